@@ -1,0 +1,1 @@
+"""The game: frozen values and pure functions, with no web framework behind them."""

@@ -1,0 +1,48 @@
+"""The one way to change a hero: (hero, action, dice) gives an outcome, or a refusal."""
+
+from abc import abstractmethod
+from typing import ClassVar, Literal, NamedTuple
+
+from pydantic.alias_generators import to_snake
+
+from rules.dice import Dice, RandomDice
+from rules.hero import Hero
+from rules.refusals import Refusal, refusing_invalid
+from rules.values import Value
+
+Topic = Literal["change", "growth", "roll"]
+
+
+class Outcome(NamedTuple):
+    """The new hero, and what happened in words for the history."""
+
+    hero: Hero
+    summary: str
+    detail: str = ""
+
+
+class Action(Value):
+    """What the player meant. Its name on the wire is the class name in snake case."""
+
+    phase: ClassVar[Literal["draft", "play", "any"]] = "any"
+    topic: ClassVar[Topic] = "change"
+    # A milestone's history entry keeps the whole hero.
+    milestone: ClassVar[bool] = False
+
+    @classmethod
+    def verb(cls) -> str:
+        return to_snake(cls.__name__)
+
+    @abstractmethod
+    def apply(self, hero: Hero, dice: Dice) -> Outcome: ...
+
+
+def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
+    """Apply an action, and hold the result to every limit. Raises `Refusal`."""
+    if action.phase == "draft" and hero.in_play:
+        raise Refusal("This hero is already in play. Use a level or a story change instead.")
+    if action.phase == "play" and not hero.in_play:
+        raise Refusal("This hero is still a draft. Begin play first.")
+    with refusing_invalid():
+        outcome = action.apply(hero, dice or RandomDice())
+        return outcome._replace(hero=Hero.model_validate(outcome.hero.model_dump()))

@@ -1,0 +1,198 @@
+"""The hero: everything that the rules need to know, as one frozen value."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules import limits
+from rules.fray import FrayClass, suggest_class
+from rules.house_rules import HouseRules
+from rules.refusals import Refusal
+from rules.traits import Side, Trait
+from rules.values import Change, Count, LevelNumber, Line, Name, Part, PartId, Prose, Score, Value
+
+MAX_TWO_WEAPON_RANK = 4
+
+HitPoints = Annotated[int, Field(ge=1, le=limits.COUNT)]
+_P = TypeVar("_P", bound=Part)
+
+
+class Condition(Part):
+    """A temporary trait, outside the budget and the cap."""
+
+    name: Name
+    value: Score = 0
+    ac: bool = False
+
+
+class Ability(Part):
+    name: Name
+    source: Line = ""
+    restriction: Line = ""
+    no_heavy_armour: bool = False
+
+
+class Level(Part):
+    """A level reached, and the HP that it fixed. The first one is where play began."""
+
+    number: LevelNumber
+    hp: HitPoints
+    working: Prose = ""
+    next_xp: Count | None = None
+
+
+class Purchase(Part):
+    """One point spent in play. `trait` is None for two-weapon training."""
+
+    level: LevelNumber
+    trait: PartId | None
+    name: Name
+    side: Side = "positive"
+    split: bool = False
+    reason: Line = ""
+
+
+class Arrival(Value):
+    """Where a hero from another table stands. With no maximum HP, it is worked out."""
+
+    level: LevelNumber = 1
+    max_hp: HitPoints | None = None
+    hp: Count | None = None
+    points: Count = 0
+
+
+class Hero(Value):
+    """A draft until it has a level. With an `arrival`, it is outside the budget."""
+
+    name: Line = ""
+    description: Prose = ""
+    rules: HouseRules = HouseRules()
+    fray: FrayClass | None = None
+    traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
+    two_weapon_rank: Annotated[int, Field(ge=0, le=MAX_TWO_WEAPON_RANK)] = 0
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=limits.CONDITIONS)] = ()
+    arrival: Arrival | None = None
+    levels: Annotated[tuple[Level, ...], Field(max_length=limits.LEVEL)] = ()
+    purchases: tuple[Purchase, ...] = ()
+    hp: Count = 0
+    hp_correction: Change = 0
+    xp: Count = 0
+    bank: Count = 0
+    next_id: PartId = 1
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        ids = [part.id for field in PART_LISTS for part in getattr(self, field)]
+        if len(set(ids)) < len(ids) or any(not 0 < id_ < self.next_id for id_ in ids):
+            raise ValueError("Each part needs an id of its own, from 1 to below next_id.")
+        kinds = [trait.kind for trait in self.archetypes]
+        if len(set(kinds)) < len(kinds):
+            raise ValueError("A hero has one archetype, and at most one second archetype.")
+        if sum(trait.attack for trait in self.traits) > 1:
+            raise ValueError("Only one trait can be the attack bonus.")
+        numbers = [level.number for level in self.levels]
+        if numbers and numbers != list(range(numbers[0], numbers[0] + len(numbers))):
+            raise ValueError("Levels must follow one another.")
+        if self.in_play and self.archetype is None:
+            raise ValueError("A hero in play needs an archetype.")
+        if self.hp > self.max_hp:
+            raise ValueError("Current HP cannot be above the maximum.")
+        return self
+
+    @property
+    def title(self) -> str:
+        return self.name or "Unnamed hero"
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.levels)
+
+    @property
+    def level(self) -> int:
+        if self.levels:
+            return self.levels[-1].number
+        return self.arrival.level if self.arrival else 1
+
+    @property
+    def max_hp(self) -> int:
+        return max(1, sum(level.hp for level in self.levels) + self.hp_correction)
+
+    @property
+    def next_xp(self) -> int | None:
+        return self.levels[-1].next_xp if self.levels else None
+
+    @property
+    def level_is_due(self) -> bool:
+        return self.next_xp is not None and self.xp >= self.next_xp
+
+    @property
+    def archetypes(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.kind != "regular")
+
+    @property
+    def archetype(self) -> Trait | None:
+        return next((trait for trait in self.traits if trait.kind == "archetype"), None)
+
+    @property
+    def second_archetype(self) -> Trait | None:
+        return next((trait for trait in self.traits if trait.kind == "second_archetype"), None)
+
+    @property
+    def regular_traits(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.kind == "regular")
+
+    @property
+    def fray_class(self) -> FrayClass | None:
+        """The chosen class, else the one that the archetype suggests."""
+        return self.fray or (suggest_class(self.archetype.name) if self.archetype else None)
+
+    @property
+    def ability_slots(self) -> int:
+        return self.rules.abilities * (2 if self.second_archetype else 1)
+
+    def trait(self, part_id: int) -> Trait:
+        return find(self.traits, part_id, "trait")
+
+    def condition(self, part_id: int) -> Condition:
+        return find(self.conditions, part_id, "condition")
+
+    def ability(self, part_id: int) -> Ability:
+        return find(self.abilities, part_id, "ability")
+
+    def add(self, part: Part) -> "Hero":
+        """Append a part under the next free id, whatever id it came with."""
+        field = _LIST_OF[type(part)]
+        parts = (*getattr(self, field), part.replace(id=self.next_id))
+        return self.replace(**{field: parts}, next_id=self.next_id + 1)
+
+    def put(self, part: Part) -> "Hero":
+        """Replace the part that has this one's id."""
+        field = _LIST_OF[type(part)]
+        parts = tuple(part if old.id == part.id else old for old in getattr(self, field))
+        return self.replace(**{field: parts})
+
+    def drop(self, part: Part) -> "Hero":
+        field = _LIST_OF[type(part)]
+        return self.replace(**{field: tuple(p for p in getattr(self, field) if p.id != part.id)})
+
+    def with_hp(self, hp: int) -> "Hero":
+        return self.replace(hp=max(0, min(self.max_hp, hp)))
+
+
+_LIST_OF: dict[type[Any], str] = {
+    Trait: "traits",
+    Ability: "abilities",
+    Condition: "conditions",
+    Level: "levels",
+    Purchase: "purchases",
+}
+PART_LISTS = tuple(_LIST_OF.values())
+
+
+def find(parts: Iterable[_P], part_id: int, noun: str) -> _P:
+    for part in parts:
+        if part.id == part_id:
+            return part
+    raise Refusal(f"That {noun} is no longer on the sheet.")

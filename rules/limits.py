@@ -1,0 +1,11 @@
+"""How large a hero may grow. These guard the server; the game itself has no such limits."""
+
+NAME_LENGTH = 200
+NOTE_LENGTH = 50_000
+PASTED_BYTES = 100_000
+TRAITS = 200
+CONDITIONS = 100
+LIST_LENGTH = 200
+VALUE = 99
+LEVEL = 99
+COUNT = 999_999
