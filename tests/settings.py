@@ -1,0 +1,24 @@
+"""The real settings, in a scratch data folder and without collected static files."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_scratch = tempfile.mkdtemp(prefix="traitsheet-tests-")
+atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
+os.environ["TRAITSHEET_DATA_DIR"] = _scratch
+
+from traitsheet.settings import *  # noqa: E402, F403
+from traitsheet.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
+
+STATIC_ROOT.mkdir()
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = True
+
+# Threads of the live server must not hold the test database open.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, so that locking works as it does in use.
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}

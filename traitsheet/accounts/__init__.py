@@ -1,0 +1,1 @@
+"""Players, and the keys by which a browser is known."""

@@ -1,0 +1,1 @@
+"""Heroes as they are stored, shown and shared."""

@@ -1,0 +1,79 @@
+"""Settings, from the environment. docs/hosting.md lists the variables."""
+
+import os
+from pathlib import Path
+
+import dj_database_url
+
+from traitsheet.data_folder import data_folder, secret_key
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+DATA_DIR = data_folder()
+SECRET_KEY = secret_key(DATA_DIR)
+DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1"
+
+# The address at which other devices reach this server, such as http://192.168.1.20:8000.
+NETWORK_URL = os.environ.get("TRAITSHEET_NETWORK_URL", "")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *os.environ.get("TRAITSHEET_HOSTS", "").split()]
+
+INSTALLED_APPS = [
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "traitsheet.accounts",
+    "traitsheet.characters",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "traitsheet.headers.policy_headers",
+    "traitsheet.accounts.visitors.identify_visitor",
+]
+ROOT_URLCONF = "traitsheet.urls"
+WSGI_APPLICATION = "traitsheet.wsgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [_ASSETS / "templates"],
+        "OPTIONS": {"environment": "traitsheet.jinja.environment"},
+    }
+]
+
+if os.environ.get("DATABASE_URL"):
+    DATABASES = {"default": dict(dj_database_url.config(conn_max_age=None))}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA_DIR / "traitsheet.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # A writer takes its lock at BEGIN, so it waits its turn instead of failing.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [_ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
+}
+
+# Cookies are shared between the ports of a host, so ours have a name of their own.
+CSRF_COOKIE_NAME = "traitsheet_csrf"
+CSRF_FAILURE_VIEW = "traitsheet.errors.csrf_failure"
+
+LANGUAGE_CODE = "en-gb"
+USE_I18N = False
+TIME_ZONE = "UTC"
