@@ -1,0 +1,131 @@
+"""Traits, conditions and abilities from their phrases, with what was assumed on the way."""
+
+import re
+from typing import NamedTuple
+
+from rules.hero import MAX_TWO_WEAPON_RANK, Ability, Condition
+from rules.notation.phrases import Phrase, short_enough
+from rules.notation.quoting import literal
+from rules.notation.scores import NUMBER, Unreadable, whole
+from rules.traits import FREE_ARCHETYPE_POINTS, STATS, Kind, Side, Stat, Trait
+from rules.two_weapons import penalties
+from rules.values import signed
+
+_QUICK_DEATH = re.compile(r"\bquick[ -]death\b", re.IGNORECASE)
+_INNER_VALUE = re.compile(r"(?<![^ (])[-+−–]\d")
+_TWO_WEAPONS = re.compile(
+    r"(?:(?:two|2)[ -]weapons?(?: fighting)?|dual[ -]wield(?:ing)?)[ ,:(]*+"
+    rf"(?:rank (\d++)|({NUMBER}) ?/ ?({NUMBER}))\)?\.?",
+    re.IGNORECASE,
+)
+_ABILITY_DETAILS = re.compile(r"\[([^\[\]]*+)\]$")
+_ABILITY_DETAIL = re.compile(
+    r"(?:from|source)[: ] ?(?P<source>.+)|restriction[: ] ?(?P<restriction>.+)|no heavy armou?r",
+    re.IGNORECASE,
+)
+
+
+class ReadTrait(NamedTuple):
+    """`assumed` is what was filled in; `ignored` is what was typed and could not be used."""
+
+    trait: Trait
+    assumed: tuple[str, ...]
+    ignored: tuple[str, ...]
+
+
+def names_quick_death(name: str) -> bool:
+    return bool(_QUICK_DEATH.search(name))
+
+
+def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
+    name, marks = phrase.checked_name("trait"), phrase.marks
+    assumed, ignored = [], []
+    if phrase.score:
+        positive, negative = phrase.score.sides()
+    else:
+        positive, negative = FREE_ARCHETYPE_POINTS if kind == "archetype" else 1, 0
+        assumed.append(f"“{name}” has no value, so it is read as {signed(positive)}.")
+    if not phrase.quoted and _INNER_VALUE.search(name):
+        assumed.append(f"“{name}” is read as one name. Put “ | ” between traits on one line.")
+    if phrase.unknown_marks:
+        ignored.append(
+            f"“{phrase.unknown_marks}” is not a mark: the marks are hp, ac, -hp, -ac and attack."
+        )
+    trait = Trait(
+        id=0,
+        name=name,
+        kind=kind,
+        positive=positive,
+        negative=negative,
+        attack="attack" in marks,
+        quick_death="quick death" in marks
+        or (names_quick_death(name) and "no quick death" not in marks),
+    )
+    for stat in STATS:
+        if trait.is_split and {stat, f"-{stat}"} <= marks:
+            ignored.append(f"Only one side of a trait can be marked for {stat.upper()}.")
+        elif f"-{stat}" in marks and not negative:
+            ignored.append(f"“{name}” has no negative side to mark for {stat.upper()}.")
+        trait = trait.replace(**{stat: _marked_side(trait, stat, marks)})
+    return ReadTrait(trait, tuple(assumed), tuple(ignored))
+
+
+def _marked_side(trait: Trait, stat: Stat, marks: frozenset[str]) -> Side | None:
+    if stat in marks:
+        return trait.sides[0]
+    return "negative" if f"-{stat}" in marks and trait.negative else None
+
+
+def condition_from(phrase: Phrase) -> Condition:
+    name = phrase.checked_name("condition")
+    if phrase.score and len(phrase.score.numbers) > 1:
+        raise Unreadable("A condition has one value, as in “chilled −1”.")
+    if phrase.unknown_marks or phrase.marks - {"ac", "-ac"}:
+        raise Unreadable("The only mark that a condition can have is [ac].")
+    value = sum(phrase.score.sides()) if phrase.score else -1
+    return Condition(id=0, name=name, value=value, ac=bool(phrase.marks))
+
+
+def ability_from(item: str) -> Ability:
+    """`turn undead [from: cleric; restriction: no blades; no heavy armour]`."""
+    said: dict[str, str] = {}
+    if bracket := _ABILITY_DETAILS.search(item):
+        pieces = [piece.strip() for piece in bracket[1].split(";")]
+        found = filter(None, map(_ABILITY_DETAIL.fullmatch, pieces))
+        details = {one.lastgroup or "armour": one[one.lastgroup or 0] for one in found}
+        if len(details) == len(pieces):
+            said, item = details, item[: bracket.start()]
+    if not (name := one_line(item, "name")):
+        raise Unreadable("The ability needs a name.")
+    return Ability(
+        id=0,
+        name=name,
+        source=one_line(said.get("source", ""), "source"),
+        restriction=one_line(said.get("restriction", ""), "restriction"),
+        no_heavy_armour="armour" in said,
+    )
+
+
+def one_line(sealed: str, noun: str) -> str:
+    return short_enough(" ".join(literal(sealed).split()), noun)
+
+
+def two_weapon_rank(item: str) -> int | None:
+    """None if the item is about something else; `Unreadable` if no rank has these penalties."""
+    if not (found := _TWO_WEAPONS.fullmatch(item)):
+        return None
+    ranks = range(MAX_TWO_WEAPON_RANK + 1)
+    if found[1]:
+        typed = penalties(whole(found[1])) if whole(found[1]) in ranks else None
+    else:
+        both = whole(found[2]), whole(found[3])
+        typed = max(both), min(both)
+    for rank in ranks:
+        if penalties(rank) == typed:
+            return rank
+    steps = ", ".join(map(spell_penalties, ranks))
+    raise Unreadable(f"Two weapon fighting is one of {steps}.")
+
+
+def spell_penalties(rank: int) -> str:
+    return "/".join(map(signed, penalties(rank)))

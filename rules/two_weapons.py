@@ -1,0 +1,13 @@
+"""Fighting with two weapons: what each rank of training leaves of the penalties."""
+
+UNTRAINED = (-2, -4)
+
+
+def penalties(rank: int) -> tuple[int, int]:
+    """The modifiers of the first and the second attack.
+
+    >>> penalties(3)
+    (0, -1)
+    """
+    first, second = UNTRAINED
+    return min(0, first + rank), min(0, second + rank)
