@@ -33,6 +33,11 @@ class Action(Value):
     def verb(cls) -> str:
         return to_snake(cls.__name__)
 
+    @property
+    def field_edited(self) -> str | None:
+        """Consecutive actions that edit the same field make one history entry."""
+        return None
+
     @abstractmethod
     def apply(self, hero: Hero, dice: Dice) -> Outcome: ...
 

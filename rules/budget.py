@@ -106,8 +106,8 @@ def _total_problems(hero: Hero) -> Iterator[Problem]:
             tuple(trait.id for trait in hero.traits if trait.negative),
         )
     if (excess := len(hero.abilities) - hero.ability_slots) > 0:
+        slots = counted(hero.ability_slots, "special ability", "special abilities")
         yield Problem(
             "too_many_abilities",
-            f"There is room for {counted(hero.ability_slots, 'special ability', 'special abilities')}"
-            f". Remove {excess}, or allow more in the house rules.",
+            f"There is room for {slots}. Remove {excess}, or allow more in the house rules.",
         )

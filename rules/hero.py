@@ -161,6 +161,11 @@ class Hero(Value):
     def ability(self, part_id: int) -> Ability:
         return find(self.abilities, part_id, "ability")
 
+    def part(self, part_id: int) -> Part:
+        """Any part that the player names and may reword."""
+        named: tuple[Part, ...] = (*self.traits, *self.conditions, *self.abilities)
+        return find(named, part_id, "item")
+
     def add(self, part: Part) -> "Hero":
         """Append a part under the next free id, whatever id it came with."""
         field = _LIST_OF[type(part)]

@@ -1,0 +1,40 @@
+"""The parts of a hero that an action changed, as plain data for the history.
+
+A patch maps `"hp"` or `"traits/7"` to the value there, and `"traits"` to the order of the ids.
+It is data, not an action, so it applies in the same way whatever later becomes of the rules.
+"""
+
+from typing import Any
+
+from rules.hero import PART_LISTS, Hero
+
+Patch = dict[str, Any]
+
+
+def flatten(hero: Hero) -> Patch:
+    flat = hero.model_dump(mode="json")
+    for field in PART_LISTS:
+        parts = flat[field]
+        flat[field] = [part["id"] for part in parts]
+        flat.update({f"{field}/{part['id']}": part for part in parts})
+    return flat
+
+
+def unflatten(flat: Patch) -> Hero:
+    fields = {path: value for path, value in flat.items() if "/" not in path}
+    for field in PART_LISTS:
+        fields[field] = [flat.get(f"{field}/{part_id}") for part_id in flat.get(field, ())]
+    return Hero.model_validate(fields)
+
+
+def difference(before: Hero, after: Hero) -> tuple[Patch, Patch]:
+    """The patches that lead back to `before`, and on to `after`."""
+    old, new = flatten(before), flatten(after)
+    return (
+        {path: value for path, value in old.items() if new.get(path) != value},
+        {path: value for path, value in new.items() if old.get(path) != value},
+    )
+
+
+def patched(hero: Hero, patch: Patch) -> Hero:
+    return unflatten(flatten(hero) | patch)
