@@ -1,0 +1,2 @@
+class Failure(Exception):
+    """A command cannot go on. The message tells its user why, and is shown with no traceback."""

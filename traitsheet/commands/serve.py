@@ -1,0 +1,54 @@
+"""`traitsheet serve`: sets everything up, serves, and says where."""
+
+import os
+import webbrowser
+from dataclasses import replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from django.http.request import split_domain_port
+
+from traitsheet.commands import startup, web_server
+from traitsheet.commands.addresses import Addresses, addresses_for, base_url
+from traitsheet.commands.last_run import remember_urls
+from traitsheet.commands.static_files import collect_if_changed
+
+
+def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_browser: bool) -> int:
+    addresses = _with_environment(addresses_for(host, port))
+    folder = startup.choose_data_folder(data_dir)
+
+    def announce() -> None:
+        print(greeting(addresses, folder), flush=True)
+        if open_browser:
+            webbrowser.open(f"{addresses.local_url}/")
+
+    with web_server.claim_port(addresses) as claim:
+        os.environ["TRAITSHEET_HOSTS"] = " ".join(addresses.hosts)
+        os.environ["TRAITSHEET_NETWORK_URL"] = addresses.network_url
+        startup.start_django()
+        with startup.explaining_folder_errors():
+            collect_if_changed()
+            remember_urls(folder, [addresses.local_url, addresses.network_url])
+        web_server.serve(addresses, claim, workers, on_ready=announce)
+    return 0
+
+
+def greeting(addresses: Addresses, folder: Path) -> str:
+    lines = [f"Traitsheet is running at {addresses.local_url}/"]
+    if addresses.network_url:
+        lines.append(f"On your network, open {addresses.network_url}/")
+    elif addresses.bind.is_unspecified:
+        lines.append("No network was found. Join one, then start Traitsheet again.")
+    place = "PostgreSQL" if os.environ.get("DATABASE_URL") else folder
+    return "\n".join([*lines, f"Heroes are kept in {place}", "Press Ctrl-C to stop."])
+
+
+def _with_environment(addresses: Addresses) -> Addresses:
+    """Add the names, and prefer the network address, that the host has set by hand."""
+    hosts = (*addresses.hosts, *os.environ.get("TRAITSHEET_HOSTS", "").split())
+    if chosen := os.environ.get("TRAITSHEET_NETWORK_URL"):
+        url = base_url(chosen, "TRAITSHEET_NETWORK_URL")
+        host, _ = split_domain_port(urlsplit(url).netloc)
+        return replace(addresses, hosts=(*hosts, host), network_url=url)
+    return replace(addresses, hosts=hosts)
