@@ -6,7 +6,7 @@ from rules.notation.scores import is_only_a_score
 
 _SPELLINGS = {
     "name": "name, character name, hero name",
-    "description": "description",
+    "description": "description, background, backstory",
     "rules": "rules, house rules",
     "fray": "fray, fray die, fray dice, fray class",
     "archetype": "archetype, first archetype, 1st archetype",
@@ -27,10 +27,10 @@ _SPELLINGS = {
     "collapse_at": "collapse at",
     "dc_after_failure": "dc after failure",
     "armour_encumbers": "armour encumbers, armor encumbers",
-    "everyday": "age, alignment, campaign, class, coins, copper, cp, date, equipment, eyes, gear, "
-    "gender, goal, goals, gold, gp, hair, height, inventory, items, languages, money, note, notes, "
-    "page, player, pronouns, race, rations, session, sex, silver, sp, species, treasure, version, "
-    "wealth, weapon, weapons, weight",
+    "belongings": "equipment, gear, goals, inventory, items, languages, notes, treasure, weapons",
+    "everyday": "age, alignment, campaign, class, coins, copper, cp, date, eyes, gender, goal, "
+    "gold, gp, hair, height, money, note, page, player, pronouns, race, rations, session, sex, "
+    "silver, sp, species, version, wealth, weapon, weight",
 }
 _KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split(", ")}
 _NUMBERED = {"level", "xp", "points", "hp", "ac", "everyday"}

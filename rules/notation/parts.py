@@ -37,6 +37,13 @@ def names_quick_death(name: str) -> bool:
     return bool(_QUICK_DEATH.search(name))
 
 
+def run_together(phrase: Phrase) -> list[str]:
+    """A remark, if the name looks like several items with no bar between them."""
+    if phrase.quoted or not _INNER_VALUE.search(phrase.name):
+        return []
+    return [f"“{phrase.name}” is read as one name. Put “ | ” between items on one line."]
+
+
 def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
     name, marks = phrase.checked_name("trait"), phrase.marks
     assumed, ignored = [], []
@@ -45,8 +52,7 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
     else:
         positive, negative = FREE_ARCHETYPE_POINTS if kind == "archetype" else 1, 0
         assumed.append(f"“{name}” has no value, so it is read as {signed(positive)}.")
-    if not phrase.quoted and _INNER_VALUE.search(name):
-        assumed.append(f"“{name}” is read as one name. Put “ | ” between traits on one line.")
+    assumed += run_together(phrase)
     if phrase.unknown_marks:
         ignored.append(
             f"“{phrase.unknown_marks}” is not a mark: the marks are hp, ac, -hp, -ac and attack."
