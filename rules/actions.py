@@ -8,7 +8,7 @@ from pydantic.alias_generators import to_snake
 from rules.dice import Dice, RandomDice
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
-from rules.values import Value
+from rules.typed import Typed
 
 Topic = Literal["change", "growth", "roll"]
 
@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     detail: str = ""
 
 
-class Action(Value):
+class Action(Typed):
     """What the player meant. Its name on the wire is the class name in snake case."""
 
     phase: ClassVar[Literal["draft", "play", "any"]] = "any"

@@ -14,7 +14,8 @@ from rules.purchases import Spend, bought_name, buy, require_reason, unbuy
 from rules.refusals import Refusal
 from rules.terms import Sum
 from rules.traits import Side
-from rules.values import Change, Count, LevelNumber, PartId, Value, counted
+from rules.typed import Typed
+from rules.values import Change, Count, LevelNumber, PartId, counted
 
 POINTS_PER_LEVEL = 2
 XP_PER_SESSION = 1
@@ -49,7 +50,7 @@ class SetNextXp(Action):
         return Outcome(hero, f"Set level {hero.level + 1} at {self.next_xp} XP")
 
 
-class HpMark(Value):
+class HpMark(Typed):
     """A revised mark. With no side, the trait does not count for HP."""
 
     trait: PartId
@@ -88,8 +89,9 @@ class LevelUp(Action):
         grown = grown.add(Level(id=0, number=self.level, hp=1, next_xp=self.next_xp))
         for mark in self.hp_marks:
             trait = grown.trait(mark.trait)
-            if mark.side != trait.marked_side("hp"):
-                grown = grown.put(trait.replace(hp=mark.side))
+            side = trait.side_for(mark.side) if mark.side else None
+            if side != trait.marked_side("hp"):
+                grown = grown.put(trait.replace(hp=side))
         raises = [f"{archetype.name} to {archetype.score}, free"]
         for place, spend in enumerate(self.points):
             if spend.is_kept:

@@ -30,10 +30,13 @@ def unflatten(flat: Patch) -> Hero:
 def difference(before: Hero, after: Hero) -> tuple[Patch, Patch]:
     """The patches that lead back to `before`, and on to `after`."""
     old, new = flatten(before), flatten(after)
-    return (
-        {path: value for path, value in old.items() if new.get(path) != value},
-        {path: value for path, value in new.items() if old.get(path) != value},
-    )
+    return _needed(old, given=new), _needed(new, given=old)
+
+
+def _needed(wanted: Patch, given: Patch) -> Patch:
+    return {
+        path: value for path, value in wanted.items() if path not in given or given[path] != value
+    }
 
 
 def patched(hero: Hero, patch: Patch) -> Hero:

@@ -20,7 +20,8 @@ XP_FOR_LEVEL_TWO = 2
 def with_new_trait(hero: Hero, trait: Trait) -> Hero:
     """Add a trait. If it is earmarked for attack, it takes that mark from any other."""
     if trait.is_archetype and any(held.kind == trait.kind for held in hero.traits):
-        raise Refusal(f"This hero has a {trait.kind.replace('_', ' ')} already. Reword it instead.")
+        which = "an archetype" if trait.kind == "archetype" else "a second archetype"
+        raise Refusal(f"This hero has {which} already. Reword it instead.")
     if trait.attack:
         hero = hero.replace(traits=tuple(held.replace(attack=False) for held in hero.traits))
     return hero.add(trait)
@@ -33,7 +34,15 @@ def _with_values(trait: Trait, positive: int, negative: int) -> Trait:
 
 def as_negative(trait: Trait) -> Trait:
     """For keypads with no minus key."""
-    return trait if trait.negative else _with_values(trait, 0, -trait.positive)
+    if trait.negative or trait.is_archetype:
+        return trait
+    return _with_values(trait, 0, -trait.positive)
+
+
+def _within_cap(trait: Trait, cap: int) -> Trait:
+    if trait.is_archetype or max(trait.positive, -trait.negative) <= cap:
+        return trait
+    return trait.replace(positive=min(trait.positive, cap), negative=max(trait.negative, -cap))
 
 
 class _DraftAction(Action):
@@ -68,8 +77,8 @@ class TakeIdea(_DraftAction):
         idea = find_idea(self.name)
         if idea is None:
             raise Refusal(f"“{self.name}” is not among the ideas. Type it as a trait instead.")
-        trait = idea.trait()
-        if any(held.name == trait.name for held in hero.traits):
+        trait = _within_cap(idea.trait(), hero.rules.cap)
+        if any(held.name.casefold() == trait.name.casefold() for held in hero.traits):
             raise Refusal(f"This hero has “{trait.name}” already.")
         hero = hero.replace(fray=hero.fray or getattr(idea, "fray", None))
         return Outcome(with_new_trait(hero, trait), f"Added {trait.label}")
@@ -112,6 +121,9 @@ class RemoveTrait(_DraftAction):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
+        if trait.kind == "archetype" and hero.fray == getattr(find_idea(trait.name), "fray", None):
+            # The class came with the idea, so the next archetype may bring its own.
+            hero = hero.replace(fray=None)
         return Outcome(hero.drop(trait), f"Removed {trait.label}")
 
 

@@ -11,7 +11,7 @@ from rules.hero import Hero
 from rules.house_rules import HouseRules, Preset
 from rules.refusals import Clash, Refusal
 from rules.traits import Side
-from rules.values import Line, Part, PartId, Points, Prose, Value
+from rules.values import Line, Part, PartId, Points, Prose, Value, number
 
 _LINE: TypeAdapter[str] = TypeAdapter(Line)
 
@@ -68,7 +68,7 @@ class MarkTrait(Action):
         trait = hero.trait(self.trait)
         name = trait.name
         if self.mark in ("hp", "ac"):
-            side = self.side if self.side in trait.sides else trait.sides[0]
+            side = trait.side_for(self.side)
             trait = trait.replace(**{self.mark: side if self.on else None})
             name = f"the {side} side of {name}" if trait.is_split and self.on else name
         else:
@@ -128,6 +128,8 @@ class ChangeHouseRules(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         settings = self.model_dump(exclude_none=True, exclude={"preset"})
+        if not settings and not self.preset:
+            raise Refusal("Give the house rule a value, or choose a preset.")
         rules = hero.rules.with_preset(self.preset) if self.preset else hero.rules
         rules = HouseRules.model_validate(dict(rules) | settings)
         changes = [self.preset] if self.preset else []
@@ -136,5 +138,7 @@ class ChangeHouseRules(Action):
 
 
 def _describe(setting: str, value: object) -> str:
-    spoken = {True: "on", False: "off"}[value] if isinstance(value, bool) else value
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    spoken = number(value) if isinstance(value, int) else value
     return f"{setting.replace('_', ' ').replace('dc ', 'DC ')} {spoken}"

@@ -1,17 +1,19 @@
 """Spending trait points in play, and correcting a purchase."""
 
 from rules.actions import Action, Outcome
+from rules.creation import with_new_trait
 from rules.dice import Dice
 from rules.hero import MAX_TWO_WEAPON_RANK, Hero, Purchase, find
 from rules.notation import read_trait
 from rules.refusals import Refusal
 from rules.traits import Side, Trait
-from rules.values import Line, PartId, Value
+from rules.typed import Typed
+from rules.values import Line, PartId
 
 TWO_WEAPONS = "two-weapon training"
 
 
-class Spend(Value):
+class Spend(Typed):
     """One point: on a `trait`, on a `new` trait of that name, or on two-weapon training."""
 
     trait: PartId | None = None
@@ -35,7 +37,8 @@ def why_not_raised(hero: Hero, trait: Trait, side: Side) -> str:
 
 def buy(hero: Hero, spend: Spend) -> tuple[Hero, str]:
     """The hero with one point spent, and what it bought."""
-    if (spend.trait is not None) + (spend.new is not None) + spend.two_weapons != 1:
+    # A form sends its empty box for a new name beside whatever was chosen.
+    if spend.is_kept or (spend.trait is not None) + bool(spend.new) + spend.two_weapons > 1:
         raise Refusal("Choose one thing to spend the point on.")
     if hero.bank < 1:
         raise Refusal("There are no points to spend. The next level brings more.")
@@ -50,7 +53,9 @@ def buy(hero: Hero, spend: Spend) -> tuple[Hero, str]:
         hero, trait = _named_trait(hero, spend.new or "")
     else:
         trait = hero.trait(spend.trait)
-    side = spend.side if trait.is_split else trait.sides[0]
+    if spend.side == "negative" and trait.positive and not trait.negative:
+        raise Refusal(f"“{trait.name}” has no negative side left to buy off.")
+    side = trait.side_for(spend.side)
     if reason := why_not_raised(hero, trait, side):
         raise Refusal(reason)
     raised = trait.stepped(1, side)
@@ -71,7 +76,7 @@ def _named_trait(hero: Hero, line: str) -> tuple[Hero, Trait]:
     for held in hero.traits:
         if held.name.casefold() == typed.name.casefold():
             return hero, held
-    hero = hero.add(typed.replace(positive=0, attack=False, origin="bought"))
+    hero = with_new_trait(hero, typed.replace(positive=0, origin="bought"))
     return hero, hero.traits[-1]
 
 
@@ -87,7 +92,8 @@ def is_lost(hero: Hero, purchase: Purchase) -> bool:
     trait = next((trait for trait in hero.traits if trait.id == purchase.trait), None)
     if trait is None:
         return True
-    return purchase.side == "positive" and trait.is_archetype and trait.positive == 0
+    stops_at_zero = trait.is_archetype or purchase.split
+    return purchase.side == "positive" and stops_at_zero and trait.positive == 0
 
 
 def unbuy(hero: Hero, purchase: Purchase) -> Hero:

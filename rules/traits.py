@@ -56,6 +56,10 @@ class Trait(Part):
     def value(self, side: Side) -> int:
         return self.positive if side == "positive" else self.negative
 
+    def side_for(self, wanted: Side | None) -> Side:
+        """That side if the trait has it, else its first."""
+        return wanted if wanted is not None and wanted in self.sides else self.sides[0]
+
     def marked_side(self, stat: Stat) -> Side | None:
         """The marked side, unless that side has since been bought off."""
         side = self.hp if stat == "hp" else self.ac

@@ -17,7 +17,7 @@ _SECTIONS = {
     "description",
     "belongings",
 }
-_KEPT_WHOLE = {"name", "description", "everyday", "belongings"}
+_KEPT_WHOLE = {"name", "description", "ability", "everyday", "belongings"}
 _MARKDOWN_HEADING = re.compile(r"\W{0,4}#++\s")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]*+")
 _STAT = re.compile(r"(?:level|lvl|xp|hp|ac) ?[:=]? ?[-−–]?\d++(?: ?/ ?\d++)?", re.IGNORECASE)
@@ -45,7 +45,8 @@ def items_of(text: str) -> list[Item]:
             continue
         if len(found) == 2 and key_named(found[0].rstrip(":")) and not take_key(found[1])[0]:
             found = [f"{found[0].rstrip(':')}: {found[1]}"]
-        if found and not items and (both := _NAME_AND_LEVEL.fullmatch(found[0])):
+        opens_unkeyed = found and not items and not take_key(found[0])[0]
+        if opens_unkeyed and (both := _NAME_AND_LEVEL.fullmatch(found[0])):
             found[:1] = both.groups()
         for cell in found:
             items += _items(number, cell, bool(_MARKDOWN_HEADING.match(line)))
@@ -80,4 +81,9 @@ def _pieces(cell: str) -> list[str]:
     if not _STAT.sub("", cell).strip(" ,;."):
         return _STAT.findall(cell) or [cell]
     pieces = at_commas(cell)
-    return pieces if pieces and all(take_key(piece)[0] for piece in pieces) else listed(cell)
+    if pieces and all(take_key(piece)[0] for piece in pieces):
+        return pieces
+    pieces = listed(cell)
+    if len(pieces) > 1 and key_named(pieces[0]):
+        pieces[:2] = [", ".join(pieces[:2])]
+    return pieces

@@ -1,0 +1,239 @@
+"""What holds after any sequence of actions.
+
+To cover a new action, add a line to `FIELDS`: from the hero, a strategy for each of its fields.
+"""
+
+import json
+from collections import Counter
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from rules.actions import perform
+from rules.advancement import POINTS_PER_LEVEL
+from rules.budget import problems
+from rules.catalogue import ACTIONS, parse_action
+from rules.changes import difference, patched
+from rules.derived import armour_class, attack_bonus, maximum_hp
+from rules.dice import RandomDice
+from rules.fray import FRAY_DIE
+from rules.hero import Hero
+from rules.house_rules import PRESETS
+from rules.ideas import ARCHETYPES, TRAITS
+from rules.refusals import Refusal
+from tests.rules.heroes import draft, levelled, new, on, playing
+
+
+def pick(*choices):
+    return st.sampled_from(choices)
+
+
+def one_of(parts):
+    """The id of one of these parts, or now and then a stale one."""
+    return pick(*[part.id for part in parts] * 3, 0)
+
+
+FLAG = st.booleans()
+SIDE = pick("positive", "negative")
+STEP = pick(1, -1, 2, -3, 99, -99)
+AMOUNT = pick(1, 2, 5, 40)
+TEXT = pick("a deed", "Sneak attack", "<b>影</b>", "two\r\nlines", "")
+LINE = pick("wiry +2 [hp]", "frail -3 [hp] [ac]", "blunt +1/-1", "archer [attack]", "vast +9", "")
+IDEA = pick(*(idea.name for idea in (*ARCHETYPES[:2], *TRAITS[:4])))
+
+
+def point(hero):
+    target = st.one_of(
+        st.fixed_dictionaries({"trait": one_of(hero.traits), "side": SIDE}),
+        pick({"new": "rider"}, {"new": "wiry"}, {"new": "stout [hp]"}, {"two_weapons": True}, {}),
+    )
+    return target.map(lambda fields: fields | {"reason": "a deed"})
+
+
+def some(strategy):
+    return st.lists(strategy, max_size=2)
+
+
+FIELDS = {
+    "add_ability": lambda hero: {"name": TEXT, "source": TEXT},
+    "add_condition": lambda hero: {"line": pick("cold -4 [ac]", "bold 2", ""), "negative": FLAG},
+    "add_trait": lambda hero: {
+        "line": LINE,
+        "kind": pick("regular", "archetype", "second_archetype"),
+        "negative": FLAG,
+    },
+    "begin_play": lambda hero: {},
+    "change_house_rules": lambda hero: {
+        "preset": pick(None, *PRESETS),
+        "cap": pick(None, 0, 1, 99),
+        "attack_bonus": pick(None, "half"),
+        "collapse_at": pick(None, -3, -4),
+    },
+    "change_xp": lambda hero: {"amount": STEP},
+    "choose_fray": lambda hero: {"fray": pick(*FRAY_DIE)},
+    "clear_condition": lambda hero: {"condition": one_of(hero.conditions)},
+    "correct_max_hp": lambda hero: {"max_hp": AMOUNT},
+    "correct_purchase": lambda hero: {"purchase": one_of(hero.purchases)},
+    "edit_text": lambda hero: {
+        "field": pick("name", "description", "source"),
+        "part": st.none() | one_of(hero.traits + hero.abilities),
+        "was": pick(hero.name, hero.description, *(trait.name for trait in hero.traits[:2])),
+        "text": TEXT,
+    },
+    "fill_in": lambda hero: {},
+    "gain_hp": lambda hero: {"amount": AMOUNT},
+    "go_back_level": lambda hero: {"level": st.just(hero.level)},
+    "level_up": lambda hero: {
+        "level": st.just(hero.level + 1),
+        "points": some(point(hero)),
+        "hp_marks": some(
+            st.fixed_dictionaries({"trait": one_of(hero.traits), "side": st.none() | SIDE})
+        ),
+        "hp_points": some(pick(0, 1)),
+        "hp_conditions": some(one_of(hero.conditions)) if hero.conditions else st.just([]),
+    },
+    "lose_hp": lambda hero: {"amount": AMOUNT},
+    "mark_condition": lambda hero: {"condition": one_of(hero.conditions), "on": FLAG},
+    "mark_trait": lambda hero: {
+        "trait": one_of(hero.traits),
+        "mark": pick("hp", "ac", "attack", "quick_death"),
+        "on": FLAG,
+        "side": st.none() | SIDE,
+    },
+    "move_trait": lambda hero: {"trait": one_of(hero.traits), "direction": pick("up", "down")},
+    "remove_ability": lambda hero: {"ability": one_of(hero.abilities)},
+    "remove_trait": lambda hero: {"trait": one_of(hero.traits)},
+    "reshape_trait": lambda hero: {"trait": one_of(hero.traits), "how": pick("split", "flip")},
+    "restrict_ability": lambda hero: {"ability": one_of(hero.abilities), "no_heavy_armour": FLAG},
+    "set_arrival": lambda hero: {
+        "elsewhere": FLAG,
+        "level": pick(None, 3, 98),
+        "max_hp": st.none() | AMOUNT,
+        "hp": pick(None, 0, 5),
+    },
+    "set_next_xp": lambda hero: {"next_xp": st.none() | AMOUNT},
+    "spend_point": point,
+    "step_condition": lambda hero: {"condition": one_of(hero.conditions), "by": STEP},
+    "step_trait": lambda hero: {"trait": one_of(hero.traits), "by": STEP, "side": SIDE},
+    "story_change": lambda hero: {
+        "change": pick("lower", "raise", "gain", "lose"),
+        "reason": st.just("fate"),
+        "line": LINE,
+        "trait": one_of(hero.traits),
+        "side": SIDE,
+        "by": pick(1, 2, 5, 99),
+    },
+    "take_idea": lambda hero: {"name": IDEA},
+    "take_second_archetype": lambda hero: {"name": TEXT},
+    "train_two_weapons": lambda hero: {"by": STEP},
+}
+
+
+def starting_heroes():
+    lines = ("wiry +2 [hp]", "frail -3 [hp]", "sickly -3 [hp]", "blunt +1/-1")
+    fresh = playing(*lines, starting_points=0, attribute_points=0, negative_allowance=7)
+    veteran = levelled(fresh, on(fresh, "blunt"), on(fresh, "blunt", "negative"))
+    veteran = levelled(veteran, *map(new, ("rider", "rider", "cook", "wanderer", "frail", "wiry")))
+    furnished = draft(*lines[:2])
+    for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
+        furnished = perform(furnished, parse_action(verb, values)).hero
+        veteran = perform(veteran, parse_action(verb, values)).hero
+    return veteran, furnished, fresh, Hero()
+
+
+def as_a_form_sends(value):
+    if isinstance(value, dict):
+        return {field: as_a_form_sends(item) for field, item in value.items()}
+    if isinstance(value, list):
+        return [as_a_form_sends(item) for item in value]
+    return "" if value is None else str(value)
+
+
+def read(verb, values):
+    try:
+        return parse_action(verb, values)
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def through_json(patch):
+    return json.loads(json.dumps(patch))
+
+
+def points_at_start(hero):
+    return hero.bank + len(hero.purchases) - POINTS_PER_LEVEL * (len(hero.levels) - 1)
+
+
+class Campaign(RuleBasedStateMachine):
+    accepted = Counter()
+
+    @initialize(hero=pick(*starting_heroes()))
+    def start(self, hero):
+        self.hero = hero
+
+    @rule(data=st.data(), seed=st.integers(0, 9))
+    def act(self, data, seed):
+        phases = ("any", "play" if self.hero.in_play else "draft")
+        verbs = [verb for verb, action in ACTIONS.items() if action.phase in phases]
+        # Growth is where the bookkeeping is, so it comes up more often.
+        verbs += [verb for verb in verbs if ACTIONS[verb].topic == "growth"] * 2
+        verb = data.draw(pick(*verbs))
+        fields = FIELDS[verb](self.hero)
+        values = data.draw(st.fixed_dictionaries(fields) if isinstance(fields, dict) else fields)
+
+        action = read(verb, values)
+        assert read(verb, as_a_form_sends(values)) == action
+        if isinstance(action, str):
+            return
+        try:
+            after = perform(self.hero, action, RandomDice(seed)).hero
+        except Refusal as refusal:
+            # The rule must speak first, not the last check of the hero's fields.
+            assert not str(refusal).startswith(("The bank", "The HP", "Each part"))
+            return
+        self.check_step(self.hero, after)
+        self.accepted[verb] += 1
+        self.hero = after
+
+    def check_step(self, before, after):
+        back, forward = map(through_json, difference(before, after))
+        assert patched(after, back) == before
+        assert patched(before, forward) == after
+        if before.in_play:
+            assert points_at_start(after) == points_at_start(before)
+            kept = min(len(before.levels), len(after.levels))
+            assert [x.hp for x in after.levels[:kept]] == [x.hp for x in before.levels[:kept]]
+        elif after.in_play:
+            assert problems(before) == ()
+
+    @invariant()
+    def the_numbers_stay_in_bounds(self):
+        hero = self.hero
+        assert hero.bank >= 0
+        assert all(level.hp >= 1 for level in hero.levels)
+        assert 0 <= hero.hp <= hero.max_hp
+
+    @invariant()
+    def the_sheet_can_explain_its_numbers(self):
+        hero = self.hero
+        assert armour_class(hero).working
+        assert attack_bonus(hero).working
+        assert not hero.in_play or maximum_hp(hero).total == hero.max_hp
+
+
+def test_every_action_has_a_strategy():
+    assert sorted(FIELDS) == sorted(ACTIONS)
+
+
+def test_no_sequence_of_actions_breaks_a_hero():
+    Campaign.accepted.clear()
+    limits = settings(max_examples=60, stateful_step_count=40)
+    run_state_machine_as_test(Campaign, settings=limits)
+    assert set(ACTIONS) - set(Campaign.accepted) == set(), "never accepted, so never checked"

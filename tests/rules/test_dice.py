@@ -1,0 +1,22 @@
+import pytest
+
+from rules.dice import DiceNeeded, GivenDice, RandomDice
+from rules.refusals import Refusal
+
+
+def test_random_dice_show_every_face_and_no_other():
+    assert set(RandomDice(seed=1).roll(200, 8)) == set(range(1, 9))
+
+
+def test_given_dice_are_used_in_order_until_they_run_out():
+    dice = GivenDice([3, 8, 1])
+    assert dice.roll(2, 8) == (3, 8)
+    with pytest.raises(Refusal, match="1 die too many"):
+        dice.refuse_leftovers()
+    with pytest.raises(DiceNeeded, match="Roll 2d6 for damage"):
+        dice.roll(2, 6, "damage")
+
+
+def test_a_die_cannot_show_more_than_its_sides():
+    with pytest.raises(Refusal, match="cannot show 9"):
+        GivenDice([9]).roll(1, 8)

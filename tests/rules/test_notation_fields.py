@@ -1,0 +1,116 @@
+import pytest
+
+from rules.notation import read_condition, read_hero, read_trait, read_traits, read_two_weapons
+from rules.refusals import Refusal
+
+SPELLINGS = [
+    ("sure-footed 2", "sure-footed", 2, 0),
+    ("sure-footed +2", "sure-footed", 2, 0),
+    ("sure-footed, 2", "sure-footed", 2, 0),
+    ("sure-footed (+2)", "sure-footed", 2, 0),
+    ("sure-footed(2)", "sure-footed", 2, 0),
+    ("sure-footed: 2", "sure-footed", 2, 0),
+    ("sure-footed\t2", "sure-footed", 2, 0),
+    ("2: sure-footed", "sure-footed", 2, 0),
+    ("+2 sure-footed", "sure-footed", 2, 0),
+    ("- sure-footed +2", "sure-footed", 2, 0),
+    ("• sure-footed +2", "sure-footed", 2, 0),
+    ("sure-footed", "sure-footed", 1, 0),
+    ("bad knee, -1", "bad knee", 0, -1),
+    ("bad knee (−1)", "bad knee", 0, -1),
+    ("bad knee –1", "bad knee", 0, -1),
+    ("-1: bad knee", "bad knee", 0, -1),
+    ("- bad knee -1", "bad knee", 0, -1),
+    ("brave but rash (+2/-1)", "brave but rash", 2, -1),
+    ("brave but rash +2 / -1", "brave but rash", 2, -1),
+    ("poacher, quick death 3", "poacher, quick death", 3, 0),
+    (
+        "3: A ghoul; tireless, keen nose, shuns daylight",
+        "A ghoul; tireless, keen nose, shuns daylight",
+        3,
+        0,
+    ),
+    (
+        "hedge witch of herbs (1) and weather (1) but no curses, 2",
+        "hedge witch of herbs (1) and weather (1) but no curses",
+        2,
+        0,
+    ),
+    ("veteran of the 9th legion +2", "veteran of the 9th legion", 2, 0),
+    ("7th son of a 7th son 1", "7th son of a 7th son", 1, 0),
+    ('Zoë’s "lucky" coin & <charm> 影 +1', 'Zoë’s "lucky" coin & <charm> 影', 1, 0),
+]
+
+
+@pytest.mark.parametrize(("line", "name", "positive", "negative"), SPELLINGS)
+def test_a_spelling_reads_the_same_in_a_field_and_in_a_hero(line, name, positive, negative):
+    (in_list,) = read_traits(line)
+    (in_hero,) = read_hero(f"Name: Odo\n{line}").hero.traits
+    for trait in (read_trait(line), in_list, in_hero):
+        assert (trait.name, trait.positive, trait.negative) == (name, positive, negative)
+
+
+@pytest.mark.parametrize(
+    ("line", "hp", "ac", "attack"),
+    [
+        ("wiry +2 [hp, ac]", "positive", "positive", False),
+        ("wiry +2 [HP] [Attack]", "positive", None, True),
+        ("frail -1 [hp]", "negative", None, False),
+        ("big but slow +2/-1 [hp, −ac]", "positive", "negative", False),
+    ],
+)
+def test_marks_land_on_the_right_side(line, hp, ac, attack):
+    trait = read_trait(line)
+    assert (trait.hp, trait.ac, trait.attack) == (hp, ac, attack)
+
+
+def test_a_quoted_name_is_taken_as_it_stands():
+    assert read_trait('"agent 7 | Name: [hp]" +2').name == "agent 7 | Name: [hp]"
+
+
+def test_quick_death_in_a_name_sets_the_mark():
+    assert read_trait("poacher, Quick Death 3").quick_death
+    assert not read_trait("quick 3").quick_death
+
+
+def test_an_archetype_without_a_value_is_two():
+    assert read_trait("tinker", kind="archetype").positive == 2
+
+
+@pytest.mark.parametrize("line", ["wiry +2 | lame -1", "wiry (2), lame (-1)"])
+def test_a_line_can_hold_several_traits(line):
+    assert [trait.label for trait in read_traits(line)] == ["wiry +2", "lame −1"]
+
+
+@pytest.mark.parametrize(
+    ("line", "rank"),
+    [("two weapon fighting -1/-3", 1), ("Two-weapon fighting (0/0)", 4), ("wiry +2", None)],
+)
+def test_two_weapon_penalties_give_their_rank(line, rank):
+    assert read_two_weapons(line) == rank
+
+
+@pytest.mark.parametrize(
+    ("line", "value", "ac"),
+    [("chilled", -1, False), ("chilled 0", 0, False), ("Condition: chilled, -2 [ac]", -2, True)],
+)
+def test_a_condition_has_one_value_and_may_be_marked(line, value, ac):
+    condition = read_condition(line)
+    assert (condition.name, condition.value, condition.ac) == ("chilled", value, ac)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        (" ", "Type a trait"),
+        ("+2", "needs a name"),
+        ("wiry +100", "to 99"),
+        ("wiry 1.5", "whole number"),
+        ("wiry +2/+1", "one positive and one negative"),
+        ("wiry +2 [hq]", "not a mark"),
+        ("w" * 201 + " +1", "200 characters"),
+    ],
+)
+def test_a_field_refuses_what_it_cannot_use_and_says_why(line, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_trait(line)
