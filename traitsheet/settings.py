@@ -32,7 +32,6 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "traitsheet.headers.policy_headers",
-    "traitsheet.accounts.visitors.identify_visitor",
 ]
 ROOT_URLCONF = "traitsheet.urls"
 WSGI_APPLICATION = "traitsheet.wsgi.application"
@@ -65,6 +64,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "traitsheet.bundles.BundleFinder",
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
@@ -73,6 +77,9 @@ STORAGES = {
 # Cookies are shared between the ports of a host, so ours have a name of their own.
 CSRF_COOKIE_NAME = "traitsheet_csrf"
 CSRF_FAILURE_VIEW = "traitsheet.errors.csrf_failure"
+
+# A level-up form has two fields for each of 200 traits.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -1,0 +1,21 @@
+from django.db import models
+
+
+class Player(models.Model):
+    """Whoever holds one of the keys. Made at the first write, never by a mere visit."""
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    knows_of_key = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Player {self.pk}"
+
+
+class PlayerKey(models.Model):
+    """Only the hash is stored, so a copy of the database opens nobody's heroes."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="keys")
+
+    def __str__(self) -> str:
+        return f"A key of player {self.player_id}"

@@ -1,0 +1,69 @@
+"""The private key link: showing it, opening one, and replacing it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from traitsheet.accounts.keys import key_path, player_with, replace_keys
+from traitsheet.accounts.merging import merge
+from traitsheet.accounts.models import Player
+from traitsheet.accounts.visitors import current_player, remember, visitor_key
+from traitsheet.links import link_to
+
+
+def _key_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "link": player and link_to(request, key_path(visitor_key(request))),
+        "replaced": "replaced" in request.GET,
+        "typed": request.POST.get("link", ""),
+        "error": error,
+    }
+    return render(request, "accounts/key.html", context, status=status)
+
+
+@require_safe
+def key_page(request: HttpRequest) -> HttpResponse:
+    return _key_page(request)
+
+
+@require_POST
+def open_key(request: HttpRequest) -> HttpResponse:
+    link = request.POST.get("link", "")
+    key = link.rpartition("#")[2].strip(" \t\r\n<>\"'.").lower()
+    owner = player_with(key)
+    if owner is None:
+        if "/s/" in link:
+            return _key_page(request, "That is a share link. It shows one hero, and opens none.", 400)
+        error = "That key opens nothing here. It may be cut short, or it has been replaced."
+        return _key_page(request, error, 400)
+    here, choice = current_player(request), request.POST.get("choice")
+    if here and here != owner and here.characters.exists():
+        if choice not in ("merge", "switch"):
+            context = {
+                "key": key,
+                "here": here.characters.order_by("-updated_at").values_list("name", flat=True),
+                "there": owner.characters.order_by("-updated_at").values_list("name", flat=True),
+                "own_link": link_to(request, key_path(visitor_key(request))),
+            }
+            return render(request, "accounts/merge.html", context)
+        if choice == "merge":
+            merge(here, into=owner)
+    Player.objects.filter(pk=owner.pk).update(knows_of_key=True)
+    return remember(request, redirect("home"), key)
+
+
+@require_POST
+def replace_key(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect("key")
+    return remember(request, redirect("/key/?replaced"), replace_keys(player))
+
+
+@require_POST
+def key_noted(request: HttpRequest) -> HttpResponse:
+    """The player has seen the advice to keep their key link."""
+    if player := current_player(request):
+        Player.objects.filter(pk=player.pk).update(knows_of_key=True)
+    return HttpResponse() if request.headers.get("HX-Request") else redirect("key")

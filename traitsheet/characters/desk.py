@@ -1,0 +1,85 @@
+"""What the owner's pages and panels know about a hero. Nothing is read until it is asked for."""
+
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from rules.actions import Action
+from rules.advancement import Advance, LevelUp
+from rules.refusals import Refusal, refusing_invalid
+from traitsheet.characters import history, rows
+from traitsheet.characters.forms import action_from, whole_number
+from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.links import Link, link_to
+from traitsheet.panels import Panels
+
+_LOG_LENGTH = 6
+_PAGE_LENGTH = 50
+
+
+class Desk:
+    """`view` is what the player has chosen on the page but not sent, such as a form to preview."""
+
+    def __init__(self, request: HttpRequest, character: Character, view: QueryDict) -> None:
+        self._request = request
+        self.character = character
+        self.hero = rows.load(character)
+        self.view = view
+
+    @property
+    def phase(self) -> str:
+        return "play" if self.hero.in_play else "draft"
+
+    @cached_property
+    def panels(self) -> Panels:
+        return Panels("panels", desk=self, hero=self.hero, character=self.character)
+
+    def number(self, name: str) -> int:
+        return whole_number(self.view.get(name)) or 0
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        return list(history.lines(self.character)[:_LOG_LENGTH])
+
+    @cached_property
+    def to_undo(self) -> Entry | None:
+        recent = next((entry for entry in self.log if entry.standing == Standing.DONE), None)
+        return recent or history.to_undo(self.character)
+
+    @cached_property
+    def to_redo(self) -> Entry | None:
+        return history.to_redo(self.character)
+
+    @cached_property
+    def history_page(self) -> tuple[list[Entry], bool]:
+        """The entries from the one numbered `from` backwards, and whether there are older ones."""
+        lines = history.lines(self.character)
+        if start := self.number("from"):
+            lines = lines.filter(number__lte=start)
+        entries = list(lines[: _PAGE_LENGTH + 1])
+        return entries[:_PAGE_LENGTH], len(entries) > _PAGE_LENGTH
+
+    @cached_property
+    def share_link(self) -> Link | None:
+        token = self.character.share_token
+        return link_to(self._request, reverse("shared", args=[token])) if token else None
+
+    def planned(self, verb: str, **given: Any) -> Action:
+        """The action that the page's unsent form stands for."""
+        form = QueryDict(self.view.get(verb, ""), mutable=True)
+        for name, value in given.items():
+            form.setdefault(name, str(value))
+        return action_from(verb, form)
+
+    @cached_property
+    def advance(self) -> Advance | Refusal:
+        """What the level-up form would make of the hero, or why it cannot."""
+        try:
+            action = self.planned("level_up", level=self.hero.level + 1)
+            assert isinstance(action, LevelUp)
+            with refusing_invalid():
+                return action.preview(self.hero)
+        except Refusal as refusal:
+            return refusal

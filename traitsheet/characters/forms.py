@@ -1,0 +1,68 @@
+"""From the flat fields of a form to the nested values of an action.
+
+`points.0.reason` nests, and numbered steps make a list. `picks[]` is a list. A name that ends
+in `*` holds a query string, so that one option of a menu can set several values.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import parse_qsl
+
+from django.http import QueryDict
+
+from rules.actions import Action
+from rules.catalogue import ACTIONS, parse_action
+from rules.refusals import Refusal
+from rules.values import MINUS
+
+# What the outbox and Django send beside the action's own values.
+_ENVELOPE = {"key", "panels", "view", "phase", "csrfmiddlewaretoken"}
+_DEEPEST = 4
+
+
+def action_from(verb: str, form: QueryDict) -> Action:
+    """An empty field means its default; if that is None, it is sent as a deliberate None."""
+    fields = ACTIONS[verb].model_fields if verb in ACTIONS else {}
+    emptied = {name: None for name in form if name in fields and fields[name].default is None}
+    return parse_action(verb, emptied | nested(form))
+
+
+def whole_number(text: str | None) -> int | None:
+    """None for anything but a whole number of modest size."""
+    digits = (text or "").strip().replace(MINUS, "-")
+    return int(digits) if digits.removeprefix("-").isdecimal() and len(digits) < 10 else None
+
+
+def nested(form: QueryDict) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for name, value in _pairs(form):
+        *steps, last = name.removesuffix("[]").split(".", _DEEPEST)
+        try:
+            branch = tree
+            for step in steps:
+                branch = branch.setdefault(step, {})
+            if name.endswith("[]"):
+                branch.setdefault(last, []).append(value)
+            else:
+                branch[last] = value
+        except (AttributeError, TypeError):
+            raise Refusal(f"The field “{name[:40]}” does not fit with the others.") from None
+    return {name: _with_lists(branch) for name, branch in tree.items()}
+
+
+def _pairs(form: QueryDict) -> Iterator[tuple[str, str]]:
+    for name, values in form.lists():
+        for value in values:
+            if name.endswith("*"):
+                yield from ((name[:-1] + inner, part) for inner, part in parse_qsl(value))
+            elif value != "" and name not in _ENVELOPE:
+                yield name, value
+
+
+def _with_lists(branch: Any) -> Any:
+    if not isinstance(branch, dict):
+        return branch
+    if all(step.isdecimal() for step in branch):
+        # By length first, which is numeric order without converting a huge number.
+        return [_with_lists(branch[step]) for step in sorted(branch, key=lambda s: (len(s), s))]
+    return {step: _with_lists(twig) for step, twig in branch.items()}

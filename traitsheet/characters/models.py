@@ -1,0 +1,193 @@
+"""The tables of a hero. `rows` maps them to the rules' `Hero` and back."""
+
+import secrets
+from typing import Any
+
+from django.db import models
+from django.db.models import CheckConstraint, Q, UniqueConstraint
+from django.utils import timezone
+
+from rules import limits
+from traitsheet.accounts.models import Player
+
+HISTORY_FORMAT = 1
+
+
+def new_id() -> str:
+    return "".join(secrets.choice("23456789abcdefghjkmnpqrstuvwxyz") for _ in range(10))
+
+
+class Shelf(models.TextChoices):
+    ACTIVE = "active"
+    RETIRED = "retired"
+    DELETED = "deleted"
+
+
+class Character(models.Model):
+    id = models.CharField(primary_key=True, max_length=10, default=new_id)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="characters")
+    creation_key = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    version = models.PositiveIntegerField(default=0)
+    updated_at = models.DateTimeField(default=timezone.now)
+    # The numbers of the entries that Redo would bring back, the next one last.
+    redo = models.JSONField(default=list)
+
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    hp = models.PositiveIntegerField(default=0)
+    xp = models.PositiveIntegerField(default=0)
+    bank = models.PositiveIntegerField(default=0)
+    # Every field of the hero that has no column or table of its own.
+    state = models.JSONField(default=dict)
+
+    # Outside the history.
+    shelf = models.CharField(max_length=7, choices=Shelf, default=Shelf.ACTIVE)
+    notes = models.TextField(default="")
+    share_token = models.CharField(max_length=32, null=True, unique=True)
+    # How each line of a pasted hero was read, until the player puts it away.
+    reading = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            UniqueConstraint(fields=["player", "creation_key"], name="character_made_once"),
+            CheckConstraint(condition=Q(shelf__in=Shelf.values), name="character_on_a_shelf"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.id
+
+
+class PartRow(models.Model):
+    """The other columns have the names of the part's fields in `rules`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, db_index=False)
+    part_id = models.PositiveIntegerField()
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        abstract = True
+        constraints: list[Any] = [
+            UniqueConstraint(fields=["character", "part_id"], name="%(class)s_has_its_own_id")
+        ]
+
+
+class Trait(PartRow):
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    kind = models.CharField(max_length=16)
+    positive = models.SmallIntegerField()
+    negative = models.SmallIntegerField()
+    hp = models.CharField(max_length=8, null=True)  # noqa: DJ001
+    ac = models.CharField(max_length=8, null=True)  # noqa: DJ001
+    attack = models.BooleanField()
+    quick_death = models.BooleanField()
+    origin = models.CharField(max_length=8)
+
+    class Meta(PartRow.Meta):
+        constraints = [
+            *PartRow.Meta.constraints,
+            CheckConstraint(
+                condition=Q(positive__range=(0, limits.VALUE), negative__range=(-limits.VALUE, 0)),
+                name="trait_sides_in_range",
+            ),
+            UniqueConstraint(
+                fields=["character", "kind"],
+                condition=~Q(kind="regular"),
+                name="trait_one_archetype_of_each_kind",
+            ),
+            UniqueConstraint(
+                fields=["character"], condition=Q(attack=True), name="trait_one_attack_bonus"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Condition(PartRow):
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    value = models.SmallIntegerField()
+    ac = models.BooleanField()
+
+    class Meta(PartRow.Meta):
+        constraints = [
+            *PartRow.Meta.constraints,
+            CheckConstraint(
+                condition=Q(value__range=(-limits.VALUE, limits.VALUE)), name="condition_in_range"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Level(PartRow):
+    number = models.PositiveSmallIntegerField()
+    hp = models.PositiveIntegerField()
+    working = models.TextField()
+    next_xp = models.PositiveIntegerField(null=True)
+
+    class Meta(PartRow.Meta):
+        constraints = [
+            *PartRow.Meta.constraints,
+            UniqueConstraint(fields=["character", "number"], name="level_reached_once"),
+            CheckConstraint(condition=Q(hp__gte=1), name="level_gives_hp"),
+            CheckConstraint(condition=Q(number__range=(1, limits.LEVEL)), name="level_in_range"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Level {self.number}"
+
+
+class Purchase(PartRow):
+    level = models.PositiveSmallIntegerField()
+    # A part id, not a foreign key: the record outlives a trait that the story takes away.
+    trait = models.PositiveIntegerField(null=True)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    side = models.CharField(max_length=8)
+    split = models.BooleanField()
+    reason = models.CharField(max_length=limits.NAME_LENGTH)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Standing(models.TextChoices):
+    DONE = "done"
+    UNDONE = "undone"
+    # Cannot be undone: the hero's making, and the record of an Undo or a Redo.
+    FIXED = "fixed"
+    # Folded into a later edit of the same text. It stays only so that its key is known.
+    FOLDED = "folded"
+
+
+class Entry(models.Model):
+    """One line of the history. `before` and `after` are patches of `rules.changes`."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
+    # The version of the hero that this entry made.
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    format = models.PositiveSmallIntegerField(default=HISTORY_FORMAT)
+    at = models.DateTimeField(default=timezone.now)
+    # Empty for the hero's own player.
+    actor = models.CharField(max_length=limits.NAME_LENGTH, default="")
+    standing = models.CharField(max_length=6, choices=Standing, default=Standing.DONE)
+    topic = models.CharField(max_length=16)
+    verb = models.CharField(max_length=40)
+    action = models.JSONField(default=dict)
+    field_edited = models.TextField(default="")
+    summary = models.TextField()
+    detail = models.TextField(default="")
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    # The whole hero afterwards, at a milestone.
+    snapshot = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            UniqueConstraint(fields=["character", "number"], name="entry_has_its_own_number"),
+            UniqueConstraint(fields=["character", "key"], name="entry_happens_once"),
+        ]
+        indexes = [models.Index(fields=["character", "standing", "number"], name="entry_to_undo")]
+
+    def __str__(self) -> str:
+        return self.summary

@@ -1,0 +1,164 @@
+"""Makes and changes heroes. Every change raises the version and adds to the history."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from rules.actions import Action, perform
+from rules.changes import difference, patched
+from rules.dice import Dice
+from rules.hero import Hero
+from rules.refusals import Refusal
+from traitsheet.accounts.models import Player
+from traitsheet.characters import history, rows
+from traitsheet.characters.models import Character, Entry, Standing
+
+HEROES_PER_PLAYER = 500
+_KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+
+
+def _checked(key: str | None) -> str | None:
+    if key and not _KEY.fullmatch(key):
+        raise Refusal("A request’s key is at most 64 letters, digits and hyphens.")
+    return key or None
+
+
+@transaction.atomic
+def create(
+    player: Player, hero: Hero, summary: str, *, key: str | None = None, **aside: Any
+) -> Character:
+    """A new character, or the one already made with this key. `aside` sets notes and the like."""
+    key = _checked(key)
+    Player.objects.select_for_update().get(pk=player.pk)
+    if key and (made := player.characters.filter(creation_key=key).first()):
+        return made
+    if player.characters.count() >= HEROES_PER_PLAYER:
+        raise Refusal(
+            f"A player can have at most {HEROES_PER_PLAYER} heroes, deleted ones included. "
+            "Delete some for ever to make room."
+        )
+    character = Character.objects.create(player=player, creation_key=key, **aside)
+    first = Entry(standing=Standing.FIXED, topic="change", verb="create", summary=summary)
+    first.snapshot = hero.model_dump(mode="json")
+    _commit(character, Hero(), hero, first)
+    return character
+
+
+@contextmanager
+def locked(characters: QuerySet[Character]) -> Iterator[Character]:
+    """The one character of the query, held against other writers. The rest here need this."""
+    with transaction.atomic():
+        yield characters.select_for_update(of=["self"]).get()
+
+
+def act(
+    character: Character,
+    action: Action,
+    *,
+    key: str | None = None,
+    dice: Dice | None = None,
+    actor: str = "",
+) -> Entry | None:
+    """The entry made, now or by the first request with this key. None if nothing changed."""
+    if first := _already_done(character, key):
+        return first
+    before = rows.load(character)
+    outcome = perform(before, action, dice)
+    if outcome.hero == before:
+        return None
+    entry = Entry(
+        key=key or None,
+        actor=actor,
+        topic=action.topic,
+        verb=action.verb(),
+        action=action.model_dump(mode="json", exclude_defaults=True),
+        field_edited=action.field_edited or "",
+        summary=outcome.summary,
+        detail=outcome.detail,
+        snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
+    )
+    start = patched(before, _fold_previous(character, entry)) if entry.field_edited else before
+    entry.before, entry.after = difference(start, outcome.hero)
+    character.redo = []
+    return _commit(character, before, outcome.hero, entry)
+
+
+def _fold_previous(character: Character, entry: Entry) -> dict[str, Any]:
+    """If the last entry edited the same field, take it in, and return the way back past it."""
+    last = character.entries.order_by("-number").first()
+    same = last and (last.verb, last.field_edited, last.actor)
+    if last is None or same != (entry.verb, entry.field_edited, entry.actor):
+        return {}
+    character.entries.filter(pk=last.pk).update(
+        standing=Standing.FOLDED, action={}, before={}, after={}
+    )
+    return dict(last.before)
+
+
+def undo(character: Character, target: int | None, *, key: str | None = None) -> Entry:
+    """Take back the latest entry that stands. If `target` is given, it must be that one."""
+    if first := _already_done(character, key):
+        return first
+    entry = _expected(history.to_undo(character), target, "undo")
+    character.redo = [*character.redo, entry.number]
+    return _turn(character, entry, Standing.UNDONE, key)
+
+
+def redo(character: Character, target: int | None, *, key: str | None = None) -> Entry:
+    if first := _already_done(character, key):
+        return first
+    entry = _expected(history.to_redo(character), target, "redo")
+    character.redo = character.redo[:-1]
+    return _turn(character, entry, Standing.DONE, key)
+
+
+def _expected(entry: Entry | None, target: int | None, verb: str) -> Entry:
+    if entry is None:
+        raise Refusal(f"There is nothing to {verb}.")
+    if target not in (None, entry.number):
+        raise Refusal(
+            "Something newer has happened in another tab or on another device, so nothing was "
+            f"changed. The next thing to {verb} is “{entry.summary}”."
+        )
+    return entry
+
+
+def _turn(character: Character, entry: Entry, standing: Standing, key: str | None) -> Entry:
+    undoing = standing == Standing.UNDONE
+    character.entries.filter(pk=entry.pk).update(standing=standing)
+    record = Entry(
+        key=key or None,
+        standing=Standing.FIXED,
+        topic="undo",
+        verb="undo" if undoing else "redo",
+        action={"target": entry.number},
+        summary=f"{'Undid' if undoing else 'Redid'}: {entry.summary}",
+    )
+    before = rows.load(character)
+    after = patched(before, entry.before if undoing else entry.after)
+    return _commit(character, before, after, record)
+
+
+def touch(character: Character, *fields: str) -> None:
+    """Save fields that are outside the history, and let open pages know."""
+    character.version += 1
+    character.updated_at = timezone.now()
+    character.save(update_fields=[*fields, "version", "updated_at"])
+
+
+def _already_done(character: Character, key: str | None) -> Entry | None:
+    return character.entries.filter(key=key).first() if _checked(key) else None
+
+
+def _commit(character: Character, before: Hero, after: Hero, entry: Entry) -> Entry:
+    character.version += 1
+    character.updated_at = entry.at
+    rows.save(character, before, after)
+    entry.character, entry.number = character, character.version
+    entry.save()
+    return entry

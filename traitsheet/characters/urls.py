@@ -1,0 +1,35 @@
+from django.urls import include, path
+
+from traitsheet.characters.models import Shelf
+from traitsheet.characters.views import changes, home, pages, shared
+
+_CHANGES = [
+    path("undo/", changes.undo),
+    path("redo/", changes.redo),
+    path("edit_notes/", changes.edit_notes),
+    path("share/", changes.share),
+    path("revoke_share/", changes.revoke_share),
+    path("put_reading_away/", changes.put_reading_away),
+    path("<slug:verb>/", changes.act, name="act"),
+]
+_HERO = [
+    path("", pages.hero, name="hero"),
+    path("do/", include(_CHANGES)),
+    path("panels/", pages.panels, name="panels"),
+    path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
+    path("growth/", pages.tab, {"name": "growth"}, name="growth"),
+    path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
+    path("duplicate/", home.duplicate, name="duplicate"),
+    path("retire/", home.shelve, {"shelf": Shelf.RETIRED}, name="retire"),
+    path("delete/", home.shelve, {"shelf": Shelf.DELETED}, name="delete"),
+    path("restore/", home.shelve, {"shelf": Shelf.ACTIVE}, name="restore"),
+    path("erase/", home.erase, name="erase"),
+]
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("heroes/new/", home.new, name="new_hero"),
+    path("heroes/random/", home.random_one, name="random_hero"),
+    path("heroes/paste/", home.paste, name="paste_hero"),
+    path("heroes/<slug:hero_id>/", include(_HERO)),
+    path("s/<slug:token>/", shared.sheet, name="shared"),
+]

@@ -1,0 +1,92 @@
+"""The home page, and the ways that a hero comes to be on it and leaves it."""
+
+import random
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from rules import limits
+from rules.hero import Hero
+from rules.house_rules import HouseRules
+from rules.ideas import random_hero
+from rules.notation import read_hero
+from rules.refusals import Refusal
+from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
+from traitsheet.characters import access, aside, rows, store
+from traitsheet.characters.models import Shelf
+from traitsheet.errors import error_page
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    characters = list(player.characters.order_by("-updated_at").defer("notes")) if player else []
+    context = {
+        "player": player,
+        "cards": list(zip(characters, rows.load_many(characters), strict=True)),
+        "moved": request.GET.get("moved"),
+    }
+    response = render(request, "home.html", context)
+    return remember(request, response) if player else response
+
+
+def start(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
+    """Give the visitor this hero, and open it. A repeat of the same form opens the same hero."""
+    player, key = player_or_new_guest(request)
+    try:
+        character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
+    except Refusal as refusal:
+        response = error_page(request, 422, "The hero was not made", str(refusal))
+    else:
+        response = redirect("hero", character.id)
+    return remember(request, response, key)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    return start(request, Hero(), "Started a new hero")
+
+
+@require_POST
+def random_one(request: HttpRequest) -> HttpResponse:
+    return start(request, random_hero(HouseRules(), random.Random()), "Drew a random hero")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def paste(request: HttpRequest) -> HttpResponse:
+    text = request.POST.get("text", "")
+    if request.method != "POST":
+        return render(request, "paste.html", {"text": "", "error": ""})
+    try:
+        reading = read_hero(text)
+    except Refusal as refusal:
+        return render(request, "paste.html", {"text": text, "error": str(refusal)}, status=422)
+    report = reading.model_dump(mode="json", include={"lines", "remarks"})
+    return start(request, reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
+
+
+@require_POST
+def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
+    original = access.owned(request, hero_id)
+    hero, suffix = rows.load(original), " (copy)"
+    copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
+    return start(request, copy, f"Copied from {hero.title}", notes=original.notes)
+
+
+@require_POST
+def shelve(request: HttpRequest, hero_id: str, shelf: Shelf) -> HttpResponse:
+    with access.changing(request, hero_id) as character:
+        aside.shelve(character, shelf)
+    return redirect(f"/?moved={hero_id}")
+
+
+@require_POST
+def erase(request: HttpRequest, hero_id: str) -> HttpResponse:
+    """Delete for ever a hero that is already among the deleted."""
+    with access.changing(request, hero_id) as character:
+        if character.shelf != Shelf.DELETED:
+            raise Http404
+        character.delete()
+    return redirect("home")

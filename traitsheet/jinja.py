@@ -1,0 +1,57 @@
+"""What every template can use."""
+
+import importlib
+import pkgutil
+import secrets
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+import rules
+from rules.values import counted, number, signed
+
+
+@lru_cache(maxsize=4096)
+def _url(name: str, *arguments: str | int) -> str:
+    return reverse(name, args=arguments)
+
+
+@lru_cache(maxsize=4096)
+def _do(verb: str, **values: object) -> Markup:
+    """The attribute that makes a button, form or field send an action through the outbox."""
+    query = urlencode({name: value for name, value in values.items() if value is not None})
+    return Markup('data-do="{}"').format(f"{verb}?{query}" if query else verb)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _initials(name: str) -> str:
+    letters = [next(filter(str.isalnum, word), "") for word in name.split()]
+    return "".join([letter for letter in letters if letter][:2]).upper() or "?"
+
+
+def environment(**options: Any) -> Environment:
+    # Templates ask the rules for every number, as in rules.derived.armour_class(hero).
+    for module in pkgutil.iter_modules(rules.__path__, "rules."):
+        importlib.import_module(module.name)
+    env = Environment(
+        **options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True
+    )
+    env.globals.update(
+        rules=rules,
+        static=lru_cache(static),
+        url=_url,
+        do=_do,
+        one_shot_key=lambda: secrets.token_hex(16),
+    )
+    env.filters.update(
+        signed=signed, number=number, counted=counted, sentence=_sentence, initials=_initials
+    )
+    return env
