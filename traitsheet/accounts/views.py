@@ -34,7 +34,9 @@ def open_key(request: HttpRequest) -> HttpResponse:
     owner = player_with(key)
     if owner is None:
         if "/s/" in link:
-            return _key_page(request, "That is a share link. It shows one hero, and opens none.", 400)
+            return _key_page(
+                request, "That is a share link. It shows one hero, and opens none.", 400
+            )
         error = "That key opens nothing here. It may be cut short, or it has been replaced."
         return _key_page(request, error, 400)
     here, choice = current_player(request), request.POST.get("choice")
