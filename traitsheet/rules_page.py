@@ -1,0 +1,46 @@
+"""`/rules/`: the game explained. Its worked examples are counted by the rules themselves."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from rules.advancement import LevelUp
+from rules.creation import BeginPlay
+from rules.dice import GivenDice
+from rules.hero import Condition, Hero
+from rules.purchases import Spend
+from rules.traits import Trait
+
+_TRAITS = (
+    Trait(id=0, name="river smuggler", kind="archetype", positive=4),
+    Trait(id=0, name="quick as an eel", positive=3, ac="positive"),
+    Trait(id=0, name="strong swimmer", positive=2, hp="positive"),
+    Trait(id=0, name="weathered", positive=2, hp="positive"),
+    Trait(id=0, name="stubborn", positive=1, hp="positive"),
+    Trait(id=0, name="known on every quay", positive=2, negative=-2),
+    Trait(id=0, name="marsh cough", negative=-1, hp="negative"),
+)
+_CONDITION = Condition(id=0, name="tangled in a net", value=-2, ac=True)
+
+
+def _examples() -> dict[str, object]:
+    draft = Hero(name="Odile")
+    for trait in _TRAITS:
+        draft = draft.add(trait)
+    hero = BeginPlay().apply(draft, GivenDice(())).hero
+    _, _, swimmer, _, _, _, cough = hero.traits
+    points = (
+        Spend(trait=swimmer.id, reason="swam the weir by night"),
+        Spend(trait=cough.id, side="negative", reason="wintered somewhere dry"),
+    )
+    return {
+        "example": draft,
+        "condition": _CONDITION,
+        "hampered": hero.add(_CONDITION),
+        "advance": LevelUp(level=hero.level + 1, points=points).preview(hero),
+    }
+
+
+@require_safe
+def rules_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/page.html", _examples())
