@@ -7,6 +7,9 @@ from typing import Protocol
 from rules.refusals import Refusal
 from rules.values import counted
 
+CHECK_DICE = (2, 8)
+DIFFICULTIES = {"easy": 9, "average": 11, "hard": 13, "extreme": 15, "heroic": 17}
+
 
 class Dice(Protocol):
     def roll(self, count: int, sides: int, purpose: str = "") -> tuple[int, ...]: ...

@@ -9,6 +9,7 @@ from rules.creation import BeginPlay
 from rules.dice import GivenDice
 from rules.hero import Condition, Hero
 from rules.purchases import Spend
+from rules.terms import Sum, Term
 from rules.traits import Trait
 
 _TRAITS = (
@@ -28,13 +29,15 @@ def _examples() -> dict[str, object]:
     for trait in _TRAITS:
         draft = draft.add(trait)
     hero = BeginPlay().apply(draft, GivenDice(())).hero
-    _, _, swimmer, _, _, _, cough = hero.traits
+    _, quick, swimmer, *_, cough = hero.traits
+    picked = (Term(t.name, t.value(t.sides[0])) for t in (quick, swimmer, cough))
     points = (
         Spend(trait=swimmer.id, reason="swam the weir by night"),
         Spend(trait=cough.id, side="negative", reason="wintered somewhere dry"),
     )
     return {
         "example": draft,
+        "roll": Sum(tuple(picked)),
         "condition": _CONDITION,
         "hampered": hero.add(_CONDITION),
         "advance": LevelUp(level=hero.level + 1, points=points).preview(hero),
