@@ -1,0 +1,52 @@
+// The swap style "morph": changes a panel in place, so focus, carets and open menus stay.
+
+function morph(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.data !== fresh.data) old.data = fresh.data;
+    return;
+  }
+  if (old.isEqualNode(fresh)) return;
+  const typed = isField(old) && isEdited(old) ? fieldValue(old) : undefined;
+  morphAttributes(old, fresh);
+  morphChildren(old, fresh);
+  if (typed !== undefined) setFieldValue(old, typed);
+  else if (isField(old) && !isHeld(old)) resetField(old);
+}
+
+function morphAttributes(old, fresh) {
+  const isPlayers = (name) => name === "aria-invalid" || (name === "open" && old.matches("details"));
+  for (const { name } of [...old.attributes]) {
+    if (!fresh.hasAttribute(name) && !isPlayers(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value && !isPlayers(name)) old.setAttribute(name, value);
+  }
+}
+
+function morphChildren(old, fresh) {
+  const idOf = (node) => node.getAttribute?.("id") ?? "";
+  const spare = [...old.childNodes];
+  const pairs = [...fresh.childNodes].map((child) => {
+    const at = spare.findIndex((node) => node.nodeName === child.nodeName && idOf(node) === idOf(child));
+    return [at < 0 ? null : spare.splice(at, 1)[0], child];
+  });
+  spare.forEach((node) => node.remove());
+  // Moving a node takes the focus from it, so the others move round the one that has it.
+  const anchor = pairs.find(([match]) => match?.contains(document.activeElement))?.[0];
+  let next = old.firstChild;
+  for (const [match, child] of pairs) {
+    const node = match ?? child;
+    if (node === next || node === anchor) next = node.nextSibling;
+    else old.insertBefore(node, next);
+    if (match) morph(match, child);
+  }
+}
+
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    morph(target, fragment.firstElementChild);
+    return [target];
+  },
+});
