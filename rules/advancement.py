@@ -82,7 +82,9 @@ class LevelUp(Action):
     def preview(self, hero: Hero) -> Advance:
         """The result, before the reasons have been given."""
         if self.level != hero.level + 1:
-            raise Refusal(f"{hero.title} is at level {hero.level}, so the next is {hero.level + 1}.")
+            raise Refusal(
+                f"{hero.title} is at level {hero.level}, so the next is {hero.level + 1}."
+            )
         assert hero.archetype is not None
         archetype = hero.archetype.stepped(1)
         grown = hero.put(archetype).replace(bank=hero.bank + POINTS_PER_LEVEL)

@@ -132,7 +132,7 @@ class ChangeHouseRules(Action):
             raise Refusal("Give the house rule a value, or choose a preset.")
         rules = hero.rules.with_preset(self.preset) if self.preset else hero.rules
         rules = HouseRules.model_validate(dict(rules) | settings)
-        changes = [self.preset] if self.preset else []
+        changes: list[str] = [self.preset] if self.preset else []
         changes += [_describe(setting, value) for setting, value in settings.items()]
         return Outcome(hero.replace(rules=rules), f"Changed the house rules: {', '.join(changes)}")
 

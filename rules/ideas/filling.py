@@ -1,25 +1,27 @@
 """Fill in the rest, and Random hero, which fills in an empty draft."""
 
 import random
+from collections import Counter
 
 from rules import limits
-from rules.fray import FRAY_DIE
+from rules.fray import FrayClass
 from rules.hero import Hero
 from rules.house_rules import HouseRules
-from rules.ideas.fit import barred, nearest_archetype
+from rules.ideas.fit import contradicted, nearest_archetype, typed_themes
 from rules.ideas.lists import (
     ABILITIES,
     ARCHETYPES,
     PEOPLE,
     ArchetypeIdea,
     TraitIdea,
-    as_listed,
     find_ability,
     find_idea,
 )
 from rules.ideas.spending import spend_points
 
 _REPLACED_BY_QUICK_DEATH = "ambush"
+# The class of anyone who lives by a skill.
+_CLASS_OF_ANY_TRADE: FrayClass = "thief"
 
 
 def random_hero(rules: HouseRules, rng: random.Random) -> Hero:
@@ -32,52 +34,66 @@ def fill_in(hero: Hero, rng: random.Random) -> Hero:
     if hero.in_play:
         return hero
     first_new_id = hero.next_id
-    hero = _with_fray(_with_archetype(hero, rng), rng)
-    hero = _with_abilities(spend_points(hero, rng, first_new_id), rng)
+    # The class is settled last, so that a guess at it never steers the traits.
+    hero = spend_points(_with_archetype(hero, rng), rng, first_new_id)
+    hero = _with_abilities(hero.replace(fray=_fray(hero)), rng)
+    kept = [trait for trait in hero.traits if trait.id < first_new_id]
     added = [trait for trait in hero.traits if trait.id >= first_new_id]
-    added.sort(key=lambda trait: (not trait.is_archetype, bool(trait.negative), -trait.positive))
+    added.sort(key=lambda trait: (bool(trait.negative), -trait.positive))
+    leading = [trait for trait in added if trait.is_archetype]
     return hero.replace(
         name=hero.name or _name(rng),
         description=hero.description or _description(hero, rng),
-        traits=(*(trait for trait in hero.traits if trait.id < first_new_id), *added),
+        traits=(*leading, *kept, *(trait for trait in added if not trait.is_archetype)),
     )
 
 
 def _with_archetype(hero: Hero, rng: random.Random) -> Hero:
     if hero.archetype or len(hero.traits) >= limits.TRAITS:
         return hero
-    ruled_out = barred(hero)
+    ruled_out = contradicted(hero)
     held = [find_idea(trait.name) for trait in hero.traits]
     shown = [idea.theme for idea in held if isinstance(idea, TraitIdea)]
+    typed = typed_themes(hero)
 
     def fit(idea: ArchetypeIdea) -> tuple[bool, bool, int, float]:
-        shared = sum(theme in idea.themes for theme in shown)
-        return ruled_out.allows(idea), idea.fray == hero.fray, shared, rng.random()
+        shared = sum(theme in idea.themes for theme in (*shown, *typed))
+        return idea.fray == hero.fray, ruled_out.allows(idea), shared, rng.random()
 
     return hero.add(max(ARCHETYPES, key=fit).trait())
 
 
-def _with_fray(hero: Hero, rng: random.Random) -> Hero:
-    nearest = nearest_archetype(hero.archetype.name) if hero.archetype else None
-    fray = hero.fray_class or (nearest.fray if nearest else rng.choice(list(FRAY_DIE)))
-    return hero.replace(fray=fray)
+def _fray(hero: Hero) -> FrayClass:
+    """The hero's own class, else the one of the archetypes that are most like the hero."""
+    if hero.fray_class:
+        return hero.fray_class
+    if hero.archetype and (nearest := nearest_archetype(hero.archetype.name)):
+        return nearest.fray
+    votes = Counter[FrayClass](
+        idea.fray for theme in typed_themes(hero) for idea in ARCHETYPES if theme == idea.themes[0]
+    )
+    return max(votes, key=votes.__getitem__, default=_CLASS_OF_ANY_TRADE)
 
 
 def _with_abilities(hero: Hero, rng: random.Random) -> Hero:
     """The archetypes' own abilities in their order, then others of the class. No more than that."""
     nearest = [idea for trait in hero.archetypes if (idea := nearest_archetype(trait.name))]
     names = [idea.abilities[0] for idea in nearest]
+    of_class = [idea.name for idea in ABILITIES if idea.source == hero.fray]
     for others in (
         [name for idea in nearest for name in idea.abilities[1:]],
-        [idea.name for idea in ABILITIES if idea.source == hero.fray],
+        of_class[:1],
+        of_class[1:],
     ):
         names += rng.sample(others, len(others))
-    held = {as_listed(ability.name) for ability in hero.abilities}
+    ruled_out = contradicted(hero)
+    held = {known.name for ability in hero.abilities if (known := find_ability(ability.name))}
     if any(trait.quick_death for trait in hero.traits):
         held.add(_REPLACED_BY_QUICK_DEATH)
     for name in dict.fromkeys(names):
         has_room = len(hero.abilities) < min(hero.ability_slots, limits.LIST_LENGTH)
-        if has_room and name not in held and (known := find_ability(name)):
+        known = find_ability(name)
+        if has_room and name not in held and known and ruled_out.allows(known):
             hero = hero.add(known.ability())
     return hero
 

@@ -51,9 +51,11 @@ class AbilityIdea(Value):
     source: FrayClass
     restriction: str = ""
     no_heavy_armour: bool = False
+    says: frozenset[str] = frozenset()
+    aka: tuple[str, ...] = ()
 
     def ability(self) -> Ability:
-        return Ability(id=0, **self.model_dump())
+        return Ability(id=0, **self.model_dump(exclude={"says", "aka"}))
 
 
 def _read(name: str) -> dict[str, Any]:
@@ -88,11 +90,12 @@ ABILITIES = tuple(
     for name, fields in ideas.items()
 )
 TOPIC_WORDS = {topic: frozenset(words.split()) for topic, words in _read("topics").items()}
+THEME_WORDS = {theme: frozenset(words.split()) for theme, words in _read("themes").items()}
 PEOPLE: dict[str, list[str]] = _read("people")
 
 _IDEAS: dict[str, ArchetypeIdea | TraitIdea] = {idea.name: idea for idea in ARCHETYPES}
 _IDEAS |= {idea.name: idea for idea in TRAITS}
-_ABILITIES = {idea.name: idea for idea in ABILITIES}
+_ABILITIES = {name: idea for idea in ABILITIES for name in (idea.name, *idea.aka)}
 
 
 def as_listed(name: str) -> str:

@@ -4,6 +4,7 @@ import random
 
 from rules import limits
 from rules.budget import budget
+from rules.derived import POSITIVE_PLACES
 from rules.hero import Hero
 from rules.ideas.fit import ANYONE, barred, themes
 from rules.ideas.lists import TRAITS, TraitIdea, find_idea
@@ -15,6 +16,7 @@ _EASY_TO_READ = 9
 _HIGHEST_MARKED = 3
 _OWN_THEME_WEIGHT = 3
 _THEME_USED_WEIGHT = 0.35
+_MARK_HELD_WEIGHT = 0.3
 
 
 def spend_points(hero: Hero, rng: random.Random, first_new_id: int) -> Hero:
@@ -30,7 +32,7 @@ def spend_points(hero: Hero, rng: random.Random, first_new_id: int) -> Hero:
         hero = hero.put(archetype.stepped(_spendable(hero) // rng.randint(6, 12)))
     hero = _with_strength(hero, rng, of_theme=next(iter(themes(hero)), None))
     for stat in rng.sample(STATS, len(STATS)):
-        if not any(trait.marked_side(stat) == "positive" for trait in hero.traits):
+        if not _helping(hero, stat):
             hero = _with_strength(hero, rng, marked=stat)
     hero = _with_strengths(hero, rng, up_to=_EASY_TO_READ, keeping=_spendable(hero) // 3)
     hero = _raised(hero, rng, first_new_id)
@@ -52,6 +54,7 @@ def _open(hero: Hero) -> list[TraitIdea]:
     said = {claim for idea in _held(hero) for claim in idea.says}
     negatives_left = max(0, hero.rules.negatives_allowed - budget(hero).negatives)
     hurt = {stat for t in hero.traits for stat in STATS if t.marked_side(stat) == "negative"}
+    full = [stat for stat in STATS if _helping(hero, stat) >= POSITIVE_PLACES]
     has_quick_death = any(trait.quick_death for trait in hero.traits)
     return [
         idea
@@ -61,8 +64,13 @@ def _open(hero: Hero) -> list[TraitIdea]:
         and said.isdisjoint(idea.says)
         and (negatives_left or not idea.negative)
         and not (hurt and "negative" in (idea.hp, idea.ac))
+        and not any(getattr(idea, stat) == "positive" for stat in full)
         and not (has_quick_death and idea.quick_death)
     ]
+
+
+def _helping(hero: Hero, stat: Stat) -> int:
+    return sum(trait.marked_side(stat) == "positive" for trait in hero.traits)
 
 
 def _held(hero: Hero) -> list[TraitIdea]:
@@ -71,13 +79,15 @@ def _held(hero: Hero) -> list[TraitIdea]:
 
 
 def _with_one_of(hero: Hero, ideas: list[TraitIdea], rng: random.Random) -> Hero:
-    """Favour the hero's own themes, and among them the ones not yet drawn on."""
+    """Favour the hero's own themes, and among them the ones and the marks not yet drawn on."""
     if not ideas:
         return hero
     used = [idea.theme for idea in _held(hero)]
+    helped = [stat for stat in STATS if _helping(hero, stat)]
     weights = [
         (1 if idea.theme == ANYONE else _OWN_THEME_WEIGHT)
         * _THEME_USED_WEIGHT ** used.count(idea.theme)
+        * _MARK_HELD_WEIGHT ** sum(getattr(idea, stat) == "positive" for stat in helped)
         for idea in ideas
     ]
     (idea,) = rng.choices(ideas, weights)
@@ -118,8 +128,16 @@ def _raised(hero: Hero, rng: random.Random, first_new_id: int) -> Hero:
         regular = [trait for trait in rising if not trait.is_archetype]
         if not rising:
             break
-        hero = hero.put(rng.choice(regular or rising).stepped(1))
+        hero = hero.put(
+            rng.choice(list(filter(_is_defining, regular)) or regular or rising).stepped(1)
+        )
     return hero
+
+
+def _is_defining(trait: Trait) -> bool:
+    """Whether it says who the hero is. A small knack should not be what they are best at."""
+    idea = find_idea(trait.name)
+    return isinstance(idea, TraitIdea) and idea.theme != ANYONE and idea.positive > 1
 
 
 def _can_rise(trait: Trait, cap: int) -> bool:

@@ -143,7 +143,7 @@ class _Reader:
             return ("heading",)
         if "archetype" in phrase.marks:
             return self._trait(phrase, None)
-        if section in _KINDS and not _is_sentence(text):
+        if section and section in _KINDS and not _is_sentence(text):
             remark = f"“{phrase.name}” is read as the {section.replace('_', ' ')} of its heading."
             return (*self._keyed(section, text), remark)
         if section and _belongs_under(section, text, phrase):

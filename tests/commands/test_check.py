@@ -1,7 +1,9 @@
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -105,3 +107,16 @@ def test_standard_input_is_checked_without_django_even_on_an_ascii_terminal():
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.startswith(b"standard input: Odo ? is legal")
+
+
+def test_the_manual_shows_what_the_command_prints(saved, tmp_path, monkeypatch, capsys):
+    manual = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    saved(blocks["text"], "odo.txt")
+    monkeypatch.chdir(tmp_path)
+    assert main(["check", "odo.txt"]) == 0
+    assert blocks["console"] == f"$ traitsheet check odo.txt\n{capsys.readouterr().out}"
+    main(["check", "--json", "odo.txt"])
+    assert [
+        field for field in json.loads(capsys.readouterr().out) if f"`{field}`" not in manual
+    ] == []

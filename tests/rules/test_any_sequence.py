@@ -132,7 +132,7 @@ FIELDS = {
     },
     "take_idea": lambda hero: {"name": IDEA},
     "take_second_archetype": lambda hero: {"name": TEXT},
-    "train_two_weapons": lambda hero: {"by": STEP},
+    "train_two_weapons": lambda hero: {"by": pick(1, 1, 2, -1, 5)},
 }
 
 
@@ -234,6 +234,6 @@ def test_every_action_has_a_strategy():
 
 def test_no_sequence_of_actions_breaks_a_hero():
     Campaign.accepted.clear()
-    limits = settings(max_examples=60, stateful_step_count=40)
+    limits = settings(max_examples=200, stateful_step_count=40)
     run_state_machine_as_test(Campaign, settings=limits)
     assert set(ACTIONS) - set(Campaign.accepted) == set(), "never accepted, so never checked"
