@@ -39,9 +39,9 @@ def run_traitsheet(*arguments, command=TRAITSHEET, cwd=None, **variables):
     )
 
 
-def new_visitor():
+def new_visitor(*handlers):
     """An HTTP client with cookies of its own."""
-    return build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor(), *handlers)
 
 
 def wait_until(condition, describe_failure):
