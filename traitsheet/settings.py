@@ -28,10 +28,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "traitsheet.headers.policy_headers",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "traitsheet.headers.policy_headers",
 ]
 ROOT_URLCONF = "traitsheet.urls"
 WSGI_APPLICATION = "traitsheet.wsgi.application"
@@ -80,6 +80,15 @@ CSRF_FAILURE_VIEW = "traitsheet.errors.csrf_failure"
 
 # A level-up form has two fields for each of 200 traits.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+
+if not DEBUG:
+    # Django's own choice is to email a fault and print nothing.
+    LOGGING = {
+        "version": 1,
+        "disable_existing_loggers": False,
+        "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
+        "loggers": {"django.request": {"handlers": ["stderr"]}},
+    }
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False

@@ -5,8 +5,11 @@ import secrets
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from traitsheet.accounts.models import Player, PlayerKey
+
+_KEY_BYTES = 20
 
 
 def digest(key: str) -> str:
@@ -14,8 +17,13 @@ def digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-def issue_key(player: Player) -> str:
-    key = secrets.token_hex(20)
+def key_from(seed: str) -> str:
+    """The same key for the same secret seed, so that a repeated request does no harm."""
+    return salted_hmac("player key", seed, algorithm="sha256").hexdigest()[: 2 * _KEY_BYTES]
+
+
+def issue_key(player: Player, key: str = "") -> str:
+    key = key or secrets.token_hex(_KEY_BYTES)
     PlayerKey.objects.create(digest=digest(key), player=player)
     return key
 
@@ -25,10 +33,11 @@ def player_with(key: str) -> Player | None:
 
 
 @transaction.atomic
-def replace_keys(player: Player) -> str:
-    """Shut out every link and device, and return the one key that now works."""
+def replace_keys(player: Player, key: str) -> None:
+    """Shut out every link and device: only this key now works."""
+    Player.objects.select_for_update().get(pk=player.pk)
     player.keys.all().delete()
-    return issue_key(player)
+    issue_key(player, key)
 
 
 def key_path(key: str) -> str:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from traitsheet.accounts.keys import key_path, player_with, replace_keys
 from traitsheet.accounts.merging import merge
 from traitsheet.accounts.models import Player
-from traitsheet.accounts.visitors import current_player, remember, visitor_key
+from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
 from traitsheet.links import link_to
 
 
@@ -15,11 +15,16 @@ def _key_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpR
     player = current_player(request)
     context = {
         "link": player and link_to(request, key_path(visitor_key(request))),
+        "player": player,
         "replaced": "replaced" in request.GET,
         "typed": request.POST.get("link", ""),
         "error": error,
     }
     return render(request, "accounts/key.html", context, status=status)
+
+
+def _names(player: Player) -> list[str]:
+    return list(player.characters.order_by("-updated_at").values_list("name", flat=True))
 
 
 @require_safe
@@ -44,9 +49,9 @@ def open_key(request: HttpRequest) -> HttpResponse:
         if choice not in ("merge", "switch"):
             context = {
                 "key": key,
-                "here": here.characters.order_by("-updated_at").values_list("name", flat=True),
-                "there": owner.characters.order_by("-updated_at").values_list("name", flat=True),
-                "own_link": link_to(request, key_path(visitor_key(request))),
+                "here": _names(here),
+                "there": _names(owner),
+                "own_link_here": link_to(request, key_path(visitor_key(request))),
             }
             return render(request, "accounts/merge.html", context)
         if choice == "merge":
@@ -57,10 +62,13 @@ def open_key(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def replace_key(request: HttpRequest) -> HttpResponse:
-    player = current_player(request)
+    key = key_for_form(request)
+    # If the first answer was lost, the old key is dead, and a repeat must bring the new one.
+    player = current_player(request) or player_with(key)
     if player is None:
         return redirect("key")
-    return remember(request, redirect("/key/?replaced"), replace_keys(player))
+    replace_keys(player, key)
+    return remember(request, redirect("/key/?replaced"), key)
 
 
 @require_POST
@@ -68,4 +76,4 @@ def key_noted(request: HttpRequest) -> HttpResponse:
     """The player has seen the advice to keep their key link."""
     if player := current_player(request):
         Player.objects.filter(pk=player.pk).update(knows_of_key=True)
-    return HttpResponse() if request.headers.get("HX-Request") else redirect("key")
+    return HttpResponse() if request.headers.get("HX-Request") else redirect("home")

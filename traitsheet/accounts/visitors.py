@@ -5,10 +5,9 @@ from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils.crypto import salted_hmac
 
-from traitsheet.accounts.keys import digest, player_with
-from traitsheet.accounts.models import Player, PlayerKey
+from traitsheet.accounts.keys import digest, issue_key, key_from, player_with
+from traitsheet.accounts.models import Player
 
 COOKIE = "traitsheet_key"
 # The longest that browsers keep a cookie. Each visit starts it again.
@@ -23,17 +22,22 @@ def current_player(request: HttpRequest) -> Player | None:
     return player_with(visitor_key(request))
 
 
+def key_for_form(request: HttpRequest) -> str:
+    """A new key, which is the same each time that this browser sends this one-shot form."""
+    form = request.POST.get("key") or secrets.token_hex()
+    return key_from(f"{request.META.get('CSRF_COOKIE')}:{form}")
+
+
 def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
     """The visitor's player and key. The caller must `remember` the key."""
     if player := current_player(request):
         return player, visitor_key(request)
     # Both halves of a double click arrive with no cookie, and must become the same guest.
-    seed = f"{request.META.get('CSRF_COOKIE')}:{request.POST.get('key') or secrets.token_hex()}"
-    key = salted_hmac("guest key", seed, algorithm="sha256").hexdigest()[:40]
+    key = key_for_form(request)
     try:
         with transaction.atomic():
             player = Player.objects.create()
-            PlayerKey.objects.create(digest=digest(key), player=player)
+            issue_key(player, key)
     except IntegrityError:
         player = Player.objects.get(keys=digest(key))
     return player, key

@@ -1,7 +1,7 @@
 """The tables of a hero. `rows` maps them to the rules' `Hero` and back."""
 
 import secrets
-from typing import Any
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import CheckConstraint, Q, UniqueConstraint
@@ -42,7 +42,7 @@ class Character(models.Model):
     # Outside the history.
     shelf = models.CharField(max_length=7, choices=Shelf, default=Shelf.ACTIVE)
     notes = models.TextField(default="")
-    share_token = models.CharField(max_length=32, null=True, unique=True)
+    share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
     # How each line of a pasted hero was read, until the player puts it away.
     reading = models.JSONField(null=True)
 
@@ -65,7 +65,7 @@ class PartRow(models.Model):
 
     class Meta:
         abstract = True
-        constraints: list[Any] = [
+        constraints: ClassVar[list[Any]] = [
             UniqueConstraint(fields=["character", "part_id"], name="%(class)s_has_its_own_id")
         ]
 

@@ -44,7 +44,7 @@ def load_many(characters: Sequence[Character]) -> list[Hero]:
             columns = {column: getattr(character, column) for column in _COLUMNS}
             hero = Hero.model_validate(character.state | columns | parts[character.id])
             heroes[character.id] = _heroes.put(_stamp(character), hero)
-    return [hero for character in characters if (hero := heroes[character.id])]
+    return [found for character in characters if (found := heroes[character.id])]
 
 
 def _parts(ids: list[str]) -> dict[str, dict[str, list[dict[str, Any]]]]:

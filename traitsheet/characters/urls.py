@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
 from traitsheet.characters.views import changes, home, pages, shared
@@ -12,7 +12,7 @@ _CHANGES = [
     path("put_reading_away/", changes.put_reading_away),
     path("<slug:verb>/", changes.act, name="act"),
 ]
-_HERO = [
+_HERO: list[URLPattern | URLResolver] = [
     path("", pages.hero, name="hero"),
     path("do/", include(_CHANGES)),
     path("panels/", pages.panels, name="panels"),

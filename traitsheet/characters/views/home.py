@@ -3,6 +3,7 @@
 import random
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -15,6 +16,7 @@ from rules.notation import read_hero
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import access, aside, rows, store
+from traitsheet.characters.example import example_hero
 from traitsheet.characters.models import Shelf
 from traitsheet.errors import error_page
 
@@ -26,32 +28,37 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "cards": list(zip(characters, rows.load_many(characters), strict=True)),
-        "moved": request.GET.get("moved"),
+        "moved": next((c for c in characters if c.id == request.GET.get("moved")), None),
+        "example": example_hero(),
     }
     response = render(request, "home.html", context)
     return remember(request, response) if player else response
 
 
+@transaction.atomic
 def start(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
     """Give the visitor this hero, and open it. A repeat of the same form opens the same hero."""
     player, key = player_or_new_guest(request)
+    character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
+    return remember(request, redirect("hero", character.id), key)
+
+
+def _start_or_explain(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
     try:
-        character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
+        return start(request, hero, summary, **aside)
     except Refusal as refusal:
-        response = error_page(request, 422, "The hero was not made", str(refusal))
-    else:
-        response = redirect("hero", character.id)
-    return remember(request, response, key)
+        return error_page(request, 422, "The hero was not made", str(refusal))
 
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    return start(request, Hero(), "Started a new hero")
+    return _start_or_explain(request, Hero(), "Started a new hero")
 
 
 @require_POST
 def random_one(request: HttpRequest) -> HttpResponse:
-    return start(request, random_hero(HouseRules(), random.Random()), "Drew a random hero")
+    hero = random_hero(HouseRules(), random.Random())
+    return _start_or_explain(request, hero, "Drew a random hero")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,10 +68,11 @@ def paste(request: HttpRequest) -> HttpResponse:
         return render(request, "paste.html", {"text": "", "error": ""})
     try:
         reading = read_hero(text)
+        report = reading.model_dump(mode="json", include={"lines", "remarks"})
+        summary = "Read a pasted hero"
+        return start(request, reading.hero, summary, notes=reading.notes, reading=report)
     except Refusal as refusal:
         return render(request, "paste.html", {"text": text, "error": str(refusal)}, status=422)
-    report = reading.model_dump(mode="json", include={"lines", "remarks"})
-    return start(request, reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
 
 
 @require_POST
@@ -72,7 +80,7 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
     original = access.owned(request, hero_id)
     hero, suffix = rows.load(original), " (copy)"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
-    return start(request, copy, f"Copied from {hero.title}", notes=original.notes)
+    return _start_or_explain(request, copy, f"Copied from {hero.title}", notes=original.notes)
 
 
 @require_POST

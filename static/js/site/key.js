@@ -1,0 +1,12 @@
+// A key link carries its key after the #, which a browser never sends. Post it instead.
+function openKeyInAddress() {
+  const form = document.getElementById("open-key");
+  if (!form || !location.hash || document.getElementById(location.hash.slice(1))) return;
+  form.elements.link.value = location.href;
+  // Take the key out of the address bar, and from under the Back button.
+  history.replaceState(null, "", location.pathname);
+  form.submit();
+}
+
+openKeyInAddress();
+addEventListener("hashchange", openKeyInAddress);
