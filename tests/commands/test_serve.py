@@ -123,12 +123,12 @@ def test_a_fault_is_printed_for_the_host_and_hidden_from_the_visitor(tmp_path):
         player = Visitor(server.url)
         player.paste_hero("Wren")
         with closing(sqlite3.connect(tmp_path / "traitsheet.sqlite3")) as database:
-            database.execute("DROP TABLE characters_trait")
+            database.execute("DROP TABLE characters_character")
         with pytest.raises(HTTPError, match="500") as failed:
             player.get("/")
         with failed.value as response:
-            assert b"characters_trait" not in response.read()
-        assert "no such table: characters_trait" in server.output
+            assert b"characters_character" not in response.read()
+        assert "no such table: characters_character" in server.output
 
 
 def test_host_serves_that_address_and_links_carry_it(tmp_path):
