@@ -5,6 +5,7 @@ from typing import Literal
 from rules.values import Points, Value
 
 Preset = Literal["standard", "generous", "flat"]
+COLLAPSE_CHOICES = (-4, -3)
 
 
 class HouseRules(Value):

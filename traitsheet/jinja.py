@@ -3,6 +3,7 @@
 import importlib
 import pkgutil
 import secrets
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -32,6 +33,16 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _captioned(options: Iterable[str | int], prefix: str = "") -> list[tuple[object, str]]:
+    """Each option beside the words for it, for a row of radio buttons."""
+    return [
+        (option, number(option))
+        if isinstance(option, int)
+        else (prefix + option, _sentence(option.replace("_", " ")))
+        for option in options
+    ]
+
+
 def _initials(name: str) -> str:
     letters = [next(filter(str.isalnum, word), "") for word in name.split()]
     return "".join([letter for letter in letters if letter][:2]).upper() or "?"
@@ -52,6 +63,11 @@ def environment(**options: Any) -> Environment:
         one_shot_key=lambda: secrets.token_hex(16),
     )
     env.filters.update(
-        signed=signed, number=number, counted=counted, sentence=_sentence, initials=_initials
+        signed=signed,
+        number=number,
+        counted=counted,
+        sentence=_sentence,
+        initials=_initials,
+        captioned=_captioned,
     )
     return env

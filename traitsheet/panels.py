@@ -35,9 +35,9 @@ class Panels:
         html = _environment().get_template(f"{self._folder}/{name}.html").render(self.context)
         return html, f"{zlib.crc32(html.encode()):x}"
 
-    def __call__(self, name: str, *, lazy: bool = False) -> Markup:
-        """A panel in its page. A lazy one is in a dialog, and is drawn when that opens."""
-        html, checksum = ("", "") if lazy else self._draw(name)
+    def __call__(self, name: str) -> Markup:
+        """A panel in its page."""
+        html, checksum = self._draw(name)
         return Markup(f'<div id="panel-{name}" data-panel="{checksum}">{html}</div>')
 
     def changed(self, shown: str) -> str:

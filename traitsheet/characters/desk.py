@@ -1,14 +1,17 @@
 """What the owner's pages and panels know about a hero. Nothing is read until it is asked for."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
-from rules.actions import Action
+from rules.actions import Action, Outcome, perform
 from rules.advancement import Advance, LevelUp
+from rules.budget import Problem, problems
 from rules.refusals import Refusal, refusing_invalid
+from rules.values import Part
 from traitsheet.characters import history, rows
 from traitsheet.characters.forms import action_from, whole_number
 from traitsheet.characters.models import Character, Entry, Standing
@@ -38,6 +41,14 @@ class Desk:
 
     def number(self, name: str) -> int:
         return whole_number(self.view.get(name)) or 0
+
+    def chosen(self, parts: Iterable[Part]) -> list[Part]:
+        """The part that a dialog is about, if it is still there."""
+        return [part for part in parts if part.id == self.number("part")]
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        return problems(self.hero)
 
     @cached_property
     def log(self) -> list[Entry]:
@@ -72,6 +83,13 @@ class Desk:
         for name, value in given.items():
             form.setdefault(name, str(value))
         return action_from(verb, form)
+
+    def foresee(self, verb: str, **given: Any) -> Outcome | Refusal:
+        """What an action that needs no dice would do, or why it cannot be done."""
+        try:
+            return perform(self.hero, self.planned(verb, **given))
+        except Refusal as refusal:
+            return refusal
 
     @cached_property
     def advance(self) -> Advance | Refusal:

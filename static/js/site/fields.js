@@ -23,17 +23,27 @@ function setFieldValue(field, value) {
 const resetField = (field) => setFieldValue(field, drawnValue(field));
 
 // data-when="some-id=a|b" shows a fieldset only while that field, or radio group, has such a value.
+// With != it is the other way round.
 function showRelevantFields() {
   for (const part of all("[data-when]")) {
-    const [, id, wanted] = part.dataset.when.match(/^(.*?)=(.*)$/);
+    const [, id, not, wanted] = part.dataset.when.match(/^(.*?)(!?)=(.*)$/);
     const source = byId(id);
     const value = source.querySelector("input:checked")?.value ?? String(fieldValue(source));
-    part.hidden = part.disabled = !wanted.split("|").includes(value);
+    part.hidden = part.disabled = wanted.split("|").includes(value) === Boolean(not);
   }
 }
 
 document.addEventListener("input", showRelevantFields);
 document.addEventListener("DOMContentLoaded", showRelevantFields);
+
+// Checkboxes of one name, of which none or one may be ticked.
+on("click", "input[data-one-of]", (box) => {
+  for (const other of box.form.elements) {
+    if (other === box || other.name !== box.name) continue;
+    other.checked = false;
+    keepDraft(other);
+  }
+});
 
 on("keydown", "textarea.inline", (field, event) => {
   if (event.key === "Enter" && !event.isComposing) event.preventDefault();
