@@ -1,4 +1,4 @@
-"""Headers that every page carries."""
+"""Headers that every page carries, and the one header of a request that is not believed."""
 
 from collections.abc import Callable
 
@@ -16,5 +16,15 @@ def policy_headers(get_response: _Handler) -> _Handler:
         # Pages are private, and a stale one would show old numbers and reuse one-shot keys.
         response.setdefault("Cache-Control", "no-store")
         return response
+
+    return middleware
+
+
+def always_utf8(get_response: _Handler) -> _Handler:
+    """Some character sets can spell half a character, which no page or database can hold."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        request.encoding = "utf-8"
+        return get_response(request)
 
     return middleware
