@@ -11,7 +11,7 @@ from tests.server import Server, run_traitsheet
 
 HERO = """\
 Wren
-thief +2
+Archetype: thief +2
 """
 
 

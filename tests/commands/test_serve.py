@@ -129,6 +129,7 @@ def test_a_fault_is_printed_for_the_host_and_hidden_from_the_visitor(tmp_path):
         with failed.value as response:
             assert b"characters_character" not in response.read()
         assert "no such table: characters_character" in server.output
+        assert server.output.count("Internal Server Error") == 1
 
 
 def test_host_serves_that_address_and_links_carry_it(tmp_path):

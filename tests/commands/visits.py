@@ -29,7 +29,7 @@ class Visitor:
             assert response.status == 302, response.read()
 
     def paste_hero(self, name):
-        self.submit("/heroes/paste/", "/heroes/paste/", text=f"{name}\nthief +2\n")
+        self.submit("/heroes/paste/", "/heroes/paste/", text=f"{name}\nArchetype: thief +2\n")
 
     def open_key(self, link):
         self.submit("/key/", "/key/open/", link=link)

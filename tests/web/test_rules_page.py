@@ -14,7 +14,7 @@ TEMPLATES = Path(settings.TEMPLATES[0]["DIRS"][0])
 # People bookmark these.
 LASTING_IDS = """traits house-rules budget archetype split-traits abilities fray hp ac attack
 conditions levels story mistakes xp"""
-RULES_LINK = re.compile(r"""(?:/rules/|url\(["']rules["']\)\s*(?:}}|~\s*["']))#([\w-]+)""")
+RULES_LINK = re.compile(r"""(?:/rules/#|url\(["']rules["']\)\s*}}#|\brule\(["'])([\w-]+)""")
 
 
 @pytest.fixture
@@ -45,21 +45,20 @@ def test_links_within_the_page_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "link", ['href="/rules/#hp"', "{{ url('rules') }}#hp", """{{ url("rules") ~ '#hp' }}"""]
+    "link", ['href="/rules/#hp"', "{{ url('rules') }}#hp", '{{ ui.rule("hp", "HP") }}']
 )
 def test_each_way_of_linking_is_recognised(link):
     assert RULES_LINK.findall(link) == ["hp"]
 
 
 def test_links_from_any_template_lead_somewhere(page):
-    ids = set(ids_in(page))
-    broken = [
-        (template.name, target)
+    linked = {
+        target
         for template in TEMPLATES.rglob("*.html")
         for target in RULES_LINK.findall(template.read_text(encoding="utf-8"))
-        if target not in ids
-    ]
-    assert not broken
+    }
+    assert "budget" in linked
+    assert linked - set(ids_in(page)) == set()
 
 
 def test_the_example_hero_is_legal():

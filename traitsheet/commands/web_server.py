@@ -1,7 +1,6 @@
 """Runs Granian, from claiming the port to the last worker's exit."""
 
 import errno
-import logging
 import multiprocessing
 import os
 import signal
@@ -86,15 +85,7 @@ def serve(
 def _load_in_worker(target: str) -> WSGIApplication:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application: WSGIApplication = import_string(target)
-    _print_faults()
     return application
-
-
-def _print_faults() -> None:
-    """With DEBUG off, Django would only try to send them by email."""
-    handler = logging.StreamHandler()
-    handler.setLevel(logging.ERROR)
-    logging.getLogger("django.request").addHandler(handler)
 
 
 def _exit_with_parent() -> None:
