@@ -1,10 +1,12 @@
 """Old tabs, double clicks, reloads, odd names and second thoughts."""
 
 import html
+import re
 
 import pytest
+from django.conf import settings
 
-from tests.web.visitors import MARA, Visitor, pages_of
+from tests.web.visitors import MARA, Visitor, dialogs_of, pages_of
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.characters.models import Character
@@ -61,7 +63,7 @@ def test_an_odd_name_is_shown_as_typed_everywhere(owner, stranger):
     sheet.do("add_ability", name=JINX, source=JINX, restriction=JINX)
     link = sheet.share()
     answers += [owner.read(sheet.url), stranger.read(link), owner.read("/")]
-    others = [*pages_of(sheet).values()]
+    others = [*pages_of(sheet).values(), *dialogs_of(sheet)]
     sheet.do("begin_play")
     sheet.do("add_condition", line=f"{JINX} -5")
     sheet.do("spend_point", trait=sheet.trait(JINX).id, reason=JINX)
@@ -73,26 +75,26 @@ def test_an_odd_name_is_shown_as_typed_everywhere(owner, stranger):
         stranger.send("/key/open/", link=owner.key).text,
         owner.read(owner.paste(f"Name: {JINX}").url),
     ]
-    others += pages_of(sheet).values()
+    sheet.level_up()
+    others += [*pages_of(sheet).values(), *dialogs_of(sheet)]
     answers.append(owner.get(sheet.move("delete").url).text)
     for page in answers:
         assert JINX in html.unescape(page)
-    for page in answers + others:
-        assert "<b>影" not in page and '"Chef"' not in page and "&amp;lt;" not in page
+    unescaped_or_escaped_twice = re.compile(r'.{0,80}(?:<b>影|"Chef"|&amp;lt;)')
+    assert unescaped_or_escaped_twice.findall("\n".join(answers + others)) == []
 
 
-def test_going_back_a_level_takes_only_what_that_level_gave(sheet):
-    sheet.level_up("wiry")
+def test_going_back_a_level_takes_only_what_that_level_gave(owner):
+    sheet = owner.paste(MARA + "swims +3\nrows +3\nsings +1")
+    sheet.do("begin_play")
+    sheet.level_up("wiry", "sings")
     second = sheet.hero
-    sheet.level_up("reads people, never learned letters")
+    sheet.level_up("sings", "dreads closed spaces")
     sheet.do("story_change", change="gain", line="lame -1", reason="a fall")
     sheet.do("go_back_level", level=3)
-    hero = sheet.hero
-    assert (hero.level, hero.max_hp, hero.trait(1).positive) == (2, second.max_hp, 4)
-    assert sheet.trait("lame").negative == -1
-    # Kept points are given up before anything that was bought.
-    assert hero.bank + len(hero.purchases) == second.bank + len(second.purchases)
-    assert sheet.trait("wiry").positive == 3
+    lame, hero = sheet.trait("lame"), sheet.hero
+    assert lame.negative == -1
+    assert hero.drop(lame) == second.replace(next_id=hero.next_id)
 
 
 def test_correcting_one_purchase_changes_nothing_else(sheet):
@@ -104,3 +106,14 @@ def test_correcting_one_purchase_changes_nothing_else(sheet):
     sheet.do("correct_purchase", purchase=mistake.id)
     mended = before.drop(mistake).put(before.trait(mistake.trait).replace(positive=2))
     assert sheet.hero == mended.replace(bank=before.bank + 1)
+
+
+def test_a_dialog_that_an_older_tab_offers_still_opens(owner, sheet):
+    (folder,) = settings.TEMPLATES[0]["DIRS"]
+    names = [path.stem for path in folder.glob("panels/dialogs/*.html")]
+    assert names
+    for phase in ("play", "draft"):
+        for name in names:
+            query = {"panels": f"dialogs/{name}:", "view": "part=999", "phase": phase}
+            owner.read(f"{sheet.url}panels/", **query)
+        sheet.attempt("undo")

@@ -7,7 +7,7 @@ from traitsheet.characters.public import public_hero
 
 
 def share_panel(sheet, host):
-    query = {"panels": "share:"}
+    query = {"panels": "dialogs/share:"}
     return sheet.visitor.get(f"{sheet.url}panels/", query, headers={"host": host}).text
 
 

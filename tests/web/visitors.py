@@ -157,3 +157,18 @@ def pages_of(sheet):
                 address = f"{sheet.url}panels/?panels={shown}"
                 pages[address] = sheet.visitor.get(address).text
     return pages
+
+
+def dialogs_of(sheet):
+    """Each dialog that the hero's pages offer, as it opens."""
+    buttons = re.findall(r"<[^>]* data-open=[^>]*>", "".join(pages_of(sheet).values()))
+    offered = set()
+    for button in buttons:
+        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', button))
+        offered.add((attributes["data-open"], html.unescape(attributes.get("data-view", ""))))
+    dialogs = [
+        sheet.visitor.read(f"{sheet.url}panels/", panels=f"dialogs/{name}:", view=view)
+        for name, view in sorted(offered)
+    ]
+    assert dialogs and all(dialogs)
+    return dialogs

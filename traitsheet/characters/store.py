@@ -40,7 +40,7 @@ def create(
     if player.characters.count() >= HEROES_PER_PLAYER:
         raise Refusal(
             f"A player can have at most {HEROES_PER_PLAYER} heroes, deleted ones included. "
-            "Delete some for ever to make room."
+            "Erase some deleted ones to make room."
         )
     character = Character.objects.create(player=player, creation_key=key, **aside)
     first = Entry(standing=Standing.FIXED, topic="change", verb="create", summary=summary)
