@@ -46,6 +46,7 @@ document.addEventListener("panels:shown", () => {
 
 on("click", "[data-open]", (button) => {
   closeMenus();
+  dismiss("news");
   choose(button.dataset.view);
   openDialog(button.dataset.open);
 });
