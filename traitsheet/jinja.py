@@ -52,9 +52,8 @@ def environment(**options: Any) -> Environment:
     # Templates ask the rules for every number, as in rules.derived.armour_class(hero).
     for module in pkgutil.iter_modules(rules.__path__, "rules."):
         importlib.import_module(module.name)
-    env = Environment(
-        **options | {"undefined": StrictUndefined}, trim_blocks=True, lstrip_blocks=True
-    )
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = Environment(**options)
     env.globals.update(
         rules=rules,
         static=lru_cache(static),
