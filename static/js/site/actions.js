@@ -23,7 +23,8 @@ on("submit", "form[data-do]", (form, event) => {
   const values = new FormData(form);
   const button = event.submitter;
   if (button?.name) values.set(button.name, button.value);
-  const item = { ...actionOf(button?.dataset.do ? button : form, values), form: form.id };
+  const item = { ...actionOf(button?.dataset.do ? button : form, values), form: form.id, repeats };
+  item.dialog = form.closest("dialog [data-panel]")?.id;
   if (values.has("key")) item.key = values.get("key");
   if (isAdder(form)) {
     item.typed = Object.fromEntries(all("input[id]", form).filter(isText).map((field) => [field.id, field.value]));
@@ -34,15 +35,16 @@ on("submit", "form[data-do]", (form, event) => {
 
 function concludeForm(item, accepted, text) {
   const form = byId(item.form);
-  if (!accepted) return notify([text, ...putBack(item.typed ?? {})].join("\n"));
-  if (!form) return item.typed || forgetDraftsOf(item.form);
-  if (isAdder(form) || "repeats" in form.dataset) return;
-  clearForm(form);
-  if (form.closest("dialog")) {
-    closeDialog();
+  if (!accepted) return notifyRefusal(item, text, putBack(item.typed ?? {}));
+  if (item.repeats) return;
+  // The answer may have drawn the form away.
+  if (form) clearForm(form);
+  else forgetDraftsOf(item.form);
+  if (item.dialog) {
+    if (byId(item.dialog)) closeDialog();
     if (text) notify(text, { good: true });
   }
-  if (form.dataset.then) {
+  if (form?.dataset.then) {
     notifyOnNextPage(text, true);
     whenEmpty = () => location.assign(form.dataset.then);
   }
@@ -52,7 +54,7 @@ function concludeForm(item, accepted, text) {
 function putBack(typed) {
   return Object.entries(typed).flatMap(([id, text]) => {
     const field = byId(id);
-    if (!field || field.value) return text ? [`You typed: ${text}`] : [];
+    if (!field || field.value) return text ? [text] : [];
     field.value = text;
     keepDraft(field);
     return [];

@@ -16,6 +16,8 @@ function isHeld(field) {
 }
 
 function settleFields() {
+  // A field that went with its dialog begins afresh when it comes back.
+  for (const id of editBase.keys()) if (!byId(id)) editBase.delete(id);
   for (const field of all(AUTOSAVED)) {
     if (isHeld(field)) continue;
     editBase.delete(field.id);
@@ -29,6 +31,7 @@ function saveField(field) {
   if (isText(field) && !editBase.has(field.id)) editBase.set(field.id, field.defaultValue);
   if (field.name === "text") item.was = editBase.get(field.id);
   field.removeAttribute("aria-invalid");
+  forgetDraft(field.id);
   post(item, { typing: isText(field) });
 }
 
@@ -38,14 +41,13 @@ function concludeField(item, status, outcome) {
   if (status === 200) {
     const saved = new URLSearchParams(item.values).get("text");
     if (editBase.has(item.field)) editBase.set(item.field, saved);
-    for (const other of later) if ("was" in other && !other.sent) other.was = saved;
-    dismiss(`clash-${item.field}`);
-    return forgetDraft(item.field);
+    for (const other of later) if ("was" in other) other.was = saved;
+    return dismiss(`clash-${item.field}`);
   }
   if (later.length) return;
   if (!field) {
     const typed = new URLSearchParams(item.values).get("text");
-    return notify(outcome.textContent + (typed ? `\nYou typed: ${typed}` : ""));
+    return notifyRefusal(item, outcome.textContent, typed ? [typed] : []);
   }
   if (isText(field)) {
     field.setAttribute("aria-invalid", "true");

@@ -26,6 +26,7 @@ function closeDialog() {
   dialog.close();
   byId("dialog-body").replaceChildren();
   dialog.after(byId("notices"), byId("announcer"));
+  settleFields();
 }
 
 function closeMenus(except) {
@@ -42,6 +43,8 @@ document.addEventListener("panels:shown", () => {
   restored.add(panel);
   showDialog();
   panel.querySelector("[autofocus]")?.focus();
+  // The button that led here from another dialog has gone.
+  if (!byId("dialog").contains(document.activeElement)) byId("dialog").querySelector("input, select, textarea, button").focus();
 });
 
 on("click", "[data-open]", (button) => {
@@ -51,7 +54,9 @@ on("click", "[data-open]", (button) => {
   openDialog(button.dataset.open);
 });
 on("click", "#dialog-close", () => closeDialog());
-document.addEventListener("close", ({ target }) => target.id === "dialog" && !target.open && closeDialog(), true);
+// Escape says "cancel" at once. "close" comes later, when the next dialog may be on its way.
+document.addEventListener("cancel", ({ target }) => target.id === "dialog" && closeDialog(), true);
+document.addEventListener("close", ({ target }) => !target.open && target.contains(byId("notices")) && closeDialog(), true);
 document.addEventListener("click", ({ target }) => closeMenus(target.closest("details.menu")));
 document.addEventListener("focusin", ({ target }) => target.closest("button, input, textarea, a, summary") && closeMenus(target.closest("details.menu")));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

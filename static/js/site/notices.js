@@ -15,6 +15,12 @@ function notify(text, { kind = "news", good = false, choices = { OK() {} } } = {
   if (good) setTimeout(() => notice.remove(), GOOD_NEWS_MS);
 }
 
+// A notice that holds the only copy of what was typed stays until the player puts it away.
+function notifyRefusal(item, reason, typed) {
+  const lines = [reason, ...typed.map((text) => `You typed: ${text}`)];
+  notify(lines.join("\n"), typed.length ? { kind: `typed-${item.key}` } : {});
+}
+
 const dismiss = (kind) => byId(`notice-${kind}`)?.remove();
 const announce = (text) => byId("announcer").replaceChildren(make("p", {}, text));
 const notifyOnNextPage = (text, good) => keep("notice", { text, good });

@@ -10,6 +10,13 @@ let refreshing = null;
 let failures = 0;
 let pumpTimer = 0;
 let whenEmpty = null;
+let phaseChanger = null;
+
+const isRepeat = (item, other) => item.verb === other.verb && item.values === other.values;
+
+function dropRepeatsOf(item) {
+  while (outbox.length && isRepeat(outbox[0], item)) outbox.shift();
+}
 
 function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -18,6 +25,7 @@ function newKey() {
 
 // An item has a `verb`, its `values` as a query string, and the id of the `field` or `form`.
 function post(item, { typing = false } = {}) {
+  if (phaseChanger && !item.late && isRepeat(item, phaseChanger)) return;
   const last = outbox.at(-1);
   if (typing && last?.field === item.field && !last.sent) last.values = item.values;
   else outbox.push({ key: newKey(), ...item });
@@ -42,7 +50,7 @@ function pumpIn(delay) {
 
 async function pump() {
   if (outbox.length) refreshing?.abort();
-  if (sending || !(outbox.length || refreshWanted)) return;
+  if (sending || phaseChanger || !(outbox.length || refreshWanted)) return;
   sending = true;
   refreshWanted = false;
   const item = outbox[0];
@@ -56,7 +64,7 @@ async function pump() {
   if (item) conclude(item, answer.status, outcome);
   noteOutbox();
   settleFields();
-  if (answer.phase !== document.body.dataset.phase) return changePhase(answer, outcome);
+  if (answer.phase !== document.body.dataset.phase) return changePhase(item, answer, outcome);
   if (!outbox.length && whenEmpty) return whenEmpty();
   if (outbox.length === 1 && outbox[0].field) pumpIn(TYPING_PAUSE_MS);
   else pump();
@@ -83,6 +91,8 @@ function send(item, options = {}) {
 
 function conclude(item, status, outcome) {
   const text = outcome?.textContent.trim() ?? "";
+  // The taps behind a refused Undo would take back a change that the player had not seen.
+  if (item.late && status !== 200) dropRepeatsOf(item);
   if (item.field) concludeField(item, status, outcome);
   else if (item.form) concludeForm(item, status === 200, text);
   else if (status !== 200) notify(text);
@@ -90,7 +100,11 @@ function conclude(item, status, outcome) {
 }
 
 // A draft and a hero in play have different pages.
-function changePhase(answer, outcome) {
+function changePhase(item, answer, outcome) {
+  phaseChanger = item ?? {};
+  // The second half of a double click would only be refused on the next page.
+  if (!phaseChanger.late) dropRepeatsOf(phaseChanger);
+  noteOutbox();
   if (answer.status !== 200) notifyOnNextPage(outcome.textContent, false);
   history.scrollRestoration = "manual";
   location.reload();
@@ -130,12 +144,29 @@ function afterSending(event, leave) {
   pump();
 }
 
+// What a closing page can send all at once, because the order of arrival cannot spoil it: edits
+// of text, and repeats of one tap. After a reload, the next page sends the rest in turn.
+function partingItems() {
+  const tap = outbox.find((item) => !("was" in item));
+  const end = outbox.findIndex((item) => (item.late && !item.sent) || !("was" in item || isRepeat(item, tap)));
+  return outbox.slice(0, end < 0 ? undefined : end);
+}
+
+function editBefore(item) {
+  const earlier = outbox.slice(0, outbox.indexOf(item)).findLast(({ field }) => field && field === item.field);
+  return earlier && new URLSearchParams(earlier.values).get("text");
+}
+
 addEventListener("online", () => pump());
-addEventListener("beforeunload", (event) => failures && outbox.length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (outbox.length && !phaseChanger && (failures || partingItems().length < outbox.length)) event.preventDefault();
+});
 addEventListener("pagehide", () => {
-  for (const item of outbox) {
-    if (item.late && !item.sent) break;
-    send(item, { keepalive: true });
+  if (phaseChanger) return;
+  for (const item of partingItems()) {
+    item.sent = true;
+    // A copy, because the next page may yet find that the edit before this one was refused.
+    send({ ...item, was: editBefore(item) ?? item.was }, { keepalive: true });
   }
 });
 document.addEventListener("visibilitychange", () => document.hidden && pump());

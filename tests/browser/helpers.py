@@ -1,0 +1,132 @@
+"""What the browser tests share: quick heroes, a line that can be held up, and axe."""
+
+import secrets
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
+
+from tests.web.visitors import MARA
+
+CHANGES = "**/do/*/"
+
+expect.set_options(timeout=10_000)
+
+
+def open_draft(page, text=MARA):
+    """Pastes a hero for this visitor and opens the builder. Returns the hero's address."""
+    address = _paste(page, text)
+    page.goto(address)
+    return address
+
+
+def open_sheet(page, text=MARA):
+    """The same, for a hero in play."""
+    address = _paste(page, text)
+    act(page, address, "begin_play")
+    page.goto(address)
+    return address
+
+
+def act(page, address, verb, **fields):
+    """Changes a hero behind the page's back, as another device would."""
+    _post(page, f"{address}do/{verb}/", **fields)
+
+
+def _paste(page, text):
+    page.request.get("/heroes/paste/")
+    return _post(page, "/heroes/paste/", text=text).url
+
+
+def _post(page, address, **fields):
+    (token,) = (c["value"] for c in page.context.cookies() if c["name"] == "traitsheet_csrf")
+    form = {"key": secrets.token_hex(8), **fields}
+    response = page.request.post(address, form=form, headers={"X-CSRFToken": token})
+    assert response.ok, response.text()
+    return response
+
+
+def another_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).filter(visible=True).first
+
+
+def open_dialog(page, name):
+    """Uses the page's first button for that dialog, and waits for what the dialog holds."""
+    opener = page.locator(f'[data-open="{name}"]').first
+    if not opener.is_visible():
+        page.click("#more > summary")
+    opener.click()
+    expect(page.locator("#dialog-title")).to_be_visible()
+    expect(page.locator("#dialog-title")).not_to_have_text("Opening…")
+
+
+def wait_until_saved(page):
+    """Until the server has answered every change, whether or not it accepted them."""
+    page.wait_for_selector("#status:text-matches('^(Draft s|S)aved$')", state="attached")
+
+
+def reload_when_saved(page):
+    """Afterwards the page shows what the server holds."""
+    wait_until_saved(page)
+    page.reload()
+
+
+class SlowLine:
+    """Holds up the page's changes until they are let through."""
+
+    def __init__(self, page):
+        self._page = page
+        self._held = []
+        page.route(CHANGES, self._hold)
+
+    def _hold(self, route):
+        if self._held is None:
+            route.continue_()
+        else:
+            self._held.append(route)
+
+    def wait_for_change(self):
+        for _ in range(500):
+            if self._held:
+                return
+            self._page.wait_for_timeout(20)
+        raise AssertionError("The page sent no change.")
+
+    def let_one_through(self):
+        self.wait_for_change()
+        self._held.pop(0).continue_()
+
+    def lose_one_answer(self):
+        """The server makes the change, and the page never hears of it."""
+        self.wait_for_change()
+        route = self._held.pop(0)
+        route.fetch()
+        route.abort()
+
+    def clear(self):
+        held, self._held = self._held, None
+        for route in held:
+            route.continue_()
+
+
+_COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+_RUN_AXE = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id} at ${target}`));
+}"""
+
+
+def axe_findings(page):
+    """Every rule in light, and the rules about colour again in dark."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    findings = []
+    for scheme, options in (("light", {}), ("dark", {"runOnly": _COLOUR_RULES})):
+        page.emulate_media(color_scheme=scheme)
+        findings += [f"{scheme}: {finding}" for finding in page.evaluate(_RUN_AXE, options)]
+    return findings

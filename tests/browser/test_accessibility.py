@@ -1,0 +1,84 @@
+"""axe finds nothing on any page or dialog, in light or dark."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import act, axe_findings, button, open_dialog, open_draft, open_sheet
+from tests.web.visitors import MARA
+
+DIALOGS = Path(__file__).parents[2] / "templates/panels/dialogs"
+
+
+def findings_at(page, *addresses):
+    findings = []
+    for address in addresses:
+        page.goto(address)
+        findings += [f"{address} {finding}" for finding in axe_findings(page)]
+    return findings
+
+
+def open_seasoned_sheet(page):
+    address = open_sheet(page)
+    act(page, address, "level_up", level=2)
+    act(page, address, "add_condition", line="poisoned -5")
+    page.reload()
+    return address
+
+
+def test_axe_notices_a_fault(open_page):
+    page = open_page()
+    page.goto("/heroes/paste/")
+    page.locator("label").evaluate("(label) => label.remove()")
+    assert axe_findings(page) == ["light: label at #hero-text"]
+
+
+def test_the_pages_of_a_newcomer(open_page):
+    assert findings_at(open_page(), "/", "/heroes/paste/", "/rules/", "/key/", "/nowhere/") == []
+
+
+def test_the_builder_with_a_broken_rule_an_open_menu_and_a_notice(open_page):
+    page = open_page(width=390)
+    open_draft(page, MARA + "lucky +9\n???")
+    button(page, "Begin play").click()
+    expect(page.locator(".notice")).to_be_visible()
+    page.get_by_label("More for lucky").click()
+    assert axe_findings(page) == []
+
+
+def test_the_pages_of_a_player(open_page):
+    page = open_page()
+    open_draft(page)
+    address = open_seasoned_sheet(page)
+    open_dialog(page, "share")
+    link = page.input_value("#share-link")
+    tabs = [address + tab for tab in ("", "level-up/", "growth/", "journal/")]
+    assert findings_at(page, *tabs, link, "/", "/key/") == []
+
+
+def test_the_pages_that_open_a_key_link(open_page):
+    owner, visitor = open_page(), open_page()
+    open_draft(owner)
+    open_draft(visitor)
+    owner.goto("/key/")
+    visitor.goto(owner.input_value("#own-key"))
+    expect(visitor.locator("h1")).to_have_text("Merge these heroes?")
+    assert axe_findings(visitor) == []
+
+
+def test_every_dialog(open_page):
+    page = open_page()
+    address = open_seasoned_sheet(page)
+    unseen = {template.stem for template in DIALOGS.glob("*.html")}
+    assert unseen
+    findings = []
+    for tab in ("growth/", ""):
+        page.goto(address + tab)
+        for name in sorted(unseen):
+            if page.locator(f'[data-open="{name}"]').count():
+                open_dialog(page, name)
+                findings += [f"{name} {finding}" for finding in axe_findings(page)]
+                page.keyboard.press("Escape")
+                unseen.remove(name)
+    assert unseen == set()
+    assert findings == []
