@@ -19,7 +19,7 @@ def _alarm(condition: Condition) -> str:
 
 
 class AddCondition(Action):
-    """Add a condition as typed, such as `behind cover +2 [ac]`."""
+    """Add a condition as typed, such as `behind cover +2 [ac]`. One already held adds up."""
 
     line: Prose = ""
     negative: bool = False
@@ -28,6 +28,10 @@ class AddCondition(Action):
         condition = read_condition(self.line)
         if self.negative:
             condition = condition.replace(value=-abs(condition.value))
+        for held in hero.conditions:
+            if held.name.casefold() == condition.name.casefold():
+                marked = hero.put(held.replace(ac=held.ac or condition.ac))
+                return StepCondition(condition=held.id, by=condition.value).apply(marked, dice)
         summary = f"Gained {condition.name} {signed(condition.value)}"
         return Outcome(hero.add(condition), summary, _alarm(condition))
 

@@ -22,6 +22,8 @@ def with_new_trait(hero: Hero, trait: Trait) -> Hero:
     if trait.is_archetype and any(held.kind == trait.kind for held in hero.traits):
         which = "an archetype" if trait.kind == "archetype" else "a second archetype"
         raise Refusal(f"This hero has {which} already. Reword it instead.")
+    if any(held.name.casefold() == trait.name.casefold() for held in hero.traits):
+        raise Refusal(f"This hero has “{trait.name}” already. Raise or lower that one instead.")
     if trait.attack:
         hero = hero.replace(traits=tuple(held.replace(attack=False) for held in hero.traits))
     return hero.add(trait)
@@ -78,8 +80,6 @@ class TakeIdea(_DraftAction):
         if idea is None:
             raise Refusal(f"“{self.name}” is not among the ideas. Type it as a trait instead.")
         trait = _within_cap(idea.trait(), hero.rules.cap)
-        if any(held.name.casefold() == trait.name.casefold() for held in hero.traits):
-            raise Refusal(f"This hero has “{trait.name}” already.")
         hero = hero.replace(fray=hero.fray or getattr(idea, "fray", None))
         return Outcome(with_new_trait(hero, trait), f"Added {trait.label}")
 
@@ -98,15 +98,20 @@ class StepTrait(_DraftAction):
 
 
 class ReshapeTrait(_DraftAction):
-    """Give a trait a second side, or turn it to the opposite sign."""
+    """Give a trait a second side, turn it to the opposite sign, or make it the archetype."""
 
     trait: PartId
-    how: Literal["split", "flip"]
+    how: Literal["split", "flip", "archetype"]
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
         if trait.is_archetype:
             raise Refusal("An archetype is always positive.")
+        if self.how == "archetype":
+            if hero.archetype:
+                raise Refusal("This hero has an archetype already. Remove that one first.")
+            trait = trait.replace(kind="archetype")
+            return Outcome(hero.put(trait), f"Made {trait.name} the archetype")
         if self.how == "split":
             trait = trait.replace(positive=trait.positive or 1, negative=trait.negative or -1)
         else:
@@ -172,8 +177,10 @@ class SetArrival(_DraftAction):
         # A field that is emptied returns to its default.
         arrival = Arrival(**{field: value for field, value in stated.items() if value is not None})
         hero = hero.replace(arrival=arrival)
-        summary = f"Set to come in at level {arrival.level} with {starting_hp(hero).total} HP"
-        return Outcome(hero, summary)
+        most = starting_hp(hero).total
+        now = most if arrival.hp is None else arrival.hp
+        summary = f"Set to come in at level {arrival.level} with {now} of {most} HP"
+        return Outcome(hero, summary, f"{counted(arrival.points, 'point')} kept")
 
 
 class BeginPlay(_DraftAction):

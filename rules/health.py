@@ -21,7 +21,9 @@ class LoseHp(Action):
         if hero.hp == 0:
             raise Refusal("HP is at 0 already, and goes no lower.")
         hurt = hero.with_hp(hero.hp - self.amount)
-        return Outcome(hurt, f"Lost {self.amount} HP", hp_change(hero, hurt))
+        lost = hero.hp - hurt.hp
+        summary = f"Lost {lost} HP" if lost == self.amount else f"Took {self.amount} damage"
+        return Outcome(hurt, summary, hp_change(hero, hurt))
 
 
 class GainHp(Action):

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.hero import Hero
 from rules.notation import read_trait
 from rules.refusals import Refusal
-from rules.traits import Side, Trait
+from rules.traits import Side
 from rules.values import Line, Name, PartId, Prose
 
 
@@ -58,6 +58,7 @@ class TakeSecondArchetype(Action):
     reason: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        trait = Trait(id=0, name=self.name, kind="second_archetype", origin="story")
-        summary = f"Took the second archetype {self.name}"
+        typed = read_trait(self.name, kind="second_archetype")
+        trait = typed.replace(positive=0, negative=0, origin="story")
+        summary = f"Took the second archetype {trait.name}, which starts at 0"
         return Outcome(with_new_trait(hero, trait), summary, self.reason)

@@ -32,6 +32,8 @@ class Sum(NamedTuple):
         if not self.terms:
             return "0"
         first, *rest = self.terms
+        if not rest and not first.label:
+            return f"base {number(first.value)}"
         text = _spell(first.label, first.value)
         for label, value in rest:
             text += f" {MINUS if value < 0 else '+'} {_spell(label, abs(value))}"

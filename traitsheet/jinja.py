@@ -33,12 +33,12 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _captioned(options: Iterable[str | int], prefix: str = "") -> list[tuple[object, str]]:
+def _captioned(options: Iterable[str | int]) -> list[tuple[object, str]]:
     """Each option beside the words for it, for a row of radio buttons."""
     return [
         (option, number(option))
         if isinstance(option, int)
-        else (prefix + option, _sentence(option.replace("_", " ")))
+        else (option, _sentence(option.replace("_", " ")))
         for option in options
     ]
 

@@ -4,7 +4,7 @@ from rules import limits
 from rules.hero import Condition
 from rules.notation.items import cells, listed, tidy
 from rules.notation.keys import take_key
-from rules.notation.parts import condition_from, trait_from, two_weapon_rank
+from rules.notation.parts import condition_from, run_together, trait_from, two_weapon_rank
 from rules.notation.phrases import take_apart
 from rules.notation.scores import Unreadable
 from rules.refusals import Refusal
@@ -45,7 +45,7 @@ def read_two_weapons(line: str) -> int | None:
 
 
 def read_condition(line: str) -> Condition:
-    """With no value it is −1."""
+    """With no value it is +1, as a trait is."""
     key, rest = take_key(item := tidy(line))
     if not item:
         raise Refusal("Type a condition, such as “chilled −1”.")
@@ -64,4 +64,9 @@ def _trait(item: str, kind: Kind) -> Trait:
     trait, _, ignored = trait_from(phrase, kind)
     if ignored:
         raise Refusal(ignored[0])
+    if run_together(phrase):
+        raise Refusal(
+            "That looks like more than one trait. Put “ | ” between them, "
+            "or double quotes round the name if it is one."
+        )
     return trait

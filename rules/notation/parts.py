@@ -88,7 +88,7 @@ def condition_from(phrase: Phrase) -> Condition:
         raise Unreadable("A condition has one value, as in “chilled −1”.")
     if phrase.unknown_marks or phrase.marks - {"ac", "-ac"}:
         raise Unreadable("The only mark that a condition can have is [ac].")
-    value = sum(phrase.score.sides()) if phrase.score else -1
+    value = sum(phrase.score.sides()) if phrase.score else 1
     return Condition(id=0, name=name, value=value, ac=bool(phrase.marks))
 
 

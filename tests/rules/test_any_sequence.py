@@ -110,7 +110,10 @@ FIELDS = {
     "move_trait": lambda hero: {"trait": one_of(hero.traits), "direction": pick("up", "down")},
     "remove_ability": lambda hero: {"ability": one_of(hero.abilities)},
     "remove_trait": lambda hero: {"trait": one_of(hero.traits)},
-    "reshape_trait": lambda hero: {"trait": one_of(hero.traits), "how": pick("split", "flip")},
+    "reshape_trait": lambda hero: {
+        "trait": one_of(hero.traits),
+        "how": pick("split", "flip", "archetype"),
+    },
     "restrict_ability": lambda hero: {"ability": one_of(hero.abilities), "no_heavy_armour": FLAG},
     "set_arrival": lambda hero: {
         "elsewhere": FLAG,

@@ -36,3 +36,9 @@ def test_the_number_of_conditions_has_a_limit():
     for _ in range(limits.CONDITIONS):
         hero = hero.add(Condition(id=0, name="damp"))
     assert "at most 100" in refusal(hero, AddCondition(line="cold -1"))
+
+
+def test_a_condition_gained_twice_adds_up():
+    hero = do(playing(), AddCondition(line="chilled -3"), AddCondition(line="Chilled -2"))
+    assert [(condition.name, condition.value) for condition in alarms(hero)] == [("chilled", -5)]
+    assert len(hero.conditions) == 1

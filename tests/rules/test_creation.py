@@ -172,3 +172,17 @@ def test_the_archetypes_words_suggest_a_fray_class(archetype, fray):
 def test_a_chosen_fray_class_beats_the_suggestion():
     hero = do(draft(archetype="soldier 2"), ChooseFray(fray="magic user"))
     assert FRAY_DIE[hero.fray_class] == 4
+
+
+def test_one_trait_cannot_be_added_twice_to_pass_the_cap():
+    assert "has “Strong” already" in refusal(draft("strong +3"), AddTrait(line="Strong +3"))
+
+
+def test_two_traits_run_together_are_not_taken_for_one():
+    assert "more than one trait" in refusal(draft(), AddTrait(line="tall +2, slow -1"))
+
+
+def test_a_trait_can_become_the_missing_archetype():
+    promote = ReshapeTrait(trait=1, how="archetype")
+    assert do(draft("fighter +4", archetype=None), promote).archetype.label == "fighter +4"
+    assert "already" in refusal(draft("fighter +3"), promote.replace(trait=2))

@@ -92,7 +92,7 @@ def test_two_weapon_penalties_give_their_rank(line, rank):
 
 @pytest.mark.parametrize(
     ("line", "value", "ac"),
-    [("chilled", -1, False), ("chilled 0", 0, False), ("Condition: chilled, -2 [ac]", -2, True)],
+    [("chilled", 1, False), ("chilled 0", 0, False), ("Condition: chilled, -2 [ac]", -2, True)],
 )
 def test_a_condition_has_one_value_and_may_be_marked(line, value, ac):
     condition = read_condition(line)

@@ -41,3 +41,8 @@ def test_the_second_archetype_is_taken_once_at_zero_with_more_slots():
     hero = do(before, TakeSecondArchetype(name="sailor"))
     assert (hero.second_archetype.positive, hero.ability_slots, hero.bank) == (0, 4, before.bank)
     assert "already" in refusal(hero, TakeSecondArchetype(name="cook"))
+
+
+def test_a_value_typed_after_the_second_archetype_stays_out_of_its_name():
+    hero = do(playing(), TakeSecondArchetype(name="healer +2"))
+    assert hero.second_archetype.label == "healer 0"

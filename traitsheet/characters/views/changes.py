@@ -5,6 +5,7 @@ from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.views.decorators.http import require_POST
 
 from rules.refusals import Clash, Refusal
@@ -22,6 +23,10 @@ def answer(desk: Desk, sent: QueryDict, outcome: str = "", status: int = 200) ->
     return HttpResponse(f"{outcome}{panels}", status=status, headers=headers)
 
 
+def _report(entry: Entry) -> str:
+    return format_html("<p>{}.\n{}</p>", entry.summary.rstrip("."), capfirst(entry.detail))
+
+
 def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
     """Make a view of a function that takes the posted form and the locked character."""
 
@@ -32,7 +37,7 @@ def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
         try:
             with access.changing(request, hero_id) as character:
                 entry = apply(form, character, **path)
-            outcome = format_html("<p>{}. {}</p>", entry.summary, entry.detail) if entry else ""
+            outcome = _report(entry) if entry else ""
         except Refusal as refusal:
             character = access.owned(request, hero_id)
             saved, status = (refusal.saved, 409) if isinstance(refusal, Clash) else ("", 422)
