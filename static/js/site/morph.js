@@ -47,6 +47,8 @@ htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
     if (style !== "morph") return false;
     morph(target, fragment.firstElementChild);
-    return [target];
+    htmx.process(target);
+    // htmx would move the focus to any autofocus field in what is returned here.
+    return [];
   },
 });
