@@ -8,6 +8,7 @@ from pydantic.alias_generators import to_snake
 from rules.dice import Dice, RandomDice
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
+from rules.throws import Roll
 from rules.typed import Typed
 
 Topic = Literal["change", "growth", "roll"]
@@ -19,12 +20,14 @@ class Outcome(NamedTuple):
     hero: Hero
     summary: str
     detail: str = ""
+    rolls: tuple[Roll, ...] = ()
 
 
 class Action(Typed):
     """What the player meant. Its name on the wire is the class name in snake case."""
 
     phase: ClassVar[Literal["draft", "play", "any"]] = "any"
+    # Only a "roll" can be made with the player's own dice.
     topic: ClassVar[Topic] = "change"
     # A milestone's history entry keeps the whole hero.
     milestone: ClassVar[bool] = False

@@ -2,18 +2,29 @@
 
 import inspect
 from collections.abc import Mapping
+from importlib import import_module
 from typing import Any
 
-from rules import abilities, advancement, conditions, creation, editing, health, purchases, story
 from rules.actions import Action
 from rules.refusals import Refusal, refusing_invalid
 
-_TOPICS = (abilities, advancement, conditions, creation, editing, health, purchases, story)
+_TOPICS = (
+    "abilities",
+    "advancement",
+    "attacks",
+    "checks",
+    "conditions",
+    "creation",
+    "editing",
+    "health",
+    "purchases",
+    "story",
+)
 
 ACTIONS: Mapping[str, type[Action]] = {
     member.verb(): member
     for topic in _TOPICS
-    for _, member in inspect.getmembers(topic, inspect.isclass)
+    for _, member in inspect.getmembers(import_module(f"rules.{topic}"), inspect.isclass)
     if issubclass(member, Action) and not inspect.isabstract(member)
 }
 

@@ -1,5 +1,7 @@
 """Temporary traits."""
 
+from typing import Literal
+
 from rules.actions import Action, Outcome
 from rules.dice import Dice
 from rules.hero import Condition, Hero
@@ -51,15 +53,17 @@ class StepCondition(Action):
 
 
 class MarkCondition(Action):
-    """Mark a condition for AC, or take the mark off."""
+    """Mark a condition for AC or to apply `always`, to every roll; or take the mark off."""
 
     condition: PartId
+    mark: Literal["ac", "always"] = "ac"
     on: bool = True
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        condition = hero.condition(self.condition).replace(ac=self.on)
+        condition = hero.condition(self.condition).replace(**{self.mark: self.on})
         verb = "Marked" if self.on else "Unmarked"
-        return Outcome(hero.put(condition), f"{verb} {condition.name} for AC")
+        purpose = "AC" if self.mark == "ac" else "every roll"
+        return Outcome(hero.put(condition), f"{verb} {condition.name} for {purpose}")
 
 
 class ClearCondition(Action):

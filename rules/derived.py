@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from rules.effects import conditions_in_play
 from rules.hero import Condition, Hero
 from rules.terms import Sum, Term
 from rules.traits import Stat, Trait
@@ -58,7 +59,7 @@ def maximum_hp(hero: Hero) -> Sum:
 
 
 def armour_class(hero: Hero) -> Sum:
-    marked = (Term(c.name, c.value) for c in hero.conditions if c.ac and c.value)
+    marked = (Term(c.name, c.value) for c in conditions_in_play(hero) if c.ac and c.value)
     helps = (*modifier_terms(hero, "ac"), *marked)
     return Sum((Term("", BASE_AC), *(Term(label, -value) for label, value in helps)))
 

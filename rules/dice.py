@@ -26,6 +26,11 @@ class RandomDice:
 class DiceNeeded(Refusal):
     """The dice given have run out. The message says what to roll next."""
 
+    def __init__(self, count: int, sides: int, purpose: str = "") -> None:
+        super().__init__(f"{purpose + ': roll' if purpose else 'Roll'} {count}d{sides}.")
+        self.count = count
+        self.sides = sides
+
 
 class GivenDice:
     """Results in the order that the rules ask for them."""
@@ -39,7 +44,7 @@ class GivenDice:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, so it cannot show {face}.")
         if len(faces) < count:
-            raise DiceNeeded(f"Roll {count}d{sides}{' for ' + purpose if purpose else ''}.")
+            raise DiceNeeded(count - len(faces), sides, purpose)
         return tuple(faces)
 
     def refuse_leftovers(self) -> None:

@@ -8,7 +8,9 @@ from pydantic import Field, model_validator
 from rules import limits
 from rules.fray import FrayClass, suggest_class
 from rules.house_rules import HouseRules
+from rules.items import Item
 from rules.refusals import Refusal
+from rules.tracks import Track
 from rules.traits import Side, Trait
 from rules.values import Change, Count, LevelNumber, Line, Name, Part, PartId, Prose, Score, Value
 
@@ -24,6 +26,9 @@ class Condition(Part):
     name: Name
     value: Score = 0
     ac: bool = False
+    # It comes picked for every roll.
+    always: bool = False
+    track: Track | None = None
 
 
 class Ability(Part):
@@ -62,6 +67,13 @@ class Arrival(Value):
     points: Count = 0
 
 
+class Foe(Value):
+    """The wounded foe that the hero is fighting."""
+
+    hd: Count
+    left: Count
+
+
 class Hero(Value):
     """A draft until it has a level. With an `arrival`, it is outside the budget."""
 
@@ -80,6 +92,8 @@ class Hero(Value):
     hp_correction: Change = 0
     xp: Count = 0
     bank: Count = 0
+    items: Annotated[tuple[Item, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    foe: Foe | None = None
     next_id: PartId = 1
 
     @model_validator(mode="after")
@@ -152,6 +166,19 @@ class Hero(Value):
     def ability_slots(self) -> int:
         return self.rules.abilities * (2 if self.second_archetype else 1)
 
+    @property
+    def weapons(self) -> tuple[Item, ...]:
+        return tuple(item for item in self.items if item.kind == "weapon")
+
+    @property
+    def armour(self) -> Item | None:
+        """The armour that is being worn."""
+        return next((item for item in self.items if item.kind == "armour" and item.in_use), None)
+
+    @property
+    def in_heavy_armour(self) -> bool:
+        return self.armour is not None and self.armour.weight == "heavy"
+
     def trait(self, part_id: int) -> Trait:
         return find(self.traits, part_id, "trait")
 
@@ -163,7 +190,7 @@ class Hero(Value):
 
     def part(self, part_id: int) -> Part:
         """Any part that the player names and may reword."""
-        named: tuple[Part, ...] = (*self.traits, *self.conditions, *self.abilities)
+        named: tuple[Part, ...] = (*self.traits, *self.conditions, *self.abilities, *self.items)
         return find(named, part_id, "item")
 
     def add(self, part: Part) -> "Hero":
@@ -190,6 +217,7 @@ _LIST_OF: dict[type[Any], str] = {
     Trait: "traits",
     Ability: "abilities",
     Condition: "conditions",
+    Item: "items",
     Level: "levels",
     Purchase: "purchases",
 }

@@ -15,6 +15,7 @@ from rules.values import Part
 from traitsheet.characters import history, rows
 from traitsheet.characters.forms import action_from, whole_number
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.tray import Tray
 from traitsheet.links import Link, link_to
 from traitsheet.panels import Panels
 
@@ -76,6 +77,10 @@ class Desk:
     def share_link(self) -> Link | None:
         token = self.character.share_token
         return link_to(self._request, reverse("shared", args=[token])) if token else None
+
+    @cached_property
+    def tray(self) -> Tray:
+        return Tray(self.hero, self.view.get("roll"))
 
     def planned(self, verb: str, **given: Any) -> Action:
         """The action that the page's unsent form stands for."""

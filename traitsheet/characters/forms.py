@@ -16,7 +16,7 @@ from rules.refusals import Refusal
 from rules.values import MINUS
 
 # What the outbox and Django send beside the action's own values.
-_ENVELOPE = {"key", "panels", "view", "phase", "csrfmiddlewaretoken"}
+_ENVELOPE = {"key", "panels", "view", "phase", "faces", "csrfmiddlewaretoken"}
 _DEEPEST = 4
 
 
@@ -25,6 +25,16 @@ def action_from(verb: str, form: QueryDict) -> Action:
     fields = ACTIONS[verb].model_fields if verb in ACTIONS else {}
     emptied = {name: None for name in form if name in fields and fields[name].default is None}
     return parse_action(verb, emptied | nested(form))
+
+
+def own_faces(form: QueryDict) -> list[int] | None:
+    """The player's own dice so far, or None if the server is to roll."""
+    if "faces" not in form:
+        return None
+    faces = [whole_number(face) for face in form.get("faces", "").replace(",", " ").split()]
+    if None in faces:
+        raise Refusal("Type the number that each die shows.")
+    return [face for face in faces if face is not None]
 
 
 def whole_number(text: str | None) -> int | None:

@@ -106,6 +106,8 @@ class Condition(PartRow):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     value = models.SmallIntegerField()
     ac = models.BooleanField()
+    always = models.BooleanField(default=False)
+    track = models.JSONField(null=True)
 
     class Meta(PartRow.Meta):
         constraints = [
@@ -177,6 +179,8 @@ class Entry(models.Model):
     field_edited = models.TextField(default="")
     summary = models.TextField()
     detail = models.TextField(default="")
+    rolls = models.JSONField(default=list)
+    own_dice = models.BooleanField(default=False)
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
     # The whole hero afterwards, at a milestone.

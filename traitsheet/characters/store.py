@@ -1,7 +1,7 @@
 """Makes and changes heroes. Every change raises the version and adds to the history."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from rules.actions import Action, perform
 from rules.changes import difference, patched
-from rules.dice import Dice
+from rules.dice import GivenDice
 from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
@@ -61,15 +61,21 @@ def act(
     action: Action,
     *,
     key: str | None = None,
-    dice: Dice | None = None,
+    faces: Sequence[int] | None = None,
     actor: str = "",
 ) -> Entry | None:
-    """The entry made, now or by the first request with this key. None if nothing changed."""
+    """The entry made, now or by the first request with this key. None if nothing happened.
+
+    `faces` are the player's own dice, if they roll for themselves.
+    """
     if first := _already_done(character, key):
         return first
     before = rows.load(character)
-    outcome = perform(before, action, dice)
-    if outcome.hero == before:
+    own_dice = GivenDice(faces) if faces is not None and action.topic == "roll" else None
+    outcome = perform(before, action, own_dice)
+    if own_dice:
+        own_dice.refuse_leftovers()
+    if outcome.hero == before and not outcome.rolls:
         return None
     entry = Entry(
         key=key or None,
@@ -80,6 +86,8 @@ def act(
         field_edited=action.field_edited or "",
         summary=outcome.summary,
         detail=outcome.detail,
+        rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
+        own_dice=bool(own_dice and outcome.rolls),
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
     )
     start = patched(before, _fold_previous(character, entry)) if entry.field_edited else before

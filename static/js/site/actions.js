@@ -61,7 +61,7 @@ function putBack(typed) {
   });
 }
 
-on("submit", "form:not([data-do], [data-preview])", (form, event) => {
+on("submit", "form:not([data-do], [data-preview], [method=dialog])", (form, event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
   afterSending(event, () => form.submit());
 });

@@ -56,7 +56,7 @@ on("click", "[data-open]", (button) => {
 on("click", "#dialog-close", () => closeDialog());
 // Escape says "cancel" at once. "close" comes later, when the next dialog may be on its way.
 document.addEventListener("cancel", ({ target }) => target.id === "dialog" && closeDialog(), true);
-document.addEventListener("close", ({ target }) => !target.open && target.contains(byId("notices")) && closeDialog(), true);
+document.addEventListener("close", ({ target }) => target.id === "dialog" && !target.open && target.contains(byId("notices")) && closeDialog(), true);
 document.addEventListener("click", ({ target }) => closeMenus(target.closest("details.menu")));
 document.addEventListener("focusin", ({ target }) => target.closest("button, input, textarea, a, summary") && closeMenus(target.closest("details.menu")));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());

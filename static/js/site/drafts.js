@@ -49,7 +49,7 @@ function restoreDrafts() {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (isField(target) && !target.dataset.do && target.form?.matches("[data-do], [data-preview]")) keepDraft(target);
+  if (isField(target) && target.name && !target.dataset.do && target.form?.matches("[data-do], [data-preview]")) keepDraft(target);
 });
 document.addEventListener("DOMContentLoaded", restoreDrafts);
 document.addEventListener("panels:shown", restoreDrafts);

@@ -28,7 +28,7 @@ function post(item, { typing = false } = {}) {
   if (phaseChanger && !item.late && isRepeat(item, phaseChanger)) return;
   const last = outbox.at(-1);
   if (typing && last?.field === item.field && !last.sent) last.values = item.values;
-  else outbox.push({ key: newKey(), ...item });
+  else outbox.push({ key: newKey(), faces: usesOwnDice() ? "" : undefined, ...item });
   dismiss("news");
   noteOutbox();
   if (!failures) pumpIn(typing ? TYPING_PAUSE_MS : 0);
@@ -54,7 +54,9 @@ async function pump() {
   sending = true;
   refreshWanted = false;
   const item = outbox[0];
-  const answer = await (item ? send(item) : fetchPanels());
+  const state = pageState(item ? null : refreshOnly);
+  refreshOnly = null;
+  const answer = await (item ? send(item) : fetchPanels(state));
   sending = false;
   if (answer.failed) return item || !outbox.length ? reportFailure(answer.status) : pump();
   failures = 0;
@@ -64,15 +66,17 @@ async function pump() {
   if (item) conclude(item, answer.status, outcome);
   noteOutbox();
   settleFields();
+  // A preview is out of date if the answer has changed its form, as a new pick does.
+  if (pageState().view !== state.view) refreshWanted = true;
   if (answer.phase !== document.body.dataset.phase) return changePhase(item, answer, outcome);
   if (!outbox.length && whenEmpty) return whenEmpty();
   if (outbox.length === 1 && outbox[0].field) pumpIn(TYPING_PAUSE_MS);
   else pump();
 }
 
-async function fetchPanels() {
+async function fetchPanels(state) {
   refreshing = new AbortController();
-  const answer = await ask(`panels/?${new URLSearchParams(pageState())}`, {}, refreshing);
+  const answer = await ask(`panels/?${new URLSearchParams(state)}`, {}, refreshing);
   refreshing = null;
   return answer;
 }
@@ -83,7 +87,7 @@ function send(item, options = {}) {
   if (item.late && !item.sent) item.target = byId(item.late)?.dataset.target;
   item.sent = true;
   keep(outboxName, outbox);
-  const extras = { key: item.key, was: item.was, target: item.target, ...pageState() };
+  const extras = { key: item.key, was: item.was, target: item.target, faces: item.faces, ...pageState() };
   for (const [name, value] of Object.entries(extras)) if (value !== undefined) body.set(name, value);
   const token = document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
   return ask(`do/${item.verb}/`, { method: "POST", body, headers: { "X-CSRFToken": token }, ...options });
@@ -91,12 +95,15 @@ function send(item, options = {}) {
 
 function conclude(item, status, outcome) {
   const text = outcome?.textContent.trim() ?? "";
+  if (concludeOwnDice(item, status, outcome)) return;
   // The taps behind a refused Undo would take back a change that the player had not seen.
   if (item.late && status !== 200) dropRepeatsOf(item);
   if (item.field) concludeField(item, status, outcome);
   else if (item.form) concludeForm(item, status === 200, text);
   else if (status !== 200) notify(text);
-  if (status === 200 && text && !item.field) announce(text);
+  if (status !== 200 || !text || item.field) return;
+  if (outcome.dataset.entry) showRoll(outcome);
+  else announce(text);
 }
 
 // A draft and a hero in play have different pages.

@@ -6,12 +6,15 @@ const TIMEOUT_MS = 20000;
 let refreshWanted = false;
 let lastTouched = null;
 
-function pageState() {
+// The form whose own panels are all that needs drawing, or null for the whole page.
+let refreshOnly = null;
+
+function pageState(only = null) {
   const chosen = new URLSearchParams(view);
   for (const form of all("form[data-preview]")) {
     chosen.set(form.dataset.preview, new URLSearchParams(new FormData(form)));
   }
-  const panels = all("[data-panel]").map((panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`);
+  const panels = all("[data-panel]", only ?? document).map((panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`);
   return { panels: panels.join(), view: chosen.toString(), phase: document.body.dataset.phase };
 }
 
@@ -19,7 +22,8 @@ function choose(query) {
   for (const [name, value] of new URLSearchParams(query)) view.set(name, value);
 }
 
-function refresh() {
+function refresh(only = null) {
+  refreshOnly = refreshWanted && refreshOnly !== only ? null : only;
   refreshWanted = true;
   pump();
 }
@@ -74,5 +78,5 @@ on("click", "button[data-view]:not([data-open])", (button) => {
 document.addEventListener("input", (event) => {
   if (!event.target.form?.dataset.preview) return;
   showRelevantFields();
-  refresh();
+  refresh(event.target.form);
 });

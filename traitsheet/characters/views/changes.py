@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.html import format_html
-from django.utils.text import capfirst
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
+from rules.dice import DiceNeeded
 from rules.refusals import Clash, Refusal
-from traitsheet.characters import access, aside, store
+from traitsheet.characters import access, aside, store, tray
 from traitsheet.characters.desk import Desk
-from traitsheet.characters.forms import action_from, whole_number
+from traitsheet.characters.forms import action_from, own_faces, whole_number
 from traitsheet.characters.models import Character, Entry
+
+_STATUSES = {Clash: 409, DiceNeeded: 428}
 
 
 def answer(desk: Desk, sent: QueryDict, outcome: str = "", status: int = 200) -> HttpResponse:
@@ -23,8 +25,8 @@ def answer(desk: Desk, sent: QueryDict, outcome: str = "", status: int = 200) ->
     return HttpResponse(f"{outcome}{panels}", status=status, headers=headers)
 
 
-def _report(entry: Entry) -> str:
-    return format_html("<p>{}.\n{}</p>", entry.summary.rstrip("."), capfirst(entry.detail))
+def _report(entry: Entry | None, refusal: Refusal | None = None) -> str:
+    return render_to_string("parts/outcome.html", {"entry": entry, "refusal": refusal})
 
 
 def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
@@ -37,11 +39,10 @@ def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
         try:
             with access.changing(request, hero_id) as character:
                 entry = apply(form, character, **path)
-            outcome = _report(entry) if entry else ""
+            outcome = _report(entry)
         except Refusal as refusal:
             character = access.owned(request, hero_id)
-            saved, status = (refusal.saved, 409) if isinstance(refusal, Clash) else ("", 422)
-            outcome = format_html('<p data-saved="{}">{}</p>', saved, refusal)
+            outcome, status = _report(None, refusal), _STATUSES.get(type(refusal), 422)
         return answer(Desk(request, character, QueryDict(form.get("view"))), form, outcome, status)
 
     return view
@@ -49,7 +50,8 @@ def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
 
 @change
 def act(form: QueryDict, character: Character, verb: str) -> Entry | None:
-    return store.act(character, action_from(verb, form), key=form.get("key"))
+    action = tray.action_from(form) if verb == "roll" else action_from(verb, form)
+    return store.act(character, action, key=form.get("key"), faces=own_faces(form))
 
 
 @change

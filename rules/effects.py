@@ -1,0 +1,19 @@
+"""Every condition that bears on a hero now, whether it is written down or follows from gear."""
+
+from rules.hero import Condition, Hero
+
+# No stored part has this id, so the encumbrance that is worked out from the load can.
+LOAD_ID = 0
+
+
+def conditions_in_play(hero: Hero) -> tuple[Condition, ...]:
+    from_items = (
+        Condition(id=item.id, name=item.name, **dict(item.effect))
+        for item in hero.items
+        if item.effect and item.in_use
+    )
+    return (*hero.conditions, *from_items)
+
+
+def is_light(condition: Condition) -> bool:
+    return condition.track is not None and condition.track.kind == "light"
