@@ -61,7 +61,29 @@ def some(strategy):
     return st.lists(strategy, max_size=2)
 
 
+def picks(hero):
+    how = {"side": SIDE, "flip": FLAG, "half": FLAG, "bonus": FLAG}
+    return some(st.fixed_dictionaries({"part": one_of(hero.traits + hero.conditions), **how}))
+
+
+def check(hero):
+    purpose = pick("other", "spotting", "stealth")
+    return {"picks": picks(hero), "modifier": STEP, "purpose": purpose, "movement": FLAG}
+
+
 FIELDS = {
+    "face_new_foe": lambda hero: {},
+    "roll_attack": lambda hero: {
+        "picks": picks(hero),
+        "main": pick({"dice": "d8"}, *({"item": weapon.id} for weapon in hero.weapons)),
+        "two_weapons": FLAG,
+        "sneak": pick(False, False, True),
+        "foe_hd": AMOUNT,
+    },
+    "roll_check": check,
+    "roll_dice": lambda hero: {"dice": pick("2d6+1", "d20", "999999d6")},
+    "roll_fray": lambda hero: {"foe_hd": pick(1, 1, 5)},
+    "roll_save": check,
     "add_ability": lambda hero: {"name": TEXT, "source": TEXT},
     "add_condition": lambda hero: {"line": pick("cold -4 [ac]", "bold 2", ""), "negative": FLAG},
     "add_trait": lambda hero: {
@@ -144,6 +166,7 @@ def starting_heroes():
     fresh = playing(*lines, starting_points=0, attribute_points=0, negative_allowance=7)
     veteran = levelled(fresh, on(fresh, "blunt"), on(fresh, "blunt", "negative"))
     veteran = levelled(veteran, *map(new, ("rider", "rider", "cook", "wanderer", "frail", "wiry")))
+    veteran = veteran.replace(fray="thief")
     furnished = draft(*lines[:2])
     for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
         furnished = perform(furnished, parse_action(verb, values)).hero

@@ -13,7 +13,7 @@ def test_given_dice_are_used_in_order_until_they_run_out():
     assert dice.roll(2, 8) == (3, 8)
     with pytest.raises(Refusal, match="1 die too many"):
         dice.refuse_leftovers()
-    with pytest.raises(DiceNeeded, match="Roll 2d6 for damage"):
+    with pytest.raises(DiceNeeded, match="damage: roll 1d6"):
         dice.roll(2, 6, "damage")
 
 

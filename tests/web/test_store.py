@@ -39,16 +39,16 @@ def test_undo_steps_back_through_every_change_and_redo_forward(sheet):
     heroes = [sheet.hero, *(sheet.hero for _ in play_a_while(sheet))]
     for earlier in reversed(heroes[:-1]):
         sheet.do("undo")
-        assert sheet.hero == earlier
+        assert sheet.hero == earlier.replace(next_id=heroes[-1].next_id)
     for later in heroes[1:]:
         sheet.do("redo")
-        assert sheet.hero == later
+        assert sheet.hero == later.replace(next_id=heroes[-1].next_id)
     assert "nothing to redo" in sheet.refusal("redo")
 
 
 def test_undo_goes_back_to_the_draft_and_no_further(sheet, draft):
     assert sheet.do("undo")["Hero-Phase"] == "draft"
-    assert sheet.hero == draft.hero
+    assert sheet.hero == draft.hero.replace(next_id=sheet.hero.next_id)
     assert sheet.history == ["Read a pasted hero", "Began play", "Undid: Began play"]
     assert "nothing to undo" in sheet.refusal("undo")
 
@@ -108,7 +108,7 @@ def test_a_clash_keeps_the_saved_text_and_sends_it_back(draft, verb, fields):
     before = everything_stored()
     response = draft.attempt(verb, was="", text="From the desk", **fields)
     assert response.status_code == 409
-    assert 'data-saved="From the &quot;phone&quot;"' in response.text
+    assert 'data-saved="From the &#34;phone&#34;"' in response.text
     assert everything_stored() == before
 
 
@@ -202,3 +202,32 @@ def test_writers_at_the_same_moment_lose_nothing_and_repeat_nothing(owner, sheet
 def test_a_newcomers_clicks_at_the_same_moment_make_one_hero(newcomer):
     answers = all_at_once(newcomer, "/heroes/new/", [{"key": "click"}] * 6)
     assert {answer.url for answer in answers} == {f"/heroes/{Character.objects.get().id}/"}
+
+
+def test_undo_brings_back_a_text_that_was_wiped_or_had_stood_a_while(draft):
+    draft.do("edit_text", field="description", was="", text="Tall")
+    draft.character.entries.update(at="2020-01-01T00:00Z")
+    draft.do("edit_text", field="description", was="Tall", text="Short")
+    draft.do("edit_text", field="description", was="Short", text="")
+    for earlier in ("Short", "Tall"):
+        draft.do("undo")
+        assert draft.hero.description == earlier
+
+
+def test_an_edit_that_comes_back_to_where_it_began_leaves_nothing_to_undo(draft):
+    draft.do("edit_text", was="Mara Voss", text="Mara")
+    draft.do("edit_text", was="Mara", text="Mara Voss")
+    assert "nothing to undo" in draft.refusal("undo")
+
+
+def test_a_stale_tap_cannot_land_on_a_part_made_after_an_undo(sheet):
+    sheet.do("add_condition", line="poisoned -1")
+    poisoned = sheet.hero.conditions[0].id
+    sheet.do("undo")
+    sheet.do("add_condition", line="blessed +2")
+    assert "no longer on the sheet" in sheet.refusal("clear_condition", condition=poisoned)
+
+
+@pytest.mark.parametrize("target", ["", "abc"])
+def test_undo_with_a_target_that_names_nothing_is_refused(sheet, target):
+    assert "Something newer" in sheet.refusal("undo", target=target)

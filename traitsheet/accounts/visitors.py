@@ -25,7 +25,8 @@ def current_player(request: HttpRequest) -> Player | None:
 def key_for_form(request: HttpRequest) -> str:
     """A new key, which is the same each time that this browser sends this one-shot form."""
     form = request.POST.get("key") or secrets.token_hex()
-    return key_from(f"{request.META.get('CSRF_COOKIE')}:{form}")
+    # With the present key in the seed, an old form can never bring back a replaced one.
+    return key_from(f"{request.META.get('CSRF_COOKIE')}:{visitor_key(request)}:{form}")
 
 
 def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
@@ -19,6 +20,7 @@ from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 
 HEROES_PER_PLAYER = 500
+_ONE_SITTING = timedelta(minutes=2)
 _KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 
 
@@ -92,6 +94,8 @@ def act(
     )
     start = patched(before, _fold_previous(character, entry)) if entry.field_edited else before
     entry.before, entry.after = difference(start, outcome.hero)
+    if entry.field_edited and start == outcome.hero:
+        entry.standing = Standing.FOLDED
     character.redo = []
     return _commit(character, before, outcome.hero, entry)
 
@@ -99,8 +103,13 @@ def act(
 def _fold_previous(character: Character, entry: Entry) -> dict[str, Any]:
     """If the last entry edited the same field, take it in, and return the way back past it."""
     last = character.entries.order_by("-number").first()
-    same = last and (last.verb, last.field_edited, last.actor)
-    if last is None or same != (entry.verb, entry.field_edited, entry.actor):
+    if last is None or last.standing != Standing.DONE:
+        return {}
+    if (last.verb, last.field_edited, last.actor) != (entry.verb, entry.field_edited, entry.actor):
+        return {}
+    # Undo must be able to bring back a text that stood for a while, or was wiped.
+    wiped = entry.verb == "edit_text" and not entry.action.get("text")
+    if wiped or entry.at - last.at > _ONE_SITTING:
         return {}
     character.entries.filter(pk=last.pk).update(
         standing=Standing.FOLDED, action={}, before={}, after={}
@@ -148,7 +157,9 @@ def _turn(character: Character, entry: Entry, standing: Standing, key: str | Non
         summary=f"{'Undid' if undoing else 'Redid'}: {entry.summary}",
     )
     before = rows.load(character)
-    after = patched(before, entry.before if undoing else entry.after)
+    # An id is never given out again, or a stale tap could land on another part.
+    patch = (entry.before if undoing else entry.after) | {"next_id": before.next_id}
+    after = patched(before, patch)
     return _commit(character, before, after, record)
 
 

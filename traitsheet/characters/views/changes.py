@@ -54,14 +54,19 @@ def act(form: QueryDict, character: Character, verb: str) -> Entry | None:
     return store.act(character, action, key=form.get("key"), faces=own_faces(form))
 
 
+def _target(form: QueryDict) -> int | None:
+    """A page that had nothing to name must not take back what it has not seen."""
+    return (whole_number(form.get("target")) or 0) if "target" in form else None
+
+
 @change
 def undo(form: QueryDict, character: Character) -> Entry:
-    return store.undo(character, whole_number(form.get("target")), key=form.get("key"))
+    return store.undo(character, _target(form), key=form.get("key"))
 
 
 @change
 def redo(form: QueryDict, character: Character) -> Entry:
-    return store.redo(character, whole_number(form.get("target")), key=form.get("key"))
+    return store.redo(character, _target(form), key=form.get("key"))
 
 
 @change
