@@ -93,6 +93,7 @@ class Hero(Value):
     xp: Count = 0
     bank: Count = 0
     items: Annotated[tuple[Item, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    coin: Count = 0
     foe: Foe | None = None
     next_id: PartId = 1
 
