@@ -13,12 +13,19 @@ _TOPICS = (
     "advancement",
     "attacks",
     "checks",
+    "clock",
     "conditions",
     "creation",
     "editing",
+    "exposure",
+    "food",
+    "foraging",
     "health",
+    "light",
+    "load",
     "purchases",
     "story",
+    "upkeep",
 )
 
 ACTIONS: Mapping[str, type[Action]] = {

@@ -4,20 +4,43 @@ from typing import Literal
 
 from rules.actions import Action, Outcome
 from rules.dice import Dice
+from rules.effects import LOAD_ID, conditions_in_play, is_light
 from rules.hero import Condition, Hero
 from rules.notation import read_condition
+from rules.refusals import Refusal
 from rules.values import PartId, Prose, Score, signed
 
 ALARM_AT = -5
 
 
 def alarms(hero: Hero) -> tuple[Condition, ...]:
-    """The conditions that count as an attribute reaching 0."""
-    return tuple(condition for condition in hero.conditions if condition.value <= ALARM_AT)
+    """The conditions that count as an attribute reaching 0. Encumbrance has its own limit."""
+    return tuple(held for held in conditions_in_play(hero) if held.id != LOAD_ID and alarm(held))
 
 
-def _alarm(condition: Condition) -> str:
+def alarm(condition: Condition) -> str:
     return "This counts as an attribute reaching 0" if condition.value <= ALARM_AT else ""
+
+
+def called(hero: Hero, name: str) -> Condition | None:
+    return next((held for held in hero.conditions if held.name.casefold() == name.casefold()), None)
+
+
+def stepped(condition: Condition, by: int) -> Condition:
+    """A tracked condition keeps to its own side of 0."""
+    value, track = condition.value + by, condition.track
+    if track is None:
+        return condition.replace(value=value)
+    if not is_light(condition):
+        value, rule = min(value, 0), "never rises above 0"
+        track = track.replace(collapsed=track.collapsed and by <= 0)
+    elif condition.value < 0:
+        value, rule = min(value, -1), "is darkness, which stays below 0"
+    else:
+        value, rule = max(value, 0), "is a light, which never falls below 0"
+    if by and value == condition.value:
+        raise Refusal(f"“{condition.name}” {rule}. Clear it to be rid of it.")
+    return condition.replace(value=value, track=track)
 
 
 class AddCondition(Action):
@@ -30,12 +53,11 @@ class AddCondition(Action):
         condition = read_condition(self.line)
         if self.negative:
             condition = condition.replace(value=-abs(condition.value))
-        for held in hero.conditions:
-            if held.name.casefold() == condition.name.casefold():
-                marked = hero.put(held.replace(ac=held.ac or condition.ac))
-                return StepCondition(condition=held.id, by=condition.value).apply(marked, dice)
+        if held := called(hero, condition.name):
+            marked = hero.put(held.replace(ac=held.ac or condition.ac))
+            return StepCondition(condition=held.id, by=condition.value).apply(marked, dice)
         summary = f"Gained {condition.name} {signed(condition.value)}"
-        return Outcome(hero.add(condition), summary, _alarm(condition))
+        return Outcome(hero.add(condition), summary, alarm(condition))
 
 
 class StepCondition(Action):
@@ -45,11 +67,10 @@ class StepCondition(Action):
     by: Score
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        condition = hero.condition(self.condition)
-        condition = condition.replace(value=condition.value + self.by)
+        condition = stepped(hero.condition(self.condition), self.by)
         verb = "Raised" if self.by > 0 else "Lowered"
         summary = f"{verb} {condition.name} to {signed(condition.value)}"
-        return Outcome(hero.put(condition), summary, _alarm(condition))
+        return Outcome(hero.put(condition), summary, alarm(condition))
 
 
 class MarkCondition(Action):

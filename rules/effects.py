@@ -1,9 +1,12 @@
 """Every condition that bears on a hero now, whether it is written down or follows from gear."""
 
 from rules.hero import Condition, Hero
+from rules.load import encumbrance
+from rules.tracks import Track
 
 # No stored part has this id, so the encumbrance that is worked out from the load can.
 LOAD_ID = 0
+_ENCUMBERED = Condition(id=LOAD_ID, name="encumbered", track=Track(kind="load"))
 
 
 def conditions_in_play(hero: Hero) -> tuple[Condition, ...]:
@@ -12,7 +15,9 @@ def conditions_in_play(hero: Hero) -> tuple[Condition, ...]:
         for item in hero.items
         if item.effect and item.in_use
     )
-    return (*hero.conditions, *from_items)
+    load = encumbrance(hero).total
+    from_load = (_ENCUMBERED.replace(value=load, always=hero.load.always),) if load else ()
+    return (*hero.conditions, *from_items, *from_load)
 
 
 def is_light(condition: Condition) -> bool:

@@ -10,6 +10,7 @@ from rules.fray import FrayClass, suggest_class
 from rules.house_rules import HouseRules
 from rules.items import Item
 from rules.refusals import Refusal
+from rules.road import Clock, Food, Load
 from rules.tracks import Track
 from rules.traits import Side, Trait
 from rules.values import Change, Count, LevelNumber, Line, Name, Part, PartId, Prose, Score, Value
@@ -95,6 +96,9 @@ class Hero(Value):
     items: Annotated[tuple[Item, ...], Field(max_length=limits.LIST_LENGTH)] = ()
     coin: Count = 0
     foe: Foe | None = None
+    clock: Clock = Clock()
+    load: Load = Load()
+    food: Food = Food()
     next_id: PartId = 1
 
     @model_validator(mode="after")

@@ -22,7 +22,7 @@ from rules.budget import problems
 from rules.catalogue import ACTIONS, parse_action
 from rules.changes import difference, patched
 from rules.derived import armour_class, attack_bonus, maximum_hp
-from rules.dice import RandomDice
+from rules.dice import GivenDice, RandomDice
 from rules.fray import FRAY_DIE
 from rules.hero import Hero
 from rules.house_rules import PRESETS
@@ -71,7 +71,43 @@ def check(hero):
     return {"picks": picks(hero), "modifier": STEP, "purpose": purpose, "movement": FLAG}
 
 
+def on_the_road(hero, *kinds):
+    return one_of([held for held in hero.conditions if held.track and held.track.kind in kinds])
+
+
+DUE = pick("turn", "day", "hand")
+
 FIELDS = {
+    "add_hazard": lambda hero: {"name": pick("cold", "thirst"), "severity": AMOUNT, "due": DUE},
+    "add_light": lambda hero: {"source": pick("torch", "spell", "darkness"), "steady": FLAG},
+    "buy_rations": lambda hero: {"count": AMOUNT},
+    "change_hazard": lambda hero: {"condition": on_the_road(hero, "hazard"), "due": DUE},
+    "change_light": lambda hero: {"condition": on_the_road(hero, "light"), "dc": pick(9, 17)},
+    "check_light": lambda hero: {"condition": on_the_road(hero, "light")},
+    "find_area": lambda hero: {"dc": pick(None, 3)},
+    "find_rations": lambda hero: {"count": AMOUNT},
+    "forage": lambda hero: {},
+    "keep_pack_animal": lambda hero: {"on": FLAG},
+    "lose_rations": lambda hero: {"count": AMOUNT},
+    "mark_fed": lambda hero: {"on": FLAG},
+    "mark_load": lambda hero: {"on": FLAG},
+    "next_day": lambda hero: {},
+    "next_turn": lambda hero: {},
+    "recuperate": lambda hero: {},
+    "remedy": lambda hero: {"condition": on_the_road(hero, "hazard", "starving")},
+    "remember_pick": lambda hero: {
+        "condition": st.none() | on_the_road(hero, "hazard", "light", "starving"),
+        "part": one_of(hero.traits + hero.conditions),
+        "side": SIDE,
+        "on": FLAG,
+    },
+    "save_against_hazard": lambda hero: {"condition": on_the_road(hero, "hazard")},
+    "set_load": lambda hero: {"weight": pick(None, 0, -1, -4), "size": pick(None, 0, -3)},
+    "set_ration_price": lambda hero: {"price": pick(0, 2)},
+    "shield_light": lambda hero: {"condition": on_the_road(hero, "light")},
+    "stop_tracking_food": lambda hero: {},
+    "take_forage": lambda hero: {"reward": pick("fed", "relief", "ration")},
+    "weigh_load": lambda hero: {"load_weight": AMOUNT, "hero_weight": AMOUNT},
     "face_new_foe": lambda hero: {},
     "roll_attack": lambda hero: {
         "picks": picks(hero),
@@ -161,6 +197,20 @@ FIELDS = {
 }
 
 
+def traveller(hero, *last):
+    for verb, values in (
+        ("add_light", {"source": "lantern"}),
+        ("add_condition", {"line": "frozen -2"}),
+        ("add_hazard", {"name": "frozen"}),
+        ("set_ration_price", {"price": 0}),
+        ("find_rations", {}),
+        ("find_area", {"dc": 0, "attempts": 4}),
+        *last,
+    ):
+        hero = perform(hero, parse_action(verb, values), GivenDice((4, 4))).hero
+    return hero
+
+
 def starting_heroes():
     lines = ("wiry +2 [hp]", "frail -3 [hp]", "sickly -3 [hp]", "blunt +1/-1")
     fresh = playing(*lines, starting_points=0, attribute_points=0, negative_allowance=7)
@@ -171,7 +221,7 @@ def starting_heroes():
     for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
         furnished = perform(furnished, parse_action(verb, values)).hero
         veteran = perform(veteran, parse_action(verb, values)).hero
-    return veteran, furnished, fresh, Hero()
+    return traveller(veteran), traveller(fresh, ("forage", {})), furnished, fresh, Hero()
 
 
 def as_a_form_sends(value):
@@ -245,6 +295,9 @@ class Campaign(RuleBasedStateMachine):
         assert hero.bank >= 0
         assert all(level.hp >= 1 for level in hero.levels)
         assert 0 <= hero.hp <= hero.max_hp
+        worn = [held for held in hero.conditions if held.track and held.track.kind != "light"]
+        assert all(held.value <= 0 for held in worn)
+        assert sum(held.track.kind == "starving" for held in worn) <= 1
 
     @invariant()
     def the_sheet_can_explain_its_numbers(self):

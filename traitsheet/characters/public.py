@@ -18,6 +18,9 @@ _PUBLIC = (
     "hp_correction",
     "xp",
     "bank",
+    "clock",
+    "load",
+    "food",
     "next_id",
 )
 
