@@ -20,10 +20,13 @@ _TOPICS = (
     "exposure",
     "food",
     "foraging",
+    "gear",
     "health",
     "light",
     "load",
+    "pools",
     "purchases",
+    "recovery",
     "story",
     "upkeep",
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.effects import conditions_in_play
 from rules.hero import Condition, Hero
+from rules.items import SHIELD_BONUS
 from rules.terms import Sum, Term
 from rules.traits import Stat, Trait
 
@@ -60,8 +61,12 @@ def maximum_hp(hero: Hero) -> Sum:
 
 def armour_class(hero: Hero) -> Sum:
     marked = (Term(c.name, c.value) for c in conditions_in_play(hero) if c.ac and c.value)
-    helps = (*modifier_terms(hero, "ac"), *marked)
-    return Sum((Term("", BASE_AC), *(Term(label, -value) for label, value in helps)))
+    armour, base = hero.armour, Term("", BASE_AC)
+    if armour and armour.ac is not None:
+        base = Term(armour.name, armour.ac)
+    shield = [Term(hero.shield.name, SHIELD_BONUS)] if hero.shield else []
+    helps = (*shield, *modifier_terms(hero, "ac"), *marked)
+    return Sum((base, *(Term(label, -value) for label, value in helps)))
 
 
 def class_bonus(hero: Hero) -> Bonus:

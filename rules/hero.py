@@ -18,6 +18,7 @@ from rules.values import Change, Count, LevelNumber, Line, Name, Part, PartId, P
 MAX_TWO_WEAPON_RANK = 4
 
 HitPoints = Annotated[int, Field(ge=1, le=limits.COUNT)]
+PoolSize = Annotated[int, Field(ge=1, le=limits.COUNT)]
 _P = TypeVar("_P", bound=Part)
 
 
@@ -37,6 +38,22 @@ class Ability(Part):
     source: Line = ""
     restriction: Line = ""
     no_heavy_armour: bool = False
+
+
+class Pool(Part):
+    """Something that is spent and refilled. It may count the uses of an `ability`."""
+
+    name: Name
+    maximum: PoolSize
+    current: Count
+    rest_refills: bool = True
+    ability: PartId | None = None
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.current > self.maximum:
+            raise ValueError("A pool cannot hold more than its maximum.")
+        return self
 
 
 class Level(Part):
@@ -95,6 +112,10 @@ class Hero(Value):
     bank: Count = 0
     items: Annotated[tuple[Item, ...], Field(max_length=limits.LIST_LENGTH)] = ()
     coin: Count = 0
+    pools: Annotated[tuple[Pool, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    adventure: Count = 1
+    # Attempts to Defy Death in this adventure.
+    deaths_defied: Count = 0
     foe: Foe | None = None
     clock: Clock = Clock()
     load: Load = Load()
@@ -184,6 +205,14 @@ class Hero(Value):
     def in_heavy_armour(self) -> bool:
         return self.armour is not None and self.armour.weight == "heavy"
 
+    @property
+    def shield(self) -> Item | None:
+        """The shield that is in hand."""
+        return next((item for item in self.items if item.kind == "shield" and item.in_use), None)
+
+    def can_use(self, ability: Ability) -> bool:
+        return not (ability.no_heavy_armour and self.in_heavy_armour)
+
     def trait(self, part_id: int) -> Trait:
         return find(self.traits, part_id, "trait")
 
@@ -196,7 +225,7 @@ class Hero(Value):
     def part(self, part_id: int) -> Part:
         """Any part that the player names and may reword."""
         named: tuple[Part, ...] = (*self.traits, *self.conditions, *self.abilities, *self.items)
-        return find(named, part_id, "item")
+        return find((*named, *self.pools), part_id, "item")
 
     def add(self, part: Part) -> "Hero":
         """Append a part under the next free id, whatever id it came with."""
@@ -223,6 +252,7 @@ _LIST_OF: dict[type[Any], str] = {
     Ability: "abilities",
     Condition: "conditions",
     Item: "items",
+    Pool: "pools",
     Level: "levels",
     Purchase: "purchases",
 }

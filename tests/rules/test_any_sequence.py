@@ -78,6 +78,33 @@ def on_the_road(hero, *kinds):
 DUE = pick("turn", "day", "hand")
 
 FIELDS = {
+    "add_item": lambda hero: {
+        "line": pick("plate", "chain", "shield", "blade d8 +2", "oil x2", "")
+    },
+    "add_pool": lambda hero: {"line": pick("spells 2", "tokens 0/3", "Yodel 1", "hope 4/3", "")},
+    "bandage": lambda hero: {},
+    "change_item": lambda hero: {
+        "item": one_of(hero.items),
+        "kind": pick("item", "weapon", "armour", "shield"),
+        "quantity": pick(1, 0, 3),
+        "dice": pick("d6", "11d6"),
+        "ac": pick(4, None),
+        "condition": st.none() | STEP,
+        "for_ac": FLAG,
+    },
+    "change_pool": lambda hero: {"pool": one_of(hero.pools), "maximum": AMOUNT},
+    "count_uses": lambda hero: {"ability": one_of(hero.abilities), "maximum": AMOUNT},
+    "defy_death": lambda hero: {},
+    "gain_coin": lambda hero: {"amount": AMOUNT},
+    "new_adventure": lambda hero: {"name": TEXT},
+    "refill_pool": lambda hero: {"pool": one_of(hero.pools), "amount": st.none() | AMOUNT},
+    "remove_item": lambda hero: {"item": one_of(hero.items)},
+    "remove_pool": lambda hero: {"pool": one_of(hero.pools)},
+    "rest": lambda hero: {"amount": st.none() | AMOUNT},
+    "spend_coin": lambda hero: {"amount": AMOUNT},
+    "spend_pool": lambda hero: {"pool": one_of(hero.pools)},
+    "step_item": lambda hero: {"item": one_of(hero.items), "by": STEP},
+    "use_item": lambda hero: {"item": one_of(hero.items), "on": FLAG},
     "add_hazard": lambda hero: {"name": pick("cold", "thirst"), "severity": AMOUNT, "due": DUE},
     "add_light": lambda hero: {"source": pick("torch", "spell", "darkness"), "steady": FLAG},
     "buy_rations": lambda hero: {"count": AMOUNT},
@@ -217,6 +244,14 @@ def starting_heroes():
     veteran = levelled(fresh, on(fresh, "blunt"), on(fresh, "blunt", "negative"))
     veteran = levelled(veteran, *map(new, ("rider", "rider", "cook", "wanderer", "frail", "wiry")))
     veteran = veteran.replace(fray="thief")
+    for verb, values in (
+        ("add_item", {"line": "leather"}),
+        ("add_item", {"line": "plate"}),
+        ("add_pool", {"line": "luck 1/3"}),
+        ("gain_coin", {"amount": 20}),
+        ("lose_hp", {"amount": 1}),
+    ):
+        veteran = perform(veteran, parse_action(verb, values)).hero
     furnished = draft(*lines[:2])
     for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
         furnished = perform(furnished, parse_action(verb, values)).hero
@@ -298,6 +333,11 @@ class Campaign(RuleBasedStateMachine):
         worn = [held for held in hero.conditions if held.track and held.track.kind != "light"]
         assert all(held.value <= 0 for held in worn)
         assert sum(held.track.kind == "starving" for held in worn) <= 1
+
+    @invariant()
+    def one_armour_and_one_shield_are_in_use_at_most(self):
+        kinds = [item.kind for item in self.hero.items if item.in_use and item.is_protection]
+        assert len(kinds) == len(set(kinds))
 
     @invariant()
     def the_sheet_can_explain_its_numbers(self):

@@ -18,6 +18,8 @@ _PUBLIC = (
     "hp_correction",
     "xp",
     "bank",
+    "coin",
+    "pools",
     "clock",
     "load",
     "food",
@@ -26,4 +28,5 @@ _PUBLIC = (
 
 
 def public_hero(hero: Hero) -> Hero:
-    return Hero().replace(**{field: getattr(hero, field) for field in _PUBLIC})
+    items = tuple(item.replace(description="") for item in hero.items)
+    return Hero().replace(items=items, **{field: getattr(hero, field) for field in _PUBLIC})

@@ -17,6 +17,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("do/", include(_CHANGES)),
     path("panels/", pages.panels, name="panels"),
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
+    path("gear/", pages.tab, {"name": "gear"}, name="gear"),
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
     path("duplicate/", home.duplicate, name="duplicate"),
