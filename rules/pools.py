@@ -86,7 +86,7 @@ class SpendPool(Action):
             raise Refusal(f"In heavy armour, {pool_name(hero, pool)} is unavailable.")
         if not pool.current:
             raise Refusal(f"There is none left of {pool_name(hero, pool)}.")
-        return _set(hero, pool, pool.current - 1, "Spent one of")
+        return _set(hero, pool, pool.current - 1, "Used")
 
 
 class RefillPool(Action):

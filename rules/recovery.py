@@ -75,7 +75,8 @@ class DefyDeath(Action):
             success=success,
         )
         summary = "Defied Death" if success else "Failed to Defy Death"
-        detail = f"{hp_change(hero, after)}. Next time, {defiance(after)}"
+        cost = hp_change(hero, after) if after.hp != hero.hp else "No HP lost"
+        detail = f"{cost}. Next time, {defiance(after)}"
         return Outcome(after, summary, detail, (roll,))
 
 

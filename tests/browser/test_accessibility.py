@@ -22,6 +22,9 @@ def open_seasoned_sheet(page):
     address = open_sheet(page)
     act(page, address, "level_up", level=2)
     act(page, address, "add_condition", line="poisoned -5")
+    act(page, address, "add_item", line="enchanted blade d8 +2")
+    act(page, address, "add_item", line="arrows x20")
+    act(page, address, "add_pool", line="spells 1/3")
     page.reload()
     return address
 
@@ -52,7 +55,7 @@ def test_the_pages_of_a_player(open_page):
     address = open_seasoned_sheet(page)
     open_dialog(page, "share")
     link = page.input_value("#share-link")
-    tabs = [address + tab for tab in ("", "level-up/", "growth/", "journal/")]
+    tabs = [address + tab for tab in ("", "gear/", "level-up/", "growth/", "journal/")]
     assert findings_at(page, *tabs, link, "/", "/key/") == []
 
 

@@ -77,6 +77,18 @@ def on_the_road(hero, *kinds):
 
 DUE = pick("turn", "day", "hand")
 
+
+def edit(hero):
+    parts = hero.traits + hero.abilities + hero.items + hero.pools
+    starts = [(None, hero.name), (0, ""), *((part.id, part.name) for part in parts)]
+    return st.builds(
+        lambda start, **fields: {"part": start[0], "was": start[1], **fields},
+        pick(*starts),
+        field=pick("name", "name", "description", "source"),
+        text=TEXT,
+    )
+
+
 FIELDS = {
     "add_item": lambda hero: {
         "line": pick("plate", "chain", "shield", "blade d8 +2", "oil x2", "")
@@ -166,12 +178,7 @@ FIELDS = {
     "clear_condition": lambda hero: {"condition": one_of(hero.conditions)},
     "correct_max_hp": lambda hero: {"max_hp": AMOUNT},
     "correct_purchase": lambda hero: {"purchase": one_of(hero.purchases)},
-    "edit_text": lambda hero: {
-        "field": pick("name", "description", "source"),
-        "part": st.none() | one_of(hero.traits + hero.abilities),
-        "was": pick(hero.name, hero.description, *(trait.name for trait in hero.traits[:2])),
-        "text": TEXT,
-    },
+    "edit_text": edit,
     "fill_in": lambda hero: {},
     "gain_hp": lambda hero: {"amount": AMOUNT},
     "go_back_level": lambda hero: {"level": st.just(hero.level)},

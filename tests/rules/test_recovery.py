@@ -33,7 +33,7 @@ def test_the_die_rises_until_a_new_adventure():
         dice.append(str(defiance(hero)))
         hero = defied(hero, 1).hero
     assert dice == ["d4", "d6", "d8", "d10", "d12", "d12"]
-    assert str(defiance(do(hero, Rest()))) == "d12"
+    assert str(defiance(do(hero.with_hp(1), Rest()))) == "d12"
     assert str(defiance(do(hero, NewAdventure()))) == "d4"
 
 
