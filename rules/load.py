@@ -26,6 +26,7 @@ SIZES = {
 }
 ARMOUR = {"light": 0, "medium": -1, "heavy": -2}
 RATIONS_THAT_WEIGH = 2
+PACK = -1
 RATIONS_IN_A_PACK = 3
 RATIONS_A_STEP = 2
 
@@ -55,7 +56,7 @@ def encumbrance(hero: Hero) -> Encumbrance:
     # Of these, only the worst counts.
     readings = [Burden(WEIGHTS[load.weight], load.weight), Burden(SIZES[load.size], load.size)]
     if rations >= RATIONS_THAT_WEIGH:
-        readings.append(Burden("a pack of rations", -1))
+        readings.append(Burden("a pack of rations", PACK))
     burdens = [min(readings, key=lambda reading: reading.value)]
     if hero.rules.armour_encumbers and (armour := hero.armour):
         label = f"{armour.weight} armour{', used to it' if armour.accustomed else ''}"
