@@ -291,6 +291,7 @@ def points_at_start(hero):
 
 class Campaign(RuleBasedStateMachine):
     accepted = Counter()
+    favoured = frozenset()
 
     @initialize(hero=pick(*starting_heroes()))
     def start(self, hero):
@@ -302,6 +303,7 @@ class Campaign(RuleBasedStateMachine):
         verbs = [verb for verb, action in ACTIONS.items() if action.phase in phases]
         # Growth is where the bookkeeping is, so it comes up more often.
         verbs += [verb for verb in verbs if ACTIONS[verb].topic == "growth"] * 2
+        verbs = [verb for verb in verbs if verb in self.favoured] * 20 + verbs
         verb = data.draw(pick(*verbs))
         fields = FIELDS[verb](self.hero)
         values = data.draw(st.fixed_dictionaries(fields) if isinstance(fields, dict) else fields)
@@ -360,6 +362,11 @@ def test_every_action_has_a_strategy():
 
 def test_no_sequence_of_actions_breaks_a_hero():
     Campaign.accepted.clear()
+    Campaign.favoured = frozenset()
     limits = settings(max_examples=200, stateful_step_count=40)
     run_state_machine_as_test(Campaign, settings=limits)
+    # Among so many actions chance misses a few, so those get a run of their own.
+    if missed := frozenset(ACTIONS) - set(Campaign.accepted):
+        Campaign.favoured = missed
+        run_state_machine_as_test(Campaign, settings=settings(limits, max_examples=50))
     assert set(ACTIONS) - set(Campaign.accepted) == set(), "never accepted, so never checked"
