@@ -25,7 +25,7 @@ def test_a_hero_at_home_is_only_offered_the_road(sheet):
 def test_each_card_shows_its_next_dc_and_chance(travelling):
     cards = road(travelling)
     assert "Next check DC 9 · 56%" in cards
-    assert "Save each turn, DC 11 at +1 · 44%" in cards
+    assert "Save each turn DC 11 at +1 · 44%" in cards
     assert "A pack of rations −1; 2 rations past 3 −1" in cards
 
 
