@@ -43,6 +43,8 @@ class Character(models.Model):
     shelf = models.CharField(max_length=7, choices=Shelf, default=Shelf.ACTIVE)
     notes = models.TextField(default="")
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
+    # Names the present portrait in its address. Empty if there is none.
+    portrait_tag = models.CharField(max_length=16, default="")
     # How each line of a pasted hero was read, until the player puts it away.
     reading = models.JSONField(null=True)
 
@@ -54,6 +56,16 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.id
+
+
+class Portrait(models.Model):
+    """In the database, so that no server holds a file that another lacks."""
+
+    character = models.OneToOneField(Character, models.CASCADE, primary_key=True)
+    image = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Portrait of {self.character_id}"
 
 
 class PartRow(models.Model):
@@ -185,6 +197,12 @@ class Entry(models.Model):
     after = models.JSONField(default=dict)
     # The whole hero afterwards, at a milestone.
     snapshot = models.JSONField(null=True)
+
+    # The journal, which Undo leaves alone: the player's own Markdown, and their deeds.
+    text = models.TextField(default="")
+    deed = models.BooleanField(default=False)
+    # The ids of the traits that a deed speaks for.
+    deed_traits = models.JSONField(default=list)
 
     class Meta:
         constraints = [
