@@ -1,0 +1,104 @@
+"""Turns a picture, however it was saved, into a small upright JPEG with no metadata."""
+
+from contextlib import suppress
+from io import BytesIO
+
+from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+
+from rules.refusals import Refusal
+
+MEGABYTES = 20
+MOST_BYTES = MEGABYTES * 2**20
+SIDE = 512
+# A JPEG can be decoded at a fraction of its size. Other kinds must fit in memory whole.
+_JPEG_MEGAPIXELS = 50
+_OTHER_MEGAPIXELS = 16
+_MOST_STORED_BYTES = 500_000
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
+_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_JPEG_END = b"\xff\xd9"
+
+TOO_HEAVY = f"A portrait can be at most {MEGABYTES} MB. Save a smaller copy and choose that."
+_TOO_LARGE = (
+    f"A portrait can have at most {_JPEG_MEGAPIXELS} megapixels as a JPEG, and "
+    f"{_OTHER_MEGAPIXELS} otherwise. Save a smaller copy and choose that."
+)
+
+
+def shrink(upload: bytes) -> bytes:
+    try:
+        small = _decode(_open(upload))
+    except Refusal:
+        raise
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise Refusal(_TOO_LARGE) from None
+    except UnidentifiedImageError:
+        raise Refusal(_why_unknown(upload)) from None
+    except Exception as fault:  # Pillow's decoders report damage with many kinds of error.
+        raise Refusal("That picture is cut off or damaged. Save or download it again.") from fault
+    encoded = BytesIO()
+    small.save(encoded, "JPEG", quality=85, optimize=True)
+    return encoded.getvalue()
+
+
+def is_shrunk(picture: bytes) -> bool:
+    """Whether a picture that `shrink` accepts is already as `shrink` would leave it."""
+    image = _open(picture)
+    return (
+        isinstance(image, JpegImagePlugin.JpegImageFile)
+        and image.mode == "RGB"
+        and max(image.size) <= SIDE
+        and [(marker, len(body)) for marker, body in image.applist] == [("APP0", 14)]
+        and picture.find(_JPEG_END) == len(picture) - len(_JPEG_END)
+        and len(picture) <= _MOST_STORED_BYTES
+    )
+
+
+def _open(upload: bytes) -> Image.Image:
+    """Reads only the header, so that a picture past a limit costs nothing."""
+    if len(upload) > MOST_BYTES:
+        raise Refusal(TOO_HEAVY)
+    installed = Image.registered_extensions().values()
+    image = Image.open(BytesIO(upload), formats=[name for name in _FORMATS if name in installed])
+    is_jpeg = isinstance(image, JpegImagePlugin.JpegImageFile)
+    # Whole megapixels, as cameras count them: a "50 MP" phone saves 8160 by 6144.
+    if image.width * image.height // 10**6 > (_JPEG_MEGAPIXELS if is_jpeg else _OTHER_MEGAPIXELS):
+        raise Refusal(f"That picture is {image.width:,} by {image.height:,} pixels. {_TOO_LARGE}")
+    return image
+
+
+def _why_unknown(upload: bytes) -> str:
+    if not upload:
+        return "That file is empty. Choose a picture."
+    if upload[4:12] in _HEIC_BRANDS:
+        return (
+            "That is a HEIC photo, which Traitsheet cannot read. "
+            "Export it as a JPEG, or take a screenshot of it, and choose that."
+        )
+    return "That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture."
+
+
+def _decode(image: Image.Image) -> Image.Image:
+    image.draft(None, (SIDE, SIDE))
+    ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):
+        # Converting 16-bit grey would clip it to white.
+        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+    if image.has_transparency_data or image.mode not in ("RGB", "CMYK", "L"):
+        image = image.convert("RGBA")
+    image.thumbnail((SIDE, SIDE), Image.Resampling.LANCZOS)
+    # A new canvas has none of the original's metadata.
+    canvas = Image.new("RGB", image.size, "white")
+    canvas.paste(_in_srgb(image, profile), mask=image if image.mode == "RGBA" else None)
+    return canvas
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """The profile is about to be stripped. Like a browser, this ignores a broken one."""
+    if profile:
+        with suppress(ImageCms.PyCMSError):
+            srgb = ImageCms.createProfile("sRGB")
+            converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
+            image = converted or image
+    return image.convert("RGB")
