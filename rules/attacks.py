@@ -10,6 +10,7 @@ from rules.checks import ONE_OFF, RollAction
 from rules.damage import Chance, damage_odds, roll_damage
 from rules.derived import BASE_AC, attack_bonus
 from rules.dice import Dice
+from rules.effects import conditions_in_play
 from rules.fray import FRAY_DIE
 from rules.hero import Foe, Hero, find
 from rules.items import WEAPON_DICE
@@ -25,7 +26,6 @@ from rules.values import Line, PartId, Score, number
 
 ATTACK_DIE = 20
 HITS_AT = 20
-TWO_WEAPONS = "two weapons"
 UNARMED = "d2"
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12")
 
@@ -104,16 +104,17 @@ def quick_death_trait(hero: Hero) -> Trait:
     return max(marked, key=lambda trait: trait.positive)
 
 
-def hd_left(hero: Hero, foe_hd: int) -> int:
-    """Blows add up while the hero keeps to a foe of the same HD."""
-    return hero.foe.left if hero.foe and hero.foe.hd == foe_hd else foe_hd
+def foe_faced(hero: Hero, hd: int, ac: int) -> Foe:
+    """Blows add up while the hero keeps to a foe of the same HD and AC."""
+    last = hero.foe
+    return last if last and (last.hd, last.ac) == (hd, ac) else Foe(hd=hd, ac=ac, left=hd)
 
 
-def _wound(hero: Hero, foe_hd: int, damage: int) -> tuple[Hero, str]:
-    left = hd_left(hero, foe_hd) - damage
+def _wound(hero: Hero, foe: Foe, damage: int) -> tuple[Hero, str]:
+    left = foe.left - damage
     if left > 0:
-        foe = Foe(hd=foe_hd, left=left) if left < foe_hd else None
-        return hero.replace(foe=foe), f"{damage} damage, {left} HD left"
+        wounded = foe.replace(left=left) if left < foe.hd else None
+        return hero.replace(foe=wounded), f"{damage} damage, {left} HD left"
     spare = f", with {-left} to spare" if left else ""
     return hero.replace(foe=None), f"{damage} damage: the foe is killed{spare}"
 
@@ -133,27 +134,42 @@ class RollAttack(RollAction):
 
     def strikes(self, hero: Hero) -> tuple[Strike, ...]:
         killer = quick_death_trait(hero) if self.sneak else None
-        picked = self._net(hero, killer).plus(ONE_OFF, self.modifier)
-        placed = [modifier for modifier in picked.counted if modifier.placed]
-        bonus = placed[0 if self.damage_from == "attack" else -1]
-        bonus = bonus._replace(value=max(0, bonus.value))
         hands = [("Attack", self.main, 0)]
         if self.two_weapons:
             first, second = penalties(hero.two_weapon_rank)
             hands = [("First attack", self.main, first), ("Second attack", self.off, second)]
-        return tuple(
-            Strike(
-                name,
-                *hand.weapon(hero),
-                picked.plus(TWO_WEAPONS, penalty),
-                self.foe_ac,
-                bonus,
-                killer.positive if killer else 0,
+            self._check_both_hands(hero)
+        strikes = []
+        for name, hand, penalty in hands:
+            weapon, throw = hand.weapon(hero)
+            picked = self._net(hero, hand, killer).plus(ONE_OFF, self.modifier)
+            placed = [modifier for modifier in picked.counted if modifier.placed]
+            bonus = placed[0 if self.damage_from == "attack" else -1]
+            strike = Strike(
+                name=name,
+                weapon=weapon,
+                throw=throw,
+                net=picked.plus("two weapons", penalty),
+                foe_ac=self.foe_ac,
+                damage_bonus=bonus._replace(value=max(0, bonus.value)),
+                quick_death=killer.positive if killer else 0,
             )
-            for name, hand, penalty in hands
-        )
+            strikes.append(strike)
+        return tuple(strikes)
 
-    def _net(self, hero: Hero, killer: Trait | None) -> Net:
+    def _check_both_hands(self, hero: Hero) -> None:
+        for item in hero.weapons:
+            if item.id == self.main.item == self.off.item and item.quantity < 2:
+                raise Refusal(f"One {item.name} cannot be both weapons. Choose another, or a fist.")
+
+    def _picks_for(self, hero: Hero, hand: Hand) -> list[Pick]:
+        """A weapon's own condition counts in its attack, picked or not, and in no other."""
+        weapons = {item.id for item in hero.weapons}
+        picks = [p for p in self.picks if p.part not in weapons or p.part == hand.item]
+        own = [Pick(part=held.id) for held in conditions_in_play(hero) if held.id == hand.item]
+        return own + picks
+
+    def _net(self, hero: Hero, hand: Hand, killer: Trait | None) -> Net:
         trait, value, _ = attack_bonus(hero)
         assert trait is not None
 
@@ -167,7 +183,7 @@ class RollAttack(RollAction):
         notes = ["attack bonus", *["half"] * halved, *["flipped"] * own.flip]
         value = -value if own.flip else value
         first = Modifier(trait.name, value, trait.id, ", ".join(notes), placed=True)
-        others = [pick for pick in self.picks if not is_of(trait, pick)]
+        others = [pick for pick in self._picks_for(hero, hand) if not is_of(trait, pick)]
         if killer and killer.id != trait.id:
             # It takes the one bonus place, and is not counted a second time.
             others = [pick.replace(bonus=False) for pick in others if not is_of(killer, pick)]
@@ -190,7 +206,7 @@ class RollAttack(RollAction):
         if slain:
             hero, result = hero.replace(foe=None), "Quick Death: the foe is killed outright"
         elif hit:
-            hero, result = _wound(hero, self.foe_hd, damage)
+            hero, result = _wound(hero, foe_faced(hero, self.foe_hd, self.foe_ac), damage)
         else:
             result = "No hit"
         name = f"{'Sneak attack' if self.sneak else 'Attack'} on a foe of {self.foe_hd} HD"
@@ -198,8 +214,9 @@ class RollAttack(RollAction):
 
 
 class RollFray(RollAction):
-    """Roll the Fray die, which needs no attack roll."""
+    """Roll the Fray die, which needs no attack roll. `foe_ac` only tells one foe from another."""
 
+    foe_ac: Score = BASE_AC
     foe_hd: HitDice = 1
 
     def throw(self, hero: Hero) -> Throw:
@@ -215,7 +232,7 @@ class RollFray(RollAction):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         damage, roll = roll_damage(dice, self.throw(hero), "Fray die")
-        hero, result = _wound(hero, self.foe_hd, damage)
+        hero, result = _wound(hero, foe_faced(hero, self.foe_hd, self.foe_ac), damage)
         return Outcome(
             hero, self.summary(f"Fray die on a foe of {self.foe_hd} HD"), result, (roll,)
         )

@@ -8,6 +8,7 @@ from rules.effects import LOAD_ID, conditions_in_play, is_light
 from rules.hero import Condition, Hero
 from rules.notation import read_condition
 from rules.refusals import Refusal
+from rules.tracks import STARVING, Track
 from rules.values import PartId, Prose, Score, signed
 
 ALARM_AT = -5
@@ -33,7 +34,6 @@ def stepped(condition: Condition, by: int) -> Condition:
         return condition.replace(value=value)
     if not is_light(condition):
         value, rule = min(value, 0), "never rises above 0"
-        track = track.replace(collapsed=track.collapsed and by <= 0)
     elif condition.value < 0:
         value, rule = min(value, -1), "is darkness, which stays below 0"
     else:
@@ -56,6 +56,9 @@ class AddCondition(Action):
         if held := called(hero, condition.name):
             marked = hero.put(held.replace(ac=held.ac or condition.ac))
             return StepCondition(condition=held.id, by=condition.value).apply(marked, dice)
+        if condition.name.casefold() == STARVING:
+            track = Track(kind="starving", since=hero.clock.day - 1)
+            condition = condition.replace(value=-abs(condition.value), track=track)
         summary = f"Gained {condition.name} {signed(condition.value)}"
         return Outcome(hero.add(condition), summary, alarm(condition))
 

@@ -8,7 +8,7 @@ from rules.dice import Dice
 from rules.hero import Condition, Hero
 from rules.picks import Pick
 from rules.refusals import Refusal
-from rules.tracks import Due, Severity, Track
+from rules.tracks import STARVING, Due, Severity, Track
 from rules.upkeep import Event, remembered_net, track_of, tracked
 from rules.values import Name, PartId, signed
 
@@ -30,10 +30,17 @@ def next_save(hero: Hero, condition: Condition) -> Trial:
     return Trial(remembered_net(hero, track.picks, Pick(part=condition.id)), dc, hero.level)
 
 
+def has_felled(hero: Hero, condition: Condition) -> bool:
+    """A collapse lasts until the net is back above the limit."""
+    if condition.track is None or not condition.track.collapsed:
+        return False
+    return next_save(hero, condition).net.total <= hero.rules.collapse_at
+
+
 def warning(hero: Hero, condition: Condition) -> str:
     """Empty unless the hero has collapsed, or would at the next failure."""
     total = next_save(hero, condition).net.total
-    if _wearing(condition).collapsed and total <= hero.rules.collapse_at:
+    if has_felled(hero, condition):
         return (
             f"Collapsed at net {signed(total)}: incapacitated, badly hurt or dead, as you decide."
         )
@@ -49,8 +56,8 @@ def endure(hero: Hero, condition: Condition, dice: Dice) -> Event:
         track = track.after(roll.success, hero.rules)
     if not roll.success:
         condition = condition.replace(value=max(-limits.VALUE, condition.value - 1))
-        total = next_save(hero.put(condition), condition).net.total
-        track = track.replace(collapsed=total <= hero.rules.collapse_at)
+    felled = next_save(hero.put(condition), condition).net.total <= hero.rules.collapse_at
+    track = track.replace(collapsed=felled and (track.collapsed or not roll.success))
     condition = condition.replace(track=track)
     hero = hero.put(condition)
     name = condition.name[:1].upper() + condition.name[1:]
@@ -85,6 +92,8 @@ class AddHazard(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         track = Track(kind="hazard", severity=self.severity, due=self.due)
+        if self.name.casefold() == STARVING:
+            raise Refusal("Starving has rules of its own. Add it as a condition, or track rations.")
         held = called(hero, self.name)
         if held is None:
             hero = hero.add(Condition(id=0, name=self.name, track=track))

@@ -14,13 +14,12 @@ from rules.hero import Condition, Hero
 from rules.load import encumbrance
 from rules.refusals import Refusal
 from rules.road import Food
-from rules.tracks import Track
+from rules.tracks import STARVING, Track
 from rules.upkeep import Event, remembered_net, tracked
 from rules.values import Count, counted, signed
 
 RATION_DC = 9
 PACK_ANIMAL_DC = 10
-_STARVING = "starving"
 
 _Rations = Annotated[int, Field(ge=1, le=limits.VALUE)]
 
@@ -49,9 +48,9 @@ def _begin_starving(hero: Hero) -> Hero:
     if starving(hero):
         return hero
     track = Track(kind="starving", since=hero.clock.day)
-    if (held := called(hero, _STARVING)) and not held.track:
+    if (held := called(hero, STARVING)) and not held.track:
         return hero.put(held.replace(value=min(0, held.value), track=track))
-    return hero.add(Condition(id=0, name=_STARVING, track=track))
+    return hero.add(Condition(id=0, name=STARVING, track=track))
 
 
 def restock(hero: Hero, by: int) -> Event:

@@ -89,6 +89,7 @@ class Foe(Value):
     """The wounded foe that the hero is fighting."""
 
     hd: Count
+    ac: Score
     left: Count
 
 

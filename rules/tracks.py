@@ -10,6 +10,7 @@ from rules.picks import Picks
 from rules.values import Count, Points, Value
 
 SEVERITIES = range(1, 11)
+STARVING = "starving"
 
 Due = Literal["turn", "day", "hand"]
 Severity = Annotated[int, Field(ge=SEVERITIES[0], le=SEVERITIES[-1])]

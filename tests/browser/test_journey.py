@@ -104,7 +104,7 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     enter("#begin-play")
     expect(page.locator("h1")).to_have_text("Odile")
     page.wait_for_load_state()
-    expect(page.locator("#panel-traits")).to_contain_text("+2 wiry HP")
+    expect(page.locator("#panel-traits")).to_contain_text("+2wiry HP")
 
     most = int(page.inner_text("#hp").split("/")[1])
     enter("#hp-more")
@@ -123,5 +123,5 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     tab_to(page, "#point-0")
     keys.type("wiry")
     enter("#point-0-reason", "Climbed the mint")
-    expect(page.locator("#panel-traits")).to_contain_text("+3 wiry")
+    expect(page.locator("#panel-traits")).to_contain_text("+3wiry")
     expect(page.locator(".standing")).to_contain_text("level 2")

@@ -145,3 +145,18 @@ def test_the_fray_die_reaches_foes_up_to_the_level_and_a_magic_users_any():
     mage = do(fighter(), ChooseFray(fray="magic user"))
     assert fight(mage, RollFray(foe_hd=9), 4).detail == "1 damage, 8 HD left"
     assert "Fray class" in refusal(fighter(archetype="cook"), RollFray())
+
+
+def test_a_weapons_condition_counts_in_its_own_attack_only():
+    blade = Item(id=0, name="blade", kind="weapon", dice="d8", in_use=True, effect={"value": 2})
+    hero = fighter().add(blade).replace(two_weapon_rank=4)
+    held = Hand(item=hero.items[0].id)
+    assert nets(hero, main=held, two_weapons=True) == [5, 3]
+    assert nets(hero, off=held, two_weapons=True, picks=[Pick(part=held.item)]) == [3, 5]
+    assert "both weapons" in refusal(hero, RollAttack(main=held, off=held, two_weapons=True))
+
+
+def test_a_foe_with_another_ac_is_another_foe():
+    wounded = fight(fighter(), RollAttack(main=D8, foe_hd=3), 20, 3).hero
+    other = RollAttack(main=D8, foe_hd=3, foe_ac=2)
+    assert fight(wounded, other, 20, 3).detail == "2 damage, 1 HD left"

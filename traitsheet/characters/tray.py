@@ -3,11 +3,11 @@
 from django.http import QueryDict
 
 from rules.actions import Action
-from rules.attacks import RollAttack, RollFray, Strike
+from rules.attacks import RollAttack, RollFray, Strike, foe_faced
 from rules.catalogue import ACTIONS, parse_action
 from rules.checks import RollCheck, RollDice, Trial
 from rules.damage import Chance, damage_odds
-from rules.hero import Hero
+from rules.hero import Foe, Hero
 from rules.net import standing_picks, still_held
 from rules.refusals import Refusal
 from rules.throws import Throw, read_throw
@@ -40,7 +40,7 @@ class Tray:
         self.strikes: tuple[Strike, ...] = ()
         self.throw: Throw | None = None
         self.damage: tuple[Chance, ...] = ()
-        self.foe_hd = 0
+        self.foe: Foe | None = None
         try:
             # A page that has just opened has only what comes picked.
             self._work_out(
@@ -53,13 +53,15 @@ class Tray:
         if isinstance(action, RollCheck | RollAttack):
             # The same answer is about to take the row of a lost part off the page.
             action = action.replace(picks=still_held(hero, action.picks))
+        if isinstance(action, RollAttack | RollFray):
+            self.foe = foe_faced(hero, action.foe_hd, action.foe_ac)
         match action:
             case RollCheck():
                 self.trial, self.problem = action.trial(hero), action.why_not(hero)
             case RollAttack():
-                self.foe_hd, self.strikes = action.foe_hd, action.strikes(hero)
+                self.strikes = action.strikes(hero)
             case RollFray():
-                self.foe_hd, self.throw = action.foe_hd, action.throw(hero)
+                self.throw = action.throw(hero)
                 self.damage = damage_odds(self.throw)
             case RollDice():
                 self.throw = read_throw(action.dice)

@@ -102,7 +102,8 @@ function conclude(item, status, outcome) {
   else if (item.form) concludeForm(item, status === 200, text);
   else if (status !== 200) notify(text);
   if (status !== 200 || !text || item.field) return;
-  if (outcome.dataset.entry) showRoll(outcome);
+  if (outcome.dataset.entry) showRoll(item, outcome);
+  else if (["undo", "redo"].includes(item.verb)) notify(text, { good: true });
   else announce(text);
 }
 

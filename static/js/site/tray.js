@@ -10,12 +10,15 @@ function setTrayOpen(open) {
 }
 
 // A result that is already in sight in the log needs no notice as well.
-function showRoll(outcome) {
+function showRoll(item, outcome) {
+  // These two are for one roll, and a folded tray would hide that they were still on.
+  if (item.form === "tray") all("#one-off, #sneak").forEach(putBackToDrawn);
   const box = byId(`entry-${outcome.dataset.entry}`)?.getBoundingClientRect();
   const inSight = box && box.top > 0 && box.bottom < innerHeight && !document.querySelector("dialog[open]");
   if (inSight && getComputedStyle(byId("tray") ?? document.body).position !== "fixed") return announce(outcome.textContent);
   setTrayOpen(false);
-  notify("", { kind: "news" });
+  const target = outcome.dataset.entry;
+  notify("", { choices: { "Undo this": () => post({ verb: "undo", values: `target=${target}` }), OK() {} } });
   byId("notice-news").classList.add("good");
   byId("notice-news").firstChild.replaceChildren(...outcome.childNodes);
 }
