@@ -19,13 +19,14 @@ def travelling(sheet):
 
 
 def test_a_hero_at_home_is_only_offered_the_road(sheet):
-    assert road(sheet) == "On the road Add a light Face a hazard Set the load Get rations Forage"
+    offers = "Next turn Next day Add a light Face a hazard Set the load Get rations Forage"
+    assert road(sheet) == f"On the road {offers}"
 
 
 def test_each_card_shows_its_next_dc_and_chance(travelling):
     cards = road(travelling)
     assert "Next check DC 9 · 56%" in cards
-    assert "Save each turn DC 11 at +1 · 44%" in cards
+    assert "Save each turn DC 11 · 44% net 0, level +1" in cards
     assert "A pack of rations −1; 2 rations past 3 −1" in cards
 
 

@@ -14,6 +14,7 @@ from rules.refusals import Refusal, refusing_invalid
 from rules.values import Part
 from traitsheet.characters import history, rows
 from traitsheet.characters.forms import action_from, whole_number
+from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.tray import Tray
 from traitsheet.links import Link, link_to
@@ -77,6 +78,10 @@ class Desk:
     def share_link(self) -> Link | None:
         token = self.character.share_token
         return link_to(self._request, reverse("shared", args=[token])) if token else None
+
+    @cached_property
+    def growth(self) -> Growth:
+        return Growth(self.character, self.hero)
 
     @cached_property
     def tray(self) -> Tray:

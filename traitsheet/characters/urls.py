@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
-from traitsheet.characters.views import changes, home, pages, shared
+from traitsheet.characters.views import changes, home, pages, past, shared
 
 _CHANGES = [
     path("undo/", changes.undo),
@@ -19,6 +19,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
     path("gear/", pages.tab, {"name": "gear"}, name="gear"),
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
+    path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
     path("duplicate/", home.duplicate, name="duplicate"),
     path("retire/", home.shelve, {"shelf": Shelf.RETIRED}, name="retire"),

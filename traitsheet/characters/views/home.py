@@ -17,6 +17,8 @@ from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import access, aside, rows, store
 from traitsheet.characters.example import example_hero
+from traitsheet.characters.forms import whole_number
+from traitsheet.characters.growth import hero_at
 from traitsheet.characters.models import Shelf
 from traitsheet.errors import error_page
 
@@ -79,6 +81,10 @@ def paste(request: HttpRequest) -> HttpResponse:
 def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
     original = access.owned(request, hero_id)
     hero, suffix = rows.load(original), " (copy)"
+    if "at" in request.POST:
+        if not (past := hero_at(original, whole_number(request.POST["at"]))):
+            return error_page(request, 422, "The hero was not copied", "That moment was undone.")
+        hero, suffix = past[1], f" (level {past[1].level})"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
     return _start_or_explain(request, copy, f"Copied from {hero.title}", notes=original.notes)
 
