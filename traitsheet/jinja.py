@@ -15,6 +15,8 @@ from markupsafe import Markup
 
 import rules
 from rules.values import counted, number, signed
+from traitsheet.characters import pictures
+from traitsheet.journal.markdown import as_html
 
 
 @lru_cache(maxsize=4096)
@@ -56,6 +58,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options)
     env.globals.update(
         rules=rules,
+        pictures=pictures,
         static=lru_cache(static),
         url=_url,
         do=_do,
@@ -68,5 +71,6 @@ def environment(**options: Any) -> Environment:
         sentence=_sentence,
         initials=_initials,
         captioned=_captioned,
+        markdown=as_html,
     )
     return env

@@ -148,7 +148,7 @@ def pages_of(sheet):
     """Each page and each page's panels that the owner can open for this hero, by address."""
     pages = {}
     for route in routes():
-        if "{hero_id}" in route and "/do/" not in route:
+        if "{hero_id}" in route and "/do/" not in route and route.endswith("/"):
             response = sheet.visitor.get(address := route.format(hero_id=sheet.id))
             assert response.status_code in (200, 302, 405)
             if response.status_code == 200:

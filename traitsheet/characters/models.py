@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import CheckConstraint, Q, UniqueConstraint
+from django.urls import reverse
 from django.utils import timezone
 
 from rules import limits
@@ -56,6 +57,11 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.id
+
+    @property
+    def portrait_url(self) -> str:
+        """The owner's address for the portrait, or nothing."""
+        return self.portrait_tag and f"{reverse('portrait', args=[self.id])}?v={self.portrait_tag}"
 
 
 class Portrait(models.Model):

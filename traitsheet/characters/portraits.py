@@ -29,11 +29,6 @@ def keep_shrunk(character: Character, image: bytes) -> None:
     store.touch(character, "portrait_tag")
 
 
-def copy_portrait(original: Character, copy: Character) -> None:
-    if image := portrait_bytes(original):
-        keep_shrunk(copy, image)
-
-
 def remove_portrait(character: Character) -> None:
     Portrait.objects.filter(character=character).delete()
     character.portrait_tag = ""

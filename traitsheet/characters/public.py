@@ -1,6 +1,9 @@
 """What a share link shows."""
 
+from django.urls import reverse
+
 from rules.hero import Hero
+from traitsheet.characters.models import Character
 
 # A field that is added to the hero stays private until it is listed here.
 _PUBLIC = (
@@ -30,3 +33,9 @@ _PUBLIC = (
 def public_hero(hero: Hero) -> Hero:
     items = tuple(item.replace(description="") for item in hero.items)
     return Hero().replace(items=items, **{field: getattr(hero, field) for field in _PUBLIC})
+
+
+def shared_portrait(character: Character) -> str:
+    """The portrait's address under the share link, or nothing."""
+    tag = character.portrait_tag
+    return tag and f"{reverse('shared_portrait', args=[character.share_token])}?v={tag}"

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
-from traitsheet.characters.views import changes, home, pages, past, shared
+from traitsheet.characters.views import changes, home, pages, paper, past, portrait, shared
 
 _CHANGES = [
     path("undo/", changes.undo),
@@ -9,7 +9,9 @@ _CHANGES = [
     path("edit_notes/", changes.edit_notes),
     path("share/", changes.share),
     path("revoke_share/", changes.revoke_share),
+    path("remove_portrait/", changes.remove_portrait),
     path("put_reading_away/", changes.put_reading_away),
+    path("", include("traitsheet.journal.urls")),
     path("<slug:verb>/", changes.act, name="act"),
 ]
 _HERO: list[URLPattern | URLResolver] = [
@@ -21,6 +23,9 @@ _HERO: list[URLPattern | URLResolver] = [
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
     path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
+    path("print/", paper.own, name="print"),
+    path("portrait.jpg", portrait.own, name="portrait"),
+    path("portrait/", portrait.upload, name="upload_portrait"),
     path("duplicate/", home.duplicate, name="duplicate"),
     path("retire/", home.shelve, {"shelf": Shelf.RETIRED}, name="retire"),
     path("delete/", home.shelve, {"shelf": Shelf.DELETED}, name="delete"),
@@ -34,4 +39,7 @@ urlpatterns = [
     path("heroes/paste/", home.paste, name="paste_hero"),
     path("heroes/<slug:hero_id>/", include(_HERO)),
     path("s/<slug:token>/", shared.sheet, name="shared"),
+    path("s/<slug:token>/print/", paper.shared, name="shared_print"),
+    path("s/<slug:token>/portrait.jpg", portrait.shared, name="shared_portrait"),
+    path("print/blank/", paper.blank, name="print_blank"),
 ]

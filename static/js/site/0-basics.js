@@ -3,6 +3,7 @@
 
 const byId = (id) => document.getElementById(id);
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const csrfToken = () => document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
 
 // Listens on the document, so that it also serves elements that are swapped in later.
 function on(type, selector, handle) {

@@ -36,6 +36,7 @@ function post(item, { typing = false } = {}) {
 
 function noteOutbox() {
   keep(outboxName, outbox);
+  leaveUnsent(wouldLoseChanges() ? outbox : []);
   const status = byId("status");
   if (!status) return;
   const waiting = failures ? `Not saved yet (${outbox.length})` : "Saving…";
@@ -89,8 +90,7 @@ function send(item, options = {}) {
   keep(outboxName, outbox);
   const extras = { key: item.key, was: item.was, target: item.target, faces: item.faces, ...pageState() };
   for (const [name, value] of Object.entries(extras)) if (value !== undefined) body.set(name, value);
-  const token = document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
-  return ask(`do/${item.verb}/`, { method: "POST", body, headers: { "X-CSRFToken": token }, ...options });
+  return ask(`do/${item.verb}/`, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() }, ...options });
 }
 
 function conclude(item, status, outcome) {
@@ -160,15 +160,15 @@ function partingItems() {
   return outbox.slice(0, end < 0 ? undefined : end);
 }
 
+const wouldLoseChanges = () => outbox.length > 0 && (failures > 0 || partingItems().length < outbox.length);
+
 function editBefore(item) {
   const earlier = outbox.slice(0, outbox.indexOf(item)).findLast(({ field }) => field && field === item.field);
   return earlier && new URLSearchParams(earlier.values).get("text");
 }
 
 addEventListener("online", () => pump());
-addEventListener("beforeunload", (event) => {
-  if (outbox.length && !phaseChanger && (failures || partingItems().length < outbox.length)) event.preventDefault();
-});
+addEventListener("beforeunload", (event) => !phaseChanger && wouldLoseChanges() && event.preventDefault());
 addEventListener("pagehide", () => {
   if (phaseChanger) return;
   for (const item of partingItems()) {

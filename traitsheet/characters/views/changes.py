@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from rules.dice import DiceNeeded
 from rules.refusals import Clash, Refusal
-from traitsheet.characters import access, aside, store, tray
+from traitsheet.characters import access, aside, portraits, store, tray
 from traitsheet.characters.desk import Desk
 from traitsheet.characters.forms import action_from, own_faces, whole_number
 from traitsheet.characters.models import Character, Entry
@@ -82,6 +82,11 @@ def share(form: QueryDict, character: Character) -> None:
 @change
 def revoke_share(form: QueryDict, character: Character) -> None:
     aside.revoke(character)
+
+
+@change
+def remove_portrait(form: QueryDict, character: Character) -> None:
+    portraits.remove_portrait(character)
 
 
 @change

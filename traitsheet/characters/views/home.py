@@ -15,7 +15,7 @@ from rules.ideas import random_hero
 from rules.notation import read_hero
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
-from traitsheet.characters import access, aside, rows, store
+from traitsheet.characters import access, aside, portraits, rows, store
 from traitsheet.characters.example import example_hero
 from traitsheet.characters.forms import whole_number
 from traitsheet.characters.growth import hero_at
@@ -38,10 +38,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @transaction.atomic
-def start(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
+def start(
+    request: HttpRequest, hero: Hero, summary: str, portrait: bytes | None = None, **aside: Any
+) -> HttpResponse:
     """Give the visitor this hero, and open it. A repeat of the same form opens the same hero."""
     player, key = player_or_new_guest(request)
     character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
+    if portrait and not character.portrait_tag:
+        portraits.keep_shrunk(character, portrait)
     return remember(request, redirect("hero", character.id), key)
 
 
@@ -86,7 +90,8 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
             return error_page(request, 422, "The hero was not copied", "That moment was undone.")
         hero, suffix = past[1], f" (level {past[1].level})"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
-    return _start_or_explain(request, copy, f"Copied from {hero.title}", notes=original.notes)
+    summary, portrait = f"Copied from {hero.title}", portraits.portrait_bytes(original)
+    return _start_or_explain(request, copy, summary, portrait=portrait, notes=original.notes)
 
 
 @require_POST

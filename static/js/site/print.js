@@ -1,0 +1,1 @@
+on("click", "#print-now", () => print());
