@@ -11,7 +11,7 @@ from rules.refusals import Refusal, refusing_invalid
 from rules.throws import Roll
 from rules.typed import Typed
 
-Topic = Literal["change", "growth", "roll"]
+Topic = Literal["change", "growth", "roll", "session"]
 
 
 class Outcome(NamedTuple):

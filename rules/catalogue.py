@@ -27,6 +27,7 @@ _TOPICS = (
     "pools",
     "purchases",
     "recovery",
+    "sessions",
     "story",
     "upkeep",
 )

@@ -121,6 +121,9 @@ class Hero(Value):
     clock: Clock = Clock()
     load: Load = Load()
     food: Food = Food()
+    # The number of the latest game session, and whether it is still under way.
+    session: Count = 0
+    in_session: bool = False
     next_id: PartId = 1
 
     @model_validator(mode="after")

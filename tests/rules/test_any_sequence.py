@@ -179,6 +179,8 @@ FIELDS = {
     "correct_max_hp": lambda hero: {"max_hp": AMOUNT},
     "correct_purchase": lambda hero: {"purchase": one_of(hero.purchases)},
     "edit_text": edit,
+    "end_session": lambda hero: {"xp": pick(0, 1, 3)},
+    "start_session": lambda hero: {},
     "fill_in": lambda hero: {},
     "gain_hp": lambda hero: {"amount": AMOUNT},
     "go_back_level": lambda hero: {"level": st.just(hero.level)},
@@ -256,6 +258,7 @@ def starting_heroes():
         ("add_item", {"line": "plate"}),
         ("add_pool", {"line": "luck 1/3"}),
         ("gain_coin", {"amount": 20}),
+        ("start_session", {}),
         ("lose_hp", {"amount": 1}),
     ):
         veteran = perform(veteran, parse_action(verb, values)).hero

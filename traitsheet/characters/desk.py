@@ -17,11 +17,11 @@ from traitsheet.characters.forms import action_from, whole_number
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.tray import Tray
+from traitsheet.journal.reading import Journal
 from traitsheet.links import Link, link_to
 from traitsheet.panels import Panels
 
 _LOG_LENGTH = 6
-_PAGE_LENGTH = 50
 
 
 class Desk:
@@ -66,13 +66,8 @@ class Desk:
         return history.to_redo(self.character)
 
     @cached_property
-    def history_page(self) -> tuple[list[Entry], bool]:
-        """The entries from the one numbered `from` backwards, and whether there are older ones."""
-        lines = history.lines(self.character)
-        if start := self.number("from"):
-            lines = lines.filter(number__lte=start)
-        entries = list(lines[: _PAGE_LENGTH + 1])
-        return entries[:_PAGE_LENGTH], len(entries) > _PAGE_LENGTH
+    def journal(self) -> Journal:
+        return Journal(self.character, self.hero, self.view)
 
     @cached_property
     def share_link(self) -> Link | None:

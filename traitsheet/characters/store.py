@@ -15,9 +15,11 @@ from rules.changes import difference, patched
 from rules.dice import GivenDice
 from rules.hero import Hero
 from rules.refusals import Refusal
+from rules.sessions import EndSession
 from traitsheet.accounts.models import Player
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.journal.recaps import recap
 
 HEROES_PER_PLAYER = 500
 _ONE_SITTING = timedelta(minutes=2)
@@ -92,6 +94,8 @@ def act(
         own_dice=bool(own_dice and outcome.rolls),
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
     )
+    if isinstance(action, EndSession):
+        entry.detail = recap(character, outcome.hero)
     start = patched(before, _fold_previous(character, entry)) if entry.field_edited else before
     entry.before, entry.after = difference(start, outcome.hero)
     if entry.field_edited and start == outcome.hero:
@@ -161,6 +165,15 @@ def _turn(character: Character, entry: Entry, standing: Standing, key: str | Non
     patch = (entry.before if undoing else entry.after) | {"next_id": before.next_id}
     after = patched(before, patch)
     return _commit(character, before, after, record)
+
+
+def record(character: Character, entry: Entry, *, key: str | None = None) -> Entry:
+    """Add an entry that leaves the hero, Undo and Redo as they are."""
+    if first := _already_done(character, key):
+        return first
+    entry.key, entry.standing = key or None, Standing.FIXED
+    hero = rows.load(character)
+    return _commit(character, hero, hero, entry)
 
 
 def touch(character: Character, *fields: str) -> None:

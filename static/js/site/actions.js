@@ -27,7 +27,7 @@ on("submit", "form[data-do]", (form, event) => {
   item.dialog = form.closest("dialog [data-panel]")?.id;
   if (values.has("key")) item.key = values.get("key");
   if (isAdder(form)) {
-    item.typed = Object.fromEntries(all("input[id]", form).filter(isText).map((field) => [field.id, field.value]));
+    item.typed = Object.fromEntries(all("input[id], textarea[id]", form).filter(isText).map((field) => [field.id, field.value]));
     clearForm(form);
   }
   post(item);

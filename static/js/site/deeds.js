@@ -1,0 +1,31 @@
+// On the level-up page, a tap on a deed makes it the reason for a point, and picks its trait.
+
+const traitOf = (choice) => new URLSearchParams(choice.value).get("trait");
+
+function enter(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("click", "button[data-reason]", (button) => {
+  const { reason, trait } = button.dataset;
+  const points = all(".point select").map((menu) => ({ menu, why: byId(`${menu.id}-reason`) }));
+  const option = [...points[0].menu.options].find((choice) => traitOf(choice) === trait && !choice.disabled);
+  if (trait && !option) return notify("That trait cannot take another point.");
+  const spent = points.filter(({ menu }) => menu.selectedIndex > 0 && (!trait || traitOf(menu) === trait));
+  const kept = points.filter(({ menu }) => menu.selectedIndex === 0);
+  // A second tap spends no second point, and a typed reason is never written over.
+  const point =
+    spent.find(({ why }) => !why.value) ??
+    spent.find(({ why }) => why.value === reason) ??
+    kept[0] ??
+    spent.find(({ why }) => all("button[data-reason]").some((deed) => deed.dataset.reason === why.value));
+  if (!point) return notify("Every point has its reason. Clear one, or keep a point, and tap the deed again.");
+  if (trait && kept.includes(point)) enter(point.menu, option.value);
+  enter(point.why, reason);
+  point.menu.closest("details")?.setAttribute("open", "");
+  const name = `point ${points.indexOf(point) + 1}`;
+  if (point.menu.selectedIndex > 0) return notify(`That is now the reason for ${name}: ${point.menu.selectedOptions[0].text}.`, { good: true });
+  point.menu.focus();
+  notify(`That is now the reason for ${name}. Choose what to spend it on.`, { good: true });
+});

@@ -1,0 +1,41 @@
+"""What the outbox posts to for the journal."""
+
+from django.http import QueryDict
+
+from traitsheet.characters.forms import whole_number
+from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.views.changes import change
+from traitsheet.journal import changes
+
+
+def _number(form: QueryDict, name: str = "entry") -> int:
+    return whole_number(form.get(name)) or 0
+
+
+def _is_on(form: QueryDict) -> bool:
+    return form.get("on") == "true"
+
+
+@change
+def write_entry(form: QueryDict, character: Character) -> Entry:
+    return changes.write(character, form.get("text", ""), key=form.get("key"))
+
+
+@change
+def edit_entry(form: QueryDict, character: Character) -> None:
+    changes.edit(character, _number(form), form.get("was", ""), form.get("text", ""))
+
+
+@change
+def remove_entry(form: QueryDict, character: Character) -> None:
+    changes.remove(character, _number(form))
+
+
+@change
+def mark_deed(form: QueryDict, character: Character) -> None:
+    changes.mark_deed(character, _number(form), _is_on(form))
+
+
+@change
+def link_deed(form: QueryDict, character: Character) -> None:
+    changes.link_deed(character, _number(form), _number(form, "trait"), _is_on(form))
