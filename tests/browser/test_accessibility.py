@@ -25,6 +25,8 @@ def open_seasoned_sheet(page):
     act(page, address, "add_item", line="enchanted blade d8 +2")
     act(page, address, "add_item", line="arrows x20")
     act(page, address, "add_pool", line="spells 1/3")
+    act(page, address, "start_session")
+    act(page, address, "write_entry", text="We owe *Oswin* a boat.")
     page.reload()
     return address
 
