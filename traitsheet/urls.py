@@ -8,6 +8,7 @@ from traitsheet.rules_page import rules_page
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("", include("traitsheet.files.urls")),
     path("", include("traitsheet.characters.urls")),
     path("", include("traitsheet.accounts.urls")),
     path("rules/", rules_page, name="rules"),

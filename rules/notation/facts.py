@@ -14,6 +14,7 @@ from rules.refusals import Refusal
 from rules.values import counted, number
 
 BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")
+WITH_GEAR = "(with gear)"
 
 _BUDGET = re.compile(r"(?:custom,? ?)?\(?(\d++(?: ?/ ?\d++){2,3})\)?")
 _CLASS = re.compile(rf"\b(?:{'|'.join(FRAY_DIE)})\b")
@@ -92,6 +93,15 @@ def _hp(text: str) -> Fact:
     return Fact({"max_hp": most, "hp": current}, f"{current}/{most} HP")
 
 
+def _ac(text: str) -> Fact:
+    figure = _plain(text).removesuffix(WITH_GEAR)
+    value = _integer(figure, "AC", -limits.COUNT, limits.COUNT)
+    if figure == _plain(text):
+        return Fact({"ac": value}, f"AC {number(value)}")
+    # Text holds no gear, so there is nothing to compare this with.
+    return Fact({}, f"AC {number(value)} once gear is added")
+
+
 def _count(field: str, noun: str, lowest: int, highest: int) -> Callable[[str], Fact]:
     def read(text: str) -> Fact:
         value = _integer(text, noun, lowest, highest)
@@ -116,7 +126,7 @@ FACTS: dict[str, Callable[[str], Fact]] = {
     "rules": _rules,
     "fray": _fray,
     "hp": _hp,
-    "ac": _count("ac", "AC", -limits.COUNT, limits.COUNT),
+    "ac": _ac,
     "xp": _count("xp", "XP", 0, limits.COUNT),
     "level": _count("level", "Level", 1, limits.LEVEL),
     "points": _count("points", "Kept points", 0, limits.COUNT),

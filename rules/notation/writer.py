@@ -6,7 +6,7 @@ from functools import partial
 from rules.derived import armour_class, starting_hp
 from rules.hero import Ability, Condition, Hero
 from rules.house_rules import HouseRules
-from rules.notation.facts import BUDGET_FIELDS
+from rules.notation.facts import BUDGET_FIELDS, WITH_GEAR
 from rules.notation.parts import names_quick_death, spell_penalties
 from rules.notation.quoting import quote
 from rules.notation.reader import read_hero
@@ -19,7 +19,7 @@ _KEYS = {"archetype": "Archetype: ", "second_archetype": "Second archetype: "}
 
 
 def write_hero(hero: Hero) -> str:
-    """Everything but the history. A hero in play reads back as one from another table."""
+    """No gear, pools, road or history. A hero in play reads back as one from another table."""
     return "".join(f"{line}\n" for line in _lines(hero))
 
 
@@ -39,7 +39,8 @@ def _lines(hero: Hero) -> Iterator[str]:
     for ability in hero.abilities:
         yield _safely(partial(_ability, ability), Hero().add(ability))
     for condition in hero.conditions:
-        yield _safely(partial(_condition, condition), Hero().add(condition))
+        bare = Condition(id=0, name=condition.name, value=condition.value, ac=condition.ac)
+        yield _safely(partial(_condition, condition), Hero().add(bare))
     for line in hero.description.splitlines():
         yield _safely(partial(_description, line), Hero().replace(description=line))
 
@@ -80,9 +81,12 @@ def _standing(hero: Hero) -> Iterator[str]:
         yield f"Level: {hero.level}"
     if hero.in_play:
         yield f"HP: {hero.hp}/{hero.max_hp}"
-        yield f"AC: {armour_class(hero).total}"
+        armour = armour_class(hero).total
+        unaided = armour_class(hero.replace(items=())).total
+        yield f"AC: {armour}" if armour == unaided else f"AC: {armour} {WITH_GEAR}"
     elif arrival and arrival.hp is not None:
-        yield f"HP: {arrival.hp}/{starting_hp(hero).total}"
+        most = starting_hp(hero).total
+        yield f"HP: {min(arrival.hp, most)}/{most}"
     elif arrival and arrival.max_hp:
         yield f"HP: {arrival.max_hp}"
     if hero.xp:

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.actions import perform
+from rules.catalogue import parse_action
 from rules.fray import FRAY_DIE
 from rules.hero import Ability, Arrival, Condition, Hero, Level
 from rules.house_rules import HouseRules
@@ -94,3 +96,27 @@ def test_a_draft_from_another_table_keeps_its_arrival(arrival):
 def test_only_a_name_that_would_be_misread_is_quoted(name, line):
     hero = Hero().add(Trait(id=0, name=name, positive=2))
     assert write_hero(hero).splitlines()[-1] == line
+
+
+def test_gear_pools_and_the_road_are_left_out_with_no_false_remark():
+    draft = read_hero("Name: Odo\nArchetype: bell founder +3\nCondition: frozen -2").hero
+    hero = draft
+    for verb, values in (
+        ("begin_play", {}),
+        ("add_item", {"line": "chain"}),
+        ("add_item", {"line": "shield"}),
+        ("add_pool", {"line": "luck 1/3"}),
+        ("add_hazard", {"name": "frozen"}),
+        ("set_load", {"weight": -2, "size": 0}),
+    ):
+        hero = perform(hero, parse_action(verb, values)).hero
+    text = write_hero(hero)
+    assert {"AC: 4 (with gear)", "Condition: frozen -2"} <= set(text.splitlines())
+    reading = read_hero(text)
+    assert (reading.remarks, reading.notes) == ((), "")
+    assert reading.hero == draft.replace(arrival=Arrival(max_hp=6, hp=6))
+
+
+def test_stated_hp_above_the_worked_maximum_is_written_as_that_maximum():
+    reading = read_hero(write_hero(Hero(arrival=Arrival(hp=9))))
+    assert (reading.hero.arrival, reading.notes) == (Arrival(max_hp=6, hp=6), "")

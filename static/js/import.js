@@ -1,0 +1,39 @@
+// Sends the import form without leaving the page, so that it can show progress and keep the file.
+"use strict";
+
+document.getElementById("import").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = event.target;
+  const [problem, progress, stage] = ["error", "progress", "stage"].map((name) => document.getElementById(`import-${name}`));
+  const bar = progress.querySelector("progress");
+  if (!progress.hidden) return;
+
+  function show(busy, words) {
+    progress.hidden = !busy;
+    problem.hidden = busy;
+    (busy ? stage : problem).textContent = words;
+    form.querySelector("button").setAttribute("aria-disabled", busy);
+  }
+
+  if (form.elements.file.files[0].size > Number(form.dataset.most)) {
+    return show(false, `The file is too large. ${form.dataset.limits}`);
+  }
+  const request = new XMLHttpRequest();
+  request.open("POST", form.action);
+  request.responseType = "document";
+  request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / (total || 1));
+  request.upload.onload = () => {
+    bar.removeAttribute("value");
+    show(true, "Checking the file and restoring its history…");
+  };
+  request.onerror = () => show(false, "The file could not be sent. Check your connection, choose it again and press Import; no hero will be made twice.");
+  request.onload = () => {
+    if (request.status === 200) return location.assign(request.responseURL);
+    const page = request.response;
+    const refusal = page?.getElementById("import-error") ?? page?.querySelector("main p");
+    show(false, refusal?.textContent || `The server answered ${request.status}. Try again; no hero will be made twice.`);
+  };
+  bar.value = 0;
+  show(true, "Sending the file…");
+  request.send(new FormData(form));
+});

@@ -1,0 +1,1 @@
+"""Heroes as files: JSON and zips that come back whole, and Markdown for reading."""

@@ -1,0 +1,118 @@
+"""What the schema cannot say: that a file's history belongs to its hero."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, get_args
+
+from pydantic import TypeAdapter, ValidationError
+
+from rules.changes import Patch, unflatten
+from rules.hero import PART_LISTS, Hero
+from rules.items import WEAPON_DICE, Item
+from rules.refusals import Refusal, complaint
+from rules.throws import read_throw
+from rules.values import PartId
+from traitsheet.files.faults import Path, fault, naming_faults
+from traitsheet.files.format import HeroFile, HistoryEntry
+
+_ANNOTATED: Any = Annotated
+_FIELDS: dict[str, TypeAdapter[Any]] = {
+    name: TypeAdapter(list[PartId] if name in PART_LISTS else _ANNOTATED[field.annotation, field])
+    for name, field in Hero.model_fields.items()
+}
+# A recap is measured from the hero that one of these entries holds.
+_STARTS = ("create", "start_session")
+_PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART_LISTS}
+
+
+def checked(file: HeroFile) -> HeroFile:
+    """The file, with the rules' own values in its patches in place of plain data."""
+    _check_gear(file.hero, ("hero",))
+    history: list[HistoryEntry] = []
+    for place, entry in enumerate(file.history):
+        path = ("history", place)
+        if history and entry.number <= history[-1].number:
+            raise fault((*path, "number"), "must be above that of the entry before it")
+        if not history and (entry.verb, entry.standing) != ("create", "fixed"):
+            raise fault(path, "must be the hero’s making, with verb “create” and standing “fixed”")
+        if entry.verb in _STARTS and not entry.snapshot:
+            raise fault((*path, "snapshot"), "is needed")
+        if entry.snapshot:
+            _check_gear(entry.snapshot, (*path, "snapshot"))
+        for count, roll in enumerate(entry.rolls):
+            if not all(1 <= face <= roll.sides for face in roll.faces):
+                raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
+        before, after = (_typed(getattr(entry, way), (*path, way)) for way in ("before", "after"))
+        history.append(entry.replace(before=before, after=after))
+
+    done = [(place, entry) for place, entry in enumerate(history) if entry.standing == "done"]
+    _walk(file.hero, reversed(done), "before", "after")
+    waiting = {e.number: (place, e) for place, e in enumerate(history) if e.standing == "undone"}
+    steps, last = [], done[-1][1].number if done else 0
+    for place, number in reversed(list(enumerate(file.redo))):
+        if number not in waiting or number <= last:
+            raise fault(("redo", place), "must be an undone entry, later than those before it")
+        steps.append(waiting[last := number])
+    _walk(file.hero, steps, "after", "before")
+    return file.replace(history=tuple(history))
+
+
+def _check_gear(hero: Hero, path: Path) -> None:
+    for place, item in enumerate(hero.items):
+        _check_item(item, (*path, "items", place))
+
+
+def _check_item(item: Item, path: Path) -> None:
+    if item.kind == "armour" and item.ac is None:
+        raise fault((*path, "ac"), "is needed for armour")
+    if item.kind == "weapon":
+        try:
+            read_throw(item.dice, WEAPON_DICE)
+        except Refusal as why:
+            raise fault((*path, "dice"), f"is not valid: {why}") from why
+
+
+def _typed(patch: Patch, path: Path) -> Patch:
+    typed = {}
+    for name, value in patch.items():
+        field, _, part_id = name.partition("/")
+        with naming_faults(*path, name):
+            if name in _FIELDS:
+                typed[name] = _FIELDS[name].validate_python(value)
+            elif field in _PARTS:
+                typed[name] = part = _PARTS[field].model_validate(value)
+                if str(part.id) != part_id:
+                    raise fault((*path, name, "id"), "must be the id in its name")
+                if isinstance(part, Item):
+                    _check_item(part, (*path, name))
+            else:
+                raise fault((*path, name), "is not a known field")
+    return typed
+
+
+def _walk(hero: Hero, steps: Iterable[tuple[int, HistoryEntry]], there: str, back: str) -> None:
+    """Try every Undo, or every Redo. Each must give a sound hero, and lead back again."""
+    for place, entry in steps:
+        if entry.before or entry.after:
+            moved = _step(hero, getattr(entry, there), ("history", place, there))
+            if _step(moved, getattr(entry, back), ("history", place, back)) != hero:
+                names = ", ".join(getattr(entry, back)) or "nothing"
+                raise fault(
+                    ("history", place, back),
+                    f"does not agree with the hero (it sets {names}). "
+                    "If you changed the hero by hand, make history and redo empty lists",
+                )
+            hero = moved
+
+
+def _step(hero: Hero, patch: Patch, path: Path) -> Hero:
+    # Unlike `rules.changes.patched`, this keeps the parts as values, so none is validated twice.
+    flat: Patch = dict(hero)
+    for field in PART_LISTS:
+        flat.update({f"{field}/{part.id}": part for part in flat[field]})
+        flat[field] = [part.id for part in getattr(hero, field)]
+    try:
+        return unflatten(flat | patch | {"next_id": hero.next_id})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        why = "is missing a part" if error["input"] is None else complaint(error)
+        raise fault(path, f"leads to a hero that {why}") from invalid

@@ -1,0 +1,150 @@
+"""The sheet and the journal as Markdown, for note apps."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rules.derived import armour_class, attack_bonus, class_bonus, maximum_hp
+from rules.effects import conditions_in_play
+from rules.fray import FRAY_DIE
+from rules.hero import Hero
+from rules.notation.parts import spell_penalties
+from rules.throws import Roll
+from rules.traits import STATS, Trait
+from rules.values import number, signed
+from traitsheet.characters import history, rows
+from traitsheet.characters.models import Character, Entry, Standing
+
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_INLINE = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
+
+
+def to_markdown(character: Character) -> str:
+    hero = rows.load(character)
+    entries = history.lines(character).exclude(standing=Standing.UNDONE).exclude(topic="undo")
+    blocks = [
+        f"# {_plain(hero.title)}",
+        _listed(_numbers(hero)),
+        *_section("Traits", _listed(_traits(hero))),
+        *_section("Conditions", _listed(_conditions(hero))),
+        *_section("Special abilities", _listed(_abilities(hero))),
+        *_section("Gear", _listed(_gear(hero))),
+        *_section("Levels", _listed(_levels(hero))),
+        *_section("About", _prose(hero.description)),
+        *_section("Private notes", _prose(character.notes)),
+        *_section("Journal", "\n\n".join(_journal(entries.reverse()))),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _plain(text: str) -> str:
+    """One line that a Markdown reader shows just as it is."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _prose(text: str) -> str:
+    paragraphs = re.split(r"\n\s*\n", text)
+    return "\n\n".join("  \n".join(map(_plain, one.splitlines())) for one in paragraphs)
+
+
+def _listed(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {_plain(line)}" for line in lines)
+
+
+def _section(heading: str, body: str) -> tuple[str, ...]:
+    return (f"## {heading}", body) if body else ()
+
+
+def _with(text: str, *details: object) -> str:
+    said = "; ".join(detail for detail in details if detail and isinstance(detail, str))
+    return f"{text} ({said})" if said else text
+
+
+def _numbers(hero: Hero) -> Iterator[str]:
+    most, armour, attack = maximum_hp(hero), armour_class(hero), attack_bonus(hero)
+    yield f"Level {hero.level}" if hero.in_play else "A draft, not yet in play"
+    yield _with(f"HP {hero.hp}/{most.total}" if hero.in_play else f"HP {most.total}", most.working)
+    yield _with(f"AC {number(armour.total)}", armour.working)
+    yield _with(f"Attack {signed(attack.value)}", attack.working)
+    yield f"Class bonus {signed(class_bonus(hero).value)}"
+    if hero.fray_class:
+        yield f"Fray die d{FRAY_DIE[hero.fray_class]} ({hero.fray_class})"
+    if hero.in_play:
+        yield _with(f"XP {hero.xp:,}", hero.next_xp and f"next level at {hero.next_xp:,}")
+        yield f"Points kept: {hero.bank}"
+        yield f"Adventure {hero.adventure}, day {hero.clock.day}"
+    yield f"House rules: {hero.rules.preset or 'custom'}"
+
+
+def _traits(hero: Hero) -> Iterator[str]:
+    yield from (_trait(trait) for trait in hero.archetypes + hero.regular_traits)
+    if hero.two_weapon_rank:
+        yield f"two weapon fighting {spell_penalties(hero.two_weapon_rank)}"
+
+
+def _trait(trait: Trait) -> str:
+    return _with(
+        trait.label,
+        trait.is_archetype and trait.kind.replace("_", " "),
+        *(trait.marked_side(stat) and stat.upper() for stat in STATS),
+        trait.attack and "attack",
+        trait.quick_death and "Quick Death",
+    )
+
+
+def _conditions(hero: Hero) -> Iterator[str]:
+    for condition in conditions_in_play(hero):
+        yield _with(f"{condition.name} {signed(condition.value)}", condition.ac and "AC")
+
+
+def _abilities(hero: Hero) -> Iterator[str]:
+    for ability in hero.abilities:
+        barred = ability.no_heavy_armour and "no heavy armour"
+        yield _with(ability.name, ability.source, ability.restriction, barred)
+    for pool in hero.pools:
+        yield f"{pool.name}: {pool.current} of {pool.maximum} left"
+
+
+def _gear(hero: Hero) -> Iterator[str]:
+    for item in hero.items:
+        name = item.name if item.quantity == 1 else f"{item.name} × {item.quantity:,}"
+        yield _with(name, item.figures, item.in_use and item.use, item.description)
+    if hero.food.rations is not None:
+        yield f"Rations: {hero.food.rations}"
+    if hero.coin:
+        yield f"Coin: {hero.coin:,}"
+
+
+def _levels(hero: Hero) -> Iterator[str]:
+    for level in hero.levels:
+        bought = [
+            _with(one.name, one.reason) for one in hero.purchases if one.level == level.number
+        ]
+        spent = f". Points spent on {', '.join(bought)}" if bought else ""
+        yield f"Level {level.number}: {level.hp} HP{spent}"
+
+
+def _journal(entries: Iterable[Entry]) -> Iterator[str]:
+    for day, of_the_day in groupby(entries, lambda entry: entry.at.date()):
+        yield f"### {day.day} {day:%B %Y}"
+        for in_full, run in groupby(of_the_day, lambda e: bool(e.text or e.topic == "session")):
+            some = list(run)
+            yield "\n\n".join(map(_in_full, some)) if in_full else _listed(map(_in_brief, some))
+
+
+def _headline(entry: Entry) -> str:
+    return _with(entry.summary, entry.actor and f"by {entry.actor}", entry.deed and "a deed")
+
+
+def _in_brief(entry: Entry) -> str:
+    rolls = [str(Roll.model_validate(roll)) for roll in entry.rolls]
+    return " · ".join(filter(None, (_headline(entry), *rolls, entry.detail)))
+
+
+def _in_full(entry: Entry) -> str:
+    # Inside a quotation, an entry's own headings and unclosed fences end where it does.
+    quoted = "\n".join(f"> {line}" if line else ">" for line in entry.text.splitlines())
+    title = (
+        _with("Entry", entry.deed and "a deed") if entry.topic == "journal" else _headline(entry)
+    )
+    return "\n\n".join(filter(None, (f"#### {_plain(title)}", _prose(entry.detail), quoted)))
