@@ -35,4 +35,5 @@ def as_html(text: str) -> Markup:
 
 def as_words(text: str) -> str:
     """On one line, without its marks."""
-    return " ".join(html.unescape(nh3.clean(as_html(text), tags=set())).split())
+    lines = html.unescape(nh3.clean(as_html(text), tags=set())).splitlines()
+    return " · ".join(filter(None, map(str.strip, lines)))

@@ -21,7 +21,7 @@ def recap(character: Character, closing: Hero) -> str:
     )
     lines = [*what_changed(opening, closing), *_along_the_way(since, opening, closing)]
     if closing.level_is_due:
-        lines.append(f"Level {closing.level + 1} is due.")
+        lines.append(f"Earned level {closing.level + 1}.")
     return "\n".join(lines) or "Nothing on the sheet changed."
 
 

@@ -1,0 +1,69 @@
+"""A game night, from its start to the level that it earns."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import (
+    act,
+    axe_findings,
+    button,
+    open_dialog,
+    open_sheet,
+    reload_when_saved,
+    wait_until_saved,
+)
+
+
+def test_a_game_night_on_a_phone(open_page):
+    page = open_page(width=390, height=844)
+    address = open_sheet(page)
+    act(page, address, "set_next_xp", next_xp=1)
+    button(page, "Start session").click()
+    expect(button(page, "End session")).to_be_visible()
+    act(page, address, "roll_check", about="slip the chain", **{"picks.0.part": 2})
+
+    page.goto(f"{address}journal/")
+    button(page, "Deed").click()
+    expect(button(page, "A deed for wiry")).to_be_visible()
+    page.get_by_label("New entry").fill("# The toll house\nWe owe **Oswin** a boat.")
+    reload_when_saved(page)
+    button(page, "Add entry").click()
+    expect(page.locator(".written strong")).to_have_text("Oswin")
+    expect(page.get_by_label("New entry")).to_have_value("")
+    assert axe_findings(page) == []
+    button(page, "Edit this entry").click()
+    page.locator("#dialog textarea").fill("Cut the ferry rope")
+    page.locator("#dialog").get_by_label("river smuggler").check()
+    wait_until_saved(page)
+    assert axe_findings(page) == []
+    button(page, "Close").click()
+    expect(page.locator(".written")).to_have_text("Cut the ferry rope")
+
+    page.goto(address)
+    open_dialog(page, "end_session")
+    expect(page.locator("#dialog")).to_contain_text("That makes level 2 due.")
+    assert axe_findings(page) == []
+    button(page, "End and write the recap").click()
+    expect(page.locator(".welcome")).to_contain_text("XP 0 → 1.")
+    page.reload()
+    expect(page.locator("#panel-traits li").first).to_be_in_viewport(ratio=1)
+    assert axe_findings(page) == []
+
+    page.get_by_role("link", name="Take level 2").click()
+    button(page, "Cut the ferry rope").click()
+    expect(page.locator("#point-0 option:checked")).to_contain_text("river smuggler")
+    page.get_by_role("button", name="slip the chain").dblclick()
+    expect(page.locator("#point-1 option:checked")).to_contain_text("wiry")
+    expect(page.locator("#point-2")).to_have_value("side=positive")
+    assert axe_findings(page) == []
+    page.locator("#level-form").evaluate("(form) => form.requestSubmit()")
+    expect(page.locator("#panel-log")).to_contain_text("smuggler to +5 (Cut the ferry rope)")
+
+
+def test_a_refused_entry_goes_back_in_its_field(open_page):
+    page = open_page()
+    page.goto(f"{open_sheet(page)}journal/")
+    too_long = "word " * 10_001
+    page.get_by_label("New entry").fill(too_long)
+    button(page, "Add entry").click()
+    expect(page.locator(".notice")).to_be_visible()
+    expect(page.get_by_label("New entry")).to_have_value(too_long)
