@@ -247,6 +247,17 @@ def test_markdown_carries_no_script_and_loads_no_image(sheet, text):
     for page in (journal(sheet), sheet.visitor.read(sheet.url)):
         written = re.search(r'<div class="written">(.*?)</div>', page, re.S)[1]
         tags = re.findall(r"<(\w+)([^>]*)>", written)
-        assert {name for name, _ in tags} <= set("p a pre code table thead tbody tr th td".split())
+        assert {name for name, _ in tags} <= {
+            "p",
+            "a",
+            "pre",
+            "code",
+            "table",
+            "thead",
+            "tbody",
+            "tr",
+            "th",
+            "td",
+        }
         for _, attributes in tags:
             assert re.fullmatch(r'( href="(https:)?//[^"]*")?( rel="[a-z ]*")?', attributes)
