@@ -93,7 +93,9 @@ def test_sixty_traits_break_between_rows(page):
     page.goto(open_sheet(page, f"Level: 9\nArchetype: sage +3\n{lines}") + "print/")
     for paper in PAPERS:
         pages = pages_of(printed(page, paper))
-        assert 2 <= len(pages) <= 4 and all("Knack" in text for text in pages[:-1])
+        first, second = pages
+        assert "45 more overleaf" in first and "On the road" in first and "Heroic" in first
+        assert "Traits, continued" in second
         for name in names:
             assert sum(text.count(f"+1 {name}") for text in pages) == 1, name
 

@@ -59,8 +59,17 @@ def portraits_on(page):
 
 @pytest.mark.parametrize(
     ("kind", "mode"),
-    [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "RGBA"), ("GIF", "P")]
-    + [("WEBP", "RGB"), ("AVIF", "RGB"), ("BMP", "RGB"), ("TIFF", "CMYK")],
+    [
+        ("JPEG", "RGB"),
+        ("JPEG", "CMYK"),
+        ("PNG", "P"),
+        ("PNG", "RGBA"),
+        ("GIF", "P"),
+        ("WEBP", "RGB"),
+        ("AVIF", "RGB"),
+        ("BMP", "RGB"),
+        ("TIFF", "CMYK"),
+    ],
 )
 def test_every_kind_keeps_its_colours_and_shape(kind, mode):
     image = shrunk(saved(flag((1024, 512)).convert(mode), kind))
@@ -81,6 +90,15 @@ def test_a_phone_photo_is_turned_upright_and_tells_nothing(kind):
     assert colours(image, (20, 10), (20, 70)) == [RED, BLUE]
     assert b"secret" in photo and b"secret" not in pictures.shrink(photo)
     assert [marker for marker, _ in image.applist] == ["APP0"]
+
+
+def test_a_tag_of_the_wrong_type_does_not_stop_the_turning():
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.XResolution: 72.0})
+    as_fraction, as_text = b"\x01\x1a\x00\x05", b"\x01\x1a\x00\x02"
+    photo = saved(flag(), "JPEG", exif=exif, dpi=(72, 72))
+    assert as_fraction in photo
+    assert shrunk(photo.replace(as_fraction, as_text)).size == (40, 80)
 
 
 def test_a_broken_colour_profile_is_passed_over():
@@ -130,6 +148,7 @@ def test_an_unfit_file_is_refused_by_name_and_the_old_portrait_stays(sheet, name
     assert everything_stored() == before
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_picture_past_a_limit_is_refused_before_it_is_decoded(sheet, monkeypatch):
     too_large = [png_claiming(5000, 3500), png_claiming(10_000, 10_000), jpeg_claiming(9000, 6000)]
     too_large.append(jpeg_claiming(60_000, 60_000))

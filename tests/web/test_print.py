@@ -28,3 +28,19 @@ def test_anyone_can_find_the_blank_sheet(owner, sheet, newcomer):
     for page in (newcomer.read("/"), owner.read("/"), owner.read(f"{sheet.url}print/")):
         assert 'href="/print/blank/"' in page
     assert "Archetype" in newcomer.read("/print/blank/")
+
+
+def test_a_long_description_goes_overleaf_whole(owner):
+    story = "She walked on. " * 40 + "The end."
+    sheet = owner.paste(f"Name: Tam\nArchetype: drover\nDescription: {story}")
+    first, overleaf = owner.read(f"{sheet.url}print/").split("paper-overleaf")
+    assert story in overleaf and "She walked" not in first
+
+
+def test_a_full_pack_goes_overleaf_with_each_item_once(owner, sheet):
+    names = [f"jar marked {letter}" for letter in "abcdefghijklmnopqrst"]
+    for name in names:
+        sheet.do("add_item", line=name)
+    page = owner.read(f"{sheet.url}print/")
+    assert [page.count(name) for name in names] == [1] * 20
+    assert "8 more overleaf" in page and names[-1] in page.split("Gear, continued")[1]

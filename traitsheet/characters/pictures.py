@@ -3,7 +3,7 @@
 from contextlib import suppress
 from io import BytesIO
 
-from PIL import Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from rules.refusals import Refusal
 
@@ -80,6 +80,10 @@ def _why_unknown(upload: bytes) -> str:
 
 def _decode(image: Image.Image) -> Image.Image:
     image.draft(None, (SIDE, SIDE))
+    # Turning writes the other tags out again, and fails on those that a camera wrote oddly.
+    tags = image.getexif()
+    for tag in set(tags) - {ExifTags.Base.Orientation}:
+        del tags[tag]
     ImageOps.exif_transpose(image, in_place=True)
     profile = image.info.get("icc_profile")
     if image.mode.startswith("I"):
