@@ -114,7 +114,7 @@ def test_gear_pools_and_the_road_are_left_out_with_no_false_remark():
     assert {"AC: 4 (with gear)", "Condition: frozen -2"} <= set(text.splitlines())
     reading = read_hero(text)
     assert (reading.remarks, reading.notes) == ((), "")
-    assert reading.hero == draft.replace(arrival=Arrival(max_hp=6, hp=6))
+    assert reading.hero == draft.replace(arrival=Arrival(max_hp=6, hp=6, points=hero.bank))
 
 
 def test_stated_hp_above_the_worked_maximum_is_written_as_that_maximum():

@@ -141,6 +141,7 @@ def test_a_hero_over_the_limit_still_exports_a_file_that_imports(
 
 
 def test_ten_thousand_entries_are_under_ten_megabytes_and_come_back(owner, filled):
+    filled.do("face_new_foe")
     start = filled.character.version
     picks = {f"picks.{place}.part": one.id for place, one in enumerate(filled.hero.traits[:3])}
     for _ in range(2):

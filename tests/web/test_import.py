@@ -87,8 +87,10 @@ def test_a_file_that_an_editor_saved_again_is_the_same_hero(owner, resave):
         (["hero", "traits", 2, "positive"], 100, "hero.traits[2].positive cannot be above 99"),
         (["hero", "traits"], "wiry", "hero.traits must be a list"),
         (["hero", "hp"], 500, "hero is not valid: Current HP cannot be above"),
-        (["hero", "coin"], 1, "after does not agree with the hero"),
+        (["hero", "traits", 2], GONE, "is missing a part. If you edited the hero by hand"),
+        (["hero", "conditions", 0, "track", "kind"], "load", "conditions[0].track.kind cannot"),
         (["hero", "items", 2, "dice"], "sharp", "hero.items[2].dice is not valid"),
+        (["hero", "conditions", 0, "track", "collapsed"], True, "cannot be true for a light"),
         (["notes"], "a\0", "notes holds a character that is not text"),
         (["portrait"], "?", "portrait must be an image in Base64"),
         (["portrait"], "AAAA", "portrait is not valid"),
@@ -147,6 +149,19 @@ def test_one_bad_hero_or_too_many_stops_a_whole_zip(newcomer, monkeypatch):
     assert "In “b”: The field portrait" in refusal(newcomer, zipped(a=good, b=bad))
     monkeypatch.setattr(store, "HEROES_PER_PLAYER", 1)
     assert "at most 1 heroes" in refusal(newcomer, zipped(a=good, b=good))
+
+
+def test_a_hero_edited_by_hand_is_what_undo_and_redo_come_back_to(newcomer):
+    file = version_1()
+    file["hero"] |= {"name": "Jinx", "coin": 500, "hp": 5}
+    sheet = imported(newcomer, file)
+    as_edited = sheet.hero
+    assert (as_edited.name, as_edited.coin, as_edited.hp) == ("Jinx", 500, 5)
+    sheet.do("redo"), sheet.do("undo")
+    steps = sheet.character.entries.filter(standing="done").count()
+    for verb in ["undo"] * steps + ["redo"] * steps:
+        sheet.do(verb)
+    assert sheet.hero == as_edited
 
 
 def test_a_double_click_imports_once(newcomer):

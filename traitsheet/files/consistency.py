@@ -1,16 +1,16 @@
 """What the schema cannot say: that a file's history belongs to its hero."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules.changes import Patch, unflatten
-from rules.hero import PART_LISTS, Hero
+from rules.changes import Patch, difference, unflatten
+from rules.hero import PART_LISTS, Condition, Hero
 from rules.items import WEAPON_DICE, Item
 from rules.refusals import Refusal, complaint
 from rules.throws import read_throw
-from rules.values import PartId
+from rules.values import Part, PartId
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
 
@@ -26,7 +26,7 @@ _PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART
 
 def checked(file: HeroFile) -> HeroFile:
     """The file, with the rules' own values in its patches in place of plain data."""
-    _check_gear(file.hero, ("hero",))
+    _check_parts(file.hero, ("hero",))
     history: list[HistoryEntry] = []
     for place, entry in enumerate(file.history):
         path = ("history", place)
@@ -37,7 +37,7 @@ def checked(file: HeroFile) -> HeroFile:
         if entry.verb in _STARTS and not entry.snapshot:
             raise fault((*path, "snapshot"), "is needed")
         if entry.snapshot:
-            _check_gear(entry.snapshot, (*path, "snapshot"))
+            _check_parts(entry.snapshot, (*path, "snapshot"))
         for count, roll in enumerate(entry.rolls):
             if not all(1 <= face <= roll.sides for face in roll.faces):
                 raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
@@ -45,20 +45,32 @@ def checked(file: HeroFile) -> HeroFile:
         history.append(entry.replace(before=before, after=after))
 
     done = [(place, entry) for place, entry in enumerate(history) if entry.standing == "done"]
-    _walk(file.hero, reversed(done), "before", "after")
+    mended = dict(_walk(file.hero, reversed(done), "before", "after"))
     waiting = {e.number: (place, e) for place, e in enumerate(history) if e.standing == "undone"}
     steps, last = [], done[-1][1].number if done else 0
     for place, number in reversed(list(enumerate(file.redo))):
         if number not in waiting or number <= last:
             raise fault(("redo", place), "must be an undone entry, later than those before it")
         steps.append(waiting[last := number])
-    _walk(file.hero, steps, "after", "before")
-    return file.replace(history=tuple(history))
+    mended.update(_walk(file.hero, steps, "after", "before"))
+    return file.replace(history=tuple(mended.get(*placed) for placed in enumerate(history)))
 
 
-def _check_gear(hero: Hero, path: Path) -> None:
-    for place, item in enumerate(hero.items):
-        _check_item(item, (*path, "items", place))
+def _check_parts(hero: Hero, path: Path) -> None:
+    for field in PART_LISTS:
+        for place, part in enumerate(getattr(hero, field)):
+            _check_part(part, (*path, field, place))
+
+
+def _check_part(part: Part, path: Path) -> None:
+    """What the actions see to, and so the pages take for granted."""
+    if isinstance(part, Item):
+        _check_item(part, path)
+    elif isinstance(part, Condition) and (track := part.track):
+        if track.kind == "load":
+            raise fault((*path, "track", "kind"), "cannot be “load”, which is worked out")
+        if track.kind == "light" and track.collapsed:
+            raise fault((*path, "track", "collapsed"), "cannot be true for a light")
 
 
 def _check_item(item: Item, path: Path) -> None:
@@ -82,26 +94,33 @@ def _typed(patch: Patch, path: Path) -> Patch:
                 typed[name] = part = _PARTS[field].model_validate(value)
                 if str(part.id) != part_id:
                     raise fault((*path, name, "id"), "must be the id in its name")
-                if isinstance(part, Item):
-                    _check_item(part, (*path, name))
+                _check_part(part, (*path, name))
             else:
                 raise fault((*path, name), "is not a known field")
     return typed
 
 
-def _walk(hero: Hero, steps: Iterable[tuple[int, HistoryEntry]], there: str, back: str) -> None:
-    """Try every Undo, or every Redo. Each must give a sound hero, and lead back again."""
+def _walk(
+    hero: Hero, steps: Iterable[tuple[int, HistoryEntry]], there: str, back: str
+) -> Iterator[tuple[int, HistoryEntry]]:
+    """Try every Undo, or every Redo, and give the entries that need mending.
+
+    Where the hero was edited by hand, the way back is made to lead to the hero as edited.
+    """
     for place, entry in steps:
         if entry.before or entry.after:
             moved = _step(hero, getattr(entry, there), ("history", place, there))
-            if _step(moved, getattr(entry, back), ("history", place, back)) != hero:
-                names = ", ".join(getattr(entry, back)) or "nothing"
-                raise fault(
-                    ("history", place, back),
-                    f"does not agree with the hero (it sets {names}). "
-                    "If you changed the hero by hand, make history and redo empty lists",
-                )
+            if not _leads_to(hero, moved, getattr(entry, back)):
+                patches = zip((back, there), difference(hero, moved), strict=True)
+                yield place, entry.replace(**dict(patches))
             hero = moved
+
+
+def _leads_to(hero: Hero, start: Hero, patch: Patch) -> bool:
+    try:
+        return _step(start, patch, ()) == hero
+    except Refusal:
+        return False
 
 
 def _step(hero: Hero, patch: Patch, path: Path) -> Hero:
@@ -115,4 +134,5 @@ def _step(hero: Hero, patch: Patch, path: Path) -> Hero:
     except ValidationError as invalid:
         error = invalid.errors()[0]
         why = "is missing a part" if error["input"] is None else complaint(error)
-        raise fault(path, f"leads to a hero that {why}") from invalid
+        advice = "If you edited the hero by hand, make history and redo empty lists"
+        raise fault(path, f"leads to a hero that {why.removesuffix('.')}. {advice}") from invalid

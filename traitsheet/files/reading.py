@@ -47,7 +47,7 @@ def _parsed(content: bytes) -> Any:
     if not content.strip():
         raise Refusal("The file is empty.")
     try:
-        return json.loads(content, object_pairs_hook=_each_field_once)
+        return json.loads(content, object_pairs_hook=_each_field_once, parse_float=_number)
     except json.JSONDecodeError as error:
         if not error.doc.lstrip().startswith(("{", "[")):
             raise Refusal(
@@ -67,6 +67,11 @@ def _parsed(content: bytes) -> Any:
         raise Refusal("The file is nested too deeply to be a hero.") from error
     except ValueError as error:
         raise Refusal("The file holds a number that is too long to read.") from error
+
+
+def _number(text: str) -> float:
+    """Some editors write 2 as 2.0."""
+    return int(value) if (value := float(text)).is_integer() else value
 
 
 def _each_field_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -92,4 +97,4 @@ def _refuse_unstorable(value: Any, path: Path) -> None:
         for place, item in enumerate(value):
             _refuse_unstorable(item, (*path, place))
     elif value is not None and not abs(value) <= _LARGEST_NUMBER:
-        raise fault(path, "is too large a number")
+        raise fault(path, "is too large, or not a number")
