@@ -209,3 +209,19 @@ def test_the_focus_follows_from_one_dialog_to_the_next(open_page):
     expect(page.locator("#dialog :focus")).to_have_count(1)
     page.keyboard.press("Escape")
     expect(page.locator("[data-open=trait]").first).to_be_focused()
+
+
+def test_taps_that_a_closed_tab_could_not_send_are_sent_by_the_next(open_page):
+    page = open_page()
+    address = open_sheet(page)
+    page.route("**/do/*/", lambda route: route.abort())
+    button(page, "Lose 1 HP").click()
+    button(page, "Gain 1 XP").click()
+    expect(page.locator("#status")).to_have_text("Not saved yet (2)")
+    later = page.context.new_page()
+    page.evaluate("() => void (window.fetch = () => new Promise(() => {}))")
+    page.close()
+    later.clock.set_fixed_time("2099-01-01")
+    later.goto(address)
+    expect(later.locator("#hp")).to_have_text("7/8")
+    expect(later.locator("#xp")).to_have_text("1 XP")
