@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "traitsheet.accounts",
     "traitsheet.characters",
+    "traitsheet.parties",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
