@@ -1,15 +1,22 @@
 """Whole addresses, for links that will be opened on another device."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
+from markupsafe import Markup
 
 
 class Link(NamedTuple):
     url: str
     only_this_computer: bool
+
+    @property
+    def qr_code(self) -> Markup:
+        return _qr_code(self.url)
 
 
 def link_to(request: HttpRequest, path: str) -> Link:
@@ -19,3 +26,11 @@ def link_to(request: HttpRequest, path: str) -> Link:
     if loopback and settings.NETWORK_URL:
         return Link(settings.NETWORK_URL + path, False)
     return Link(f"{request.scheme}://{request.get_host()}{path}", loopback)
+
+
+@lru_cache(maxsize=128)
+def _qr_code(url: str) -> Markup:
+    """Black on white in either theme, since not every camera reads it the other way."""
+    code = segno.make_qr(url, error="m")
+    svg = code.svg_inline(light="#fff", border=3, omitsize=True, svgclass="qr", lineclass=None)
+    return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))

@@ -68,6 +68,6 @@ def test_no_address_changes_anything_by_being_opened(owner, sheet):
     sheet.share()
     before = everything_stored()
     for address in addresses(sheet):
-        allowed = (404,) if address.endswith("portrait.jpg") else (200, 302, 405)
+        allowed = (404,) if address.endswith("portrait.jpg") else (200, 205, 302, 405)
         assert owner.get(address, FORM).status_code in allowed, address
     assert everything_stored() == before

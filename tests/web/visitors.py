@@ -150,7 +150,7 @@ def pages_of(sheet):
     for route in routes():
         if "{hero_id}" in route and "/do/" not in route and route.endswith("/"):
             response = sheet.visitor.get(address := route.format(hero_id=sheet.id))
-            assert response.status_code in (200, 302, 405)
+            assert response.status_code in (200, 205, 302, 405)
             if response.status_code == 200:
                 pages[address] = response.text
             if shown := panels_of(response.text):

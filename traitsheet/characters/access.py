@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connection
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -33,3 +34,24 @@ def changing(request: HttpRequest, hero_id: str) -> Iterator[Character]:
 
 def shared(token: str) -> Character:
     return get_object_or_404(Character.objects.exclude(shelf=Shelf.DELETED), share_token=token)
+
+
+# Polls are most of what a server answers, and building an ORM query costs more than running it.
+_OWN_VERSION = """SELECT version FROM characters_character JOIN accounts_playerkey
+    USING (player_id) WHERE characters_character.id = %s AND digest = %s"""
+_SHARED_VERSION = "SELECT version FROM characters_character WHERE share_token = %s AND shelf <> %s"
+
+
+def own_version(request: HttpRequest, hero_id: str) -> int | None:
+    return _version(_OWN_VERSION, hero_id, digest(visitor_key(request)))
+
+
+def shared_version(token: str) -> int | None:
+    return _version(_SHARED_VERSION, token, "deleted")
+
+
+def _version(query: str, *values: str) -> int | None:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        row = cursor.fetchone()
+    return row[0] if row else None

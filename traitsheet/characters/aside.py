@@ -6,10 +6,11 @@ Each takes a locked character, and comes to the same when it is repeated.
 import secrets
 
 from rules.editing import edited_text
-from rules.refusals import refusing_invalid
+from rules.refusals import Refusal, refusing_invalid
 from rules.values import Prose, Value
 from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
+from traitsheet.characters.public import EXTRAS
 
 
 class _NotesEdit(Value):
@@ -29,6 +30,14 @@ def share(character: Character, replacing: str = "") -> None:
     if character.share_token in (None, replacing):
         character.share_token = secrets.token_hex(12)
         store.touch(character, "share_token")
+
+
+def show_on_link(character: Character, extra: str, on: bool) -> None:
+    if extra not in EXTRAS:
+        raise Refusal(f"A link can also show only these: {', '.join(EXTRAS)}.")
+    others = [shown for shown in character.share_extras if shown != extra]
+    character.share_extras = [*others, extra] if on else others
+    store.touch(character, "share_extras")
 
 
 def revoke(character: Character) -> None:

@@ -41,13 +41,13 @@ def hero_at(character: Character, number: int | None) -> tuple[Entry, Hero] | No
 class Growth:
     def __init__(self, character: Character, hero: Hero) -> None:
         self._character = character
-        self._hero = hero
+        self.hero = hero
 
     @cached_property
     def levels(self) -> list[Moment]:
         """The hero on reaching each level that they still hold. A copy's record starts later."""
         entries = _milestones(self._character).filter(verb__in=["create", "begin_play", "level_up"])
-        held, found = {level.id for level in self._hero.levels}, []
+        held, found = {level.id for level in self.hero.levels}, []
         for number, snapshot in entries.order_by("number").values_list("number", "snapshot"):
             then = Hero.model_validate(snapshot)
             if then.in_play and then.levels[-1].id in held:
@@ -61,7 +61,7 @@ class Growth:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return [*self.levels, Moment("Now", self._hero)]
+        return [*self.levels, Moment("Now", self.hero)]
 
     @cached_property
     def hp(self) -> Series:
@@ -78,7 +78,7 @@ class Growth:
     @cached_property
     def accounts(self) -> list[Account]:
         if self.levels:
-            return accounts(self.levels[0].hero, self._hero)
+            return accounts(self.levels[0].hero, self.hero)
         # A copy that has gone back a level has only its first record to go by.
         first = _milestones(self._character).order_by("number").first()
-        return accounts(Hero.model_validate(first.snapshot) if first else self._hero, self._hero)
+        return accounts(Hero.model_validate(first.snapshot) if first else self.hero, self.hero)

@@ -44,6 +44,8 @@ class Character(models.Model):
     shelf = models.CharField(max_length=7, choices=Shelf, default=Shelf.ACTIVE)
     notes = models.TextField(default="")
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
+    # Which of the log, the journal and growth the link shows.
+    share_extras = models.JSONField(default=list)
     # Names the present portrait in its address. Empty if there is none.
     portrait_tag = models.CharField(max_length=16, default="")
     # How each line of a pasted hero was read, until the player puts it away.
@@ -215,7 +217,10 @@ class Entry(models.Model):
             UniqueConstraint(fields=["character", "number"], name="entry_has_its_own_number"),
             UniqueConstraint(fields=["character", "key"], name="entry_happens_once"),
         ]
-        indexes = [models.Index(fields=["character", "standing", "number"], name="entry_to_undo")]
+        indexes = [
+            models.Index(fields=["character", "standing", "number"], name="entry_to_undo"),
+            models.Index(fields=["character", "verb", "standing", "number"], name="entry_by_verb"),
+        ]
 
     def __str__(self) -> str:
         return self.summary

@@ -5,6 +5,9 @@ from django.urls import reverse
 from rules.hero import Hero
 from traitsheet.characters.models import Character
 
+# What the owner can add to the sheet that a link shows.
+EXTRAS = ("log", "journal", "growth")
+
 # A field that is added to the hero stays private until it is listed here.
 _PUBLIC = (
     "name",

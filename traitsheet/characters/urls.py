@@ -1,13 +1,14 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
-from traitsheet.characters.views import changes, home, pages, paper, past, portrait, shared
+from traitsheet.characters.views import changes, home, pages, paper, past, polls, portrait, shared
 
 _CHANGES = [
     path("undo/", changes.undo),
     path("redo/", changes.redo),
     path("edit_notes/", changes.edit_notes),
     path("share/", changes.share),
+    path("show_on_link/", changes.show_on_link),
     path("revoke_share/", changes.revoke_share),
     path("remove_portrait/", changes.remove_portrait),
     path("put_reading_away/", changes.put_reading_away),
@@ -17,6 +18,7 @@ _CHANGES = [
 _HERO: list[URLPattern | URLResolver] = [
     path("", pages.hero, name="hero"),
     path("do/", include(_CHANGES)),
+    path("poll/", polls.own),
     path("panels/", pages.panels, name="panels"),
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
     path("gear/", pages.tab, {"name": "gear"}, name="gear"),
@@ -33,12 +35,16 @@ _HERO: list[URLPattern | URLResolver] = [
     path("erase/", home.erase, name="erase"),
 ]
 urlpatterns = [
+    path("s/<slug:token>/poll/", polls.shared),
     path("", home.home, name="home"),
     path("heroes/new/", home.new, name="new_hero"),
     path("heroes/random/", home.random_one, name="random_hero"),
     path("heroes/paste/", home.paste, name="paste_hero"),
     path("heroes/<slug:hero_id>/", include(_HERO)),
     path("s/<slug:token>/", shared.sheet, name="shared"),
+    path("s/<slug:token>/panels/", shared.panels),
+    path("s/<slug:token>/card.jpg", shared.card),
+    path("s/<slug:token>/copy/", shared.copy, name="copy_shared"),
     path("s/<slug:token>/print/", paper.shared, name="shared_print"),
     path("s/<slug:token>/portrait.jpg", portrait.shared, name="shared_portrait"),
     path("print/blank/", paper.blank, name="print_blank"),

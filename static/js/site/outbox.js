@@ -55,7 +55,8 @@ async function pump() {
   sending = true;
   refreshWanted = false;
   const item = outbox[0];
-  const state = pageState(item ? null : refreshOnly);
+  const only = item ? null : refreshOnly;
+  const state = pageState(only);
   refreshOnly = null;
   const answer = await (item ? send(item) : fetchPanels(state));
   sending = false;
@@ -63,6 +64,8 @@ async function pump() {
   failures = 0;
   dismiss("trouble");
   if (item && outbox[0] === item) outbox.shift();
+  // A part of the page was drawn from a newer version than the rest.
+  if (only && answer.version !== document.body.dataset.version) refresh();
   const outcome = show(answer);
   if (item) conclude(item, answer.status, outcome);
   noteOutbox();
@@ -119,6 +122,12 @@ function changePhase(item, answer, outcome) {
 }
 
 function reportFailure(status) {
+  // A page that was open by a link or a party shows nothing more once that has ended.
+  if (status === 404 && !["draft", "play"].includes(document.body.dataset.phase)) {
+    outbox.length = 0;
+    noteOutbox();
+    return location.reload();
+  }
   failures += 1;
   refreshWanted = true;
   whenEmpty = null;

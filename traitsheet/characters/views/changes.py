@@ -80,6 +80,11 @@ def share(form: QueryDict, character: Character) -> None:
 
 
 @change
+def show_on_link(form: QueryDict, character: Character) -> None:
+    aside.show_on_link(character, form.get("extra", ""), on=form.get("on") == "true")
+
+
+@change
 def revoke_share(form: QueryDict, character: Character) -> None:
     aside.revoke(character)
 

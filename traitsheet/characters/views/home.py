@@ -49,7 +49,7 @@ def start(
     return remember(request, redirect("hero", character.id), key)
 
 
-def _start_or_explain(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
+def start_or_explain(request: HttpRequest, hero: Hero, summary: str, **aside: Any) -> HttpResponse:
     try:
         return start(request, hero, summary, **aside)
     except Refusal as refusal:
@@ -58,13 +58,13 @@ def _start_or_explain(request: HttpRequest, hero: Hero, summary: str, **aside: A
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    return _start_or_explain(request, Hero(), "Started a new hero")
+    return start_or_explain(request, Hero(), "Started a new hero")
 
 
 @require_POST
 def random_one(request: HttpRequest) -> HttpResponse:
     hero = random_hero(HouseRules(), random.Random())
-    return _start_or_explain(request, hero, "Drew a random hero")
+    return start_or_explain(request, hero, "Drew a random hero")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -91,7 +91,7 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
         hero, suffix = past[1], f" (level {past[1].level})"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
     summary, portrait = f"Copied from {hero.title}", portraits.portrait_bytes(original)
-    return _start_or_explain(request, copy, summary, portrait=portrait, notes=original.notes)
+    return start_or_explain(request, copy, summary, portrait=portrait, notes=original.notes)
 
 
 @require_POST

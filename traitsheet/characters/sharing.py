@@ -1,0 +1,59 @@
+"""What the pages behind a share link know: the public hero, and what the owner has switched on."""
+
+from functools import cached_property
+
+from django.db.models import Q
+from django.http import QueryDict
+
+from traitsheet.characters import history, rows
+from traitsheet.characters.forms import whole_number
+from traitsheet.characters.growth import Growth
+from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
+from traitsheet.panels import Panels
+
+_LOG_LENGTH = 10
+_PAGE_LENGTH = 50
+_OF_THE_JOURNAL = Q(topic__in=("journal", "session"))
+
+
+class Showcase:
+    """Templates get this and never the character, so they cannot reach what is private."""
+
+    def __init__(self, character: Character, view: QueryDict) -> None:
+        self._character = character
+        self._start = whole_number(view.get("from")) or 0
+        self.hero = public_hero(rows.load(character))
+        self.portrait = shared_portrait(character)
+        self.extras = [extra for extra in EXTRAS if extra in character.share_extras]
+        self.tab = tab if (tab := view.get("tab")) in self.extras else "sheet"
+
+    @property
+    def panels(self) -> Panels:
+        return Panels("shared/panels", showcase=self, hero=self.hero)
+
+    @cached_property
+    def log(self) -> list[Entry]:
+        if "log" not in self.extras:
+            return []
+        return list(history.lines(self._character).exclude(_OF_THE_JOURNAL)[:_LOG_LENGTH])
+
+    @cached_property
+    def page(self) -> tuple[list[Entry], int | None]:
+        """The entries of the open tab, and the number at which the next page starts."""
+        lines = history.lines(self._character)
+        if self.tab == "log":
+            lines = lines.exclude(_OF_THE_JOURNAL)
+        elif self.tab == "journal":
+            lines = lines.filter(_OF_THE_JOURNAL)
+        else:
+            return [], None
+        if self._start:
+            lines = lines.filter(number__lte=self._start)
+        entries = list(lines[: _PAGE_LENGTH + 1])
+        return entries[:_PAGE_LENGTH], entries[-1].number if entries[_PAGE_LENGTH:] else None
+
+    @cached_property
+    def growth(self) -> Growth | None:
+        shown = "growth" in self.extras and self.hero.in_play
+        return Growth(self._character, rows.load(self._character)) if shown else None
