@@ -50,6 +50,9 @@ class EditText(Action):
         assert isinstance(edited, Part)
         noun = type(edited).__name__.lower()
         summary = f"Changed the {noun}’s {self.field} to “{text}”"
+        if self.field == "description":
+            # An item's notes are private, and the log can be shared.
+            summary = f"Edited the notes on an {noun}"
         return Outcome(hero.put(edited), summary)
 
 
