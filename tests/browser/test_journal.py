@@ -22,7 +22,7 @@ def test_a_game_night_on_a_phone(open_page):
     act(page, address, "roll_check", about="slip the chain", **{"picks.0.part": 2})
 
     page.goto(f"{address}journal/")
-    button(page, "Deed").click()
+    button(page, "Deed").first.click()
     expect(button(page, "A deed for wiry")).to_be_visible()
     page.get_by_label("New entry").fill("# The toll house\nWe owe **Oswin** a boat.")
     reload_when_saved(page)
@@ -57,6 +57,22 @@ def test_a_game_night_on_a_phone(open_page):
     assert axe_findings(page) == []
     page.locator("#level-form").evaluate("(form) => form.requestSubmit()")
     expect(page.locator("#panel-log")).to_contain_text("smuggler to +5 (Cut the ferry rope)")
+
+
+def test_a_deed_is_the_reason_for_a_kept_point(open_page):
+    page = open_page(width=390, height=844)
+    address = open_sheet(page)
+    act(page, address, "roll_check", about="slip the chain", **{"picks.0.part": 2})
+    page.goto(f"{address}journal/")
+    button(page, "Deed").first.click()
+    wait_until_saved(page)
+    page.goto(f"{address}growth/")
+    button(page, "Spend a point").click()
+    page.get_by_role("button", name="slip the chain").click()
+    expect(page.locator("#spend-on option:checked")).to_contain_text("wiry")
+    assert axe_findings(page) == []
+    button(page, "Spend the point").click()
+    expect(page.locator("#panel-levels")).to_contain_text("slip the chain")
 
 
 def test_a_refused_entry_goes_back_in_its_field(open_page):

@@ -100,6 +100,23 @@ def test_sixty_traits_break_between_rows(page):
             assert sum(text.count(f"+1 {name}") for text in pages) == 1, name
 
 
+def test_long_lists_of_conditions_and_abilities_go_overleaf(page):
+    names = [f"Mark {n} {'that runs on and on ' * (n % 3 * 2)}to its end" for n in range(50)]
+    lines = [f"Condition: {name} +1\n" for name in names[:25]]
+    lines += [f"Ability: {name}\n" for name in names[25:]]
+    address = open_sheet(page, WELL_TRAVELLED + "".join(lines))
+    for line in GEAR:
+        act(page, address, "add_item", line=line)
+    act(page, address, "add_pool", line="luck 2/3")
+    page.goto(f"{address}print/")
+    for paper in PAPERS:
+        first, *rest = pages = pages_of(printed(page, paper))
+        assert "On the road" in first and "Heroic" in first
+        assert "Conditions, continued" in rest[0]
+        for name in (*names, "Luck"):
+            assert sum(text.count(name) for text in pages) == 1, name
+
+
 def test_the_blank_sheet_takes_one_page(page):
     page.goto("/print/blank/")
     for paper in PAPERS:

@@ -9,6 +9,7 @@ from django.template import engines
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from rules.throws import Roll
 from tests.web.visitors import words
 from traitsheet.characters.models import Character, Entry
 
@@ -91,7 +92,6 @@ def test_refusals_name_their_cause(sheet):
     assert "entry" in sheet.refusal("write_entry", text="x" * 50_001)
     assert "your own entries" in sheet.refusal("remove_entry", entry=rolled)
     assert "your own entries" in sheet.refusal("edit_entry", entry=rolled, text="A 20")
-    assert "can be a deed" in sheet.refusal("mark_deed", entry=1, on="true")
     assert "no longer" in sheet.refusal("mark_deed", entry="9" * 30, on="true")
     assert "no longer" in sheet.refusal("link_deed", entry=rolled, trait=999, on="true")
     assert "No session" in sheet.refusal("end_session")
@@ -162,9 +162,11 @@ def test_the_sheet_greets_between_sessions_and_after_a_break(sheet):
     with CaptureQueriesContext(connection) as captured:
         greeting(sheet)
     assert len(captured) <= 5
+    assert 'id="welcome" open' not in sheet.visitor.read(sheet.url)
     sheet.do("start_session")
     assert greeting(sheet) == ""
     Character.objects.update(updated_at=timezone.now() - timedelta(days=30))
+    assert 'id="welcome" open' in sheet.visitor.read(sheet.url)
     assert "Last session: XP 0 → 1." in greeting(sheet)
 
 
@@ -185,6 +187,43 @@ def test_search_and_filters(sheet):
         "?q=null": [],
     }.items():
         assert numbers(journal(sheet, query)) == expected, query
+
+
+def test_search_reads_every_roll_of_an_entry(sheet):
+    rolls = [Roll(label="Save", sides=6, faces=(1,), outcome="Held").model_dump() for _ in range(9)]
+    rolls[-1] |= {"label": "Éclair", "terms": "soaked −1", "outcome": "Drowned"}
+    Entry.objects.create(character=sheet.character, number=99, topic="roll", rolls=rolls)
+    for query in ("drowned", "éclair", "held+soaked"):
+        assert numbers(journal(sheet, f"?q={query}")) == [99], query
+    assert numbers(journal(sheet, "?q=outcome")) == []
+
+
+def test_a_plain_change_can_be_a_deed(sheet):
+    sheet.do("gain_coin", amount=40, reason="a wager")
+    won = latest(sheet)
+    assert f'id="deed-{won.number}"' in journal(sheet)
+    sheet.do("link_deed", entry=won.number, trait=sheet.trait("wiry").id, on="true")
+    assert backing(sheet, "wiry").endswith(won.summary)
+
+
+def test_a_deed_is_not_folded_into_the_next_edit(sheet):
+    knife = sheet.trait("knife work").id
+    sheet.do("edit_text", part=knife, field="name", was="knife work", text="blade")
+    marked = latest(sheet).number
+    sheet.do("mark_deed", entry=marked, on="true")
+    sheet.do("edit_text", part=knife, field="name", was="blade", text="blades")
+    assert numbers(journal(sheet, "?kind=deeds")) == [marked]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Reads SQLite’s query plan.")
+def test_the_greeting_finds_the_last_ending_by_its_index(sheet):
+    sheet.do("start_session")
+    sheet.do("end_session")
+    with CaptureQueriesContext(connection) as captured:
+        greeting(sheet)
+    (query,) = (one["sql"] for one in captured if "'end_session'" in one["sql"])
+    plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query}").fetchall())
+    assert "entry_by_verb" in plan and "TEMP B-TREE" not in plan
 
 
 def test_paging_keeps_the_search_and_misses_nothing(sheet):
@@ -217,6 +256,13 @@ def test_the_level_up_page_counts_rolls_and_deeds_since_the_last_level(sheet):
     assert backing(sheet, "knife work").endswith("1 roll")
     sheet.do("go_back_level", level=2)
     assert "3 rolls Average check: swim" in backing(sheet, "wiry")
+
+
+def test_the_level_up_page_says_which_traits_are_at_the_cap(sheet):
+    assert "at the cap" not in backing(sheet, "wiry")
+    sheet.level_up("wiry")
+    assert "at the cap" in backing(sheet, "wiry")
+    assert "at the cap" not in backing(sheet, "river smuggler")
 
 
 def test_an_entry_can_be_drawn_without_controls(sheet):

@@ -107,7 +107,7 @@ def act(
 def _fold_previous(character: Character, entry: Entry) -> dict[str, Any]:
     """If the last entry edited the same field, take it in, and return the way back past it."""
     last = character.entries.order_by("-number").first()
-    if last is None or last.standing != Standing.DONE:
+    if last is None or last.standing != Standing.DONE or last.deed:
         return {}
     if (last.verb, last.field_edited, last.actor) != (entry.verb, entry.field_edited, entry.actor):
         return {}

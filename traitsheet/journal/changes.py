@@ -41,7 +41,7 @@ def remove(character: Character, number: int) -> None:
 
 def mark_deed(character: Character, number: int, on: bool) -> None:
     """At first, a roll speaks for the traits that counted in it."""
-    entry = _possible_deed(character, number)
+    entry = _find(character, number)
     if on and not entry.deed and not entry.deed_traits:
         counted = {part for roll in entry.rolls for part in roll.get("parts", ())}
         entry.deed_traits = [t.id for t in rows.load(character).traits if t.id in counted]
@@ -51,7 +51,7 @@ def mark_deed(character: Character, number: int, on: bool) -> None:
 
 def link_deed(character: Character, number: int, trait: int, on: bool) -> None:
     """Say whether an entry speaks for a trait. One that does is a deed."""
-    entry = _possible_deed(character, number)
+    entry = _find(character, number)
     entry.deed_traits = [other for other in entry.deed_traits if other != trait]
     if on:
         entry.deed_traits.append(rows.load(character).trait(trait).id)
@@ -68,13 +68,6 @@ def _find(character: Character, number: int) -> Entry:
 def _own(entry: Entry) -> Entry:
     if entry.topic != "journal":
         raise Refusal("Only your own entries can be edited or removed. Undo takes back the rest.")
-    return entry
-
-
-def _possible_deed(character: Character, number: int) -> Entry:
-    entry = _find(character, number)
-    if entry.topic != "journal" and not entry.rolls:
-        raise Refusal("Only a roll or one of your own entries can be a deed.")
     return entry
 
 

@@ -1,9 +1,10 @@
 """One page of the journal, as a search and a filter leave it."""
 
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Q
+from django.db.models import Func, Q, TextField
 from django.http import QueryDict
 
 from rules import limits
@@ -21,7 +22,24 @@ _KINDS = {
     "growth": Q(topic="growth"),
     "changes": Q(topic__in=("change", "undo")),
 }
-_SEARCHED = ("summary", "detail", "text", "rolls__0__terms", "rolls__0__outcome")
+_SAID = ("label", "terms", "outcome")
+_SEARCHED = ("summary", "detail", "text", "roll_words")
+
+
+class _RollWords(Func):
+    """What the log says of each roll of an entry, without the keys of the JSON around it."""
+
+    output_field = TextField()
+
+    def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        words = " || ' ' || ".join(f"ifnull(json_extract(value, '$.{key}'), '')" for key in _SAID)
+        template = f"(SELECT group_concat({words}, ' ') FROM json_each(%(expressions)s))"
+        return self.as_sql(compiler, connection, template=template, **context)
+
+    def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
+        words = "concat_ws(' ', {})".format(", ".join(f"value ->> '{key}'" for key in _SAID))
+        template = f"(SELECT string_agg({words}, ' ') FROM jsonb_array_elements(%(expressions)s))"
+        return self.as_sql(compiler, connection, template=template, **context)
 
 
 def _holding(word: str) -> Q:
@@ -41,7 +59,8 @@ class Page:
         self.kind = view.get("kind", "") if view.get("kind") in _KINDS else ""
         self.start = whole_number(view.get("from")) or 0
         words = map(_holding, self.search.split()[:_MOST_WORDS])
-        self._matches = history.lines(character).filter(_KINDS.get(self.kind, Q()), *words)
+        lines = history.lines(character).alias(roll_words=_RollWords("rolls"))
+        self._matches = lines.filter(_KINDS.get(self.kind, Q()), *words)
 
     @cached_property
     def _with_one_more(self) -> list[Entry]:

@@ -1,4 +1,4 @@
-// On the level-up page, a tap on a deed makes it the reason for a point, and picks its trait.
+// A tap on a deed makes it the reason for a point, and picks its trait.
 
 const traitOf = (choice) => new URLSearchParams(choice.value).get("trait");
 
@@ -7,11 +7,27 @@ function enter(field, value) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-on("click", "button[data-reason]", (button) => {
+const raiseOf = (menu, trait) => [...menu.options].find((choice) => traitOf(choice) === trait && !choice.disabled);
+const notifyCapped = () => notify("That trait is at the cap, so it cannot take another point.");
+
+on("click", "#spend-form button[data-reason]", (button) => {
+  const { reason, trait } = button.dataset;
+  const menu = byId("spend-on");
+  if (trait && traitOf(menu) !== trait) {
+    const option = raiseOf(menu, trait);
+    if (!option) return notifyCapped();
+    enter(menu, option.value);
+  }
+  dismiss("news");
+  enter(byId("spend-reason"), reason);
+  (menu.value ? menu.form.querySelector("button.primary") : menu).focus();
+});
+
+on("click", "#backing button[data-reason]", (button) => {
   const { reason, trait } = button.dataset;
   const points = all(".point select").map((menu) => ({ menu, why: byId(`${menu.id}-reason`) }));
-  const option = [...points[0].menu.options].find((choice) => traitOf(choice) === trait && !choice.disabled);
-  if (trait && !option) return notify("That trait cannot take another point.");
+  const option = raiseOf(points[0].menu, trait);
+  if (trait && !option) return notifyCapped();
   const spent = points.filter(({ menu }) => menu.selectedIndex > 0 && (!trait || traitOf(menu) === trait));
   const kept = points.filter(({ menu }) => menu.selectedIndex === 0);
   // A second tap spends no second point, and a typed reason is never written over.
