@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("traitsheet.files.urls")),
     path("", include("traitsheet.characters.urls")),
     path("", include("traitsheet.accounts.urls")),
+    path("", include("traitsheet.parties.urls")),
+    path("", include("traitsheet.api.urls")),
     path("rules/", rules_page, name="rules"),
 ]
 

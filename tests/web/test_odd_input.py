@@ -5,6 +5,7 @@ from urllib.parse import quote_from_bytes
 import pytest
 
 from rules.catalogue import ACTIONS
+from tests.web.parties import Company
 from tests.web.visitors import pages_of, panels_of, routes
 from traitsheet.accounts.visitors import COOKIE
 
@@ -26,6 +27,7 @@ VALID = {
     "take_second_archetype": {"name": "pilot"},
 }
 PAGE_FIELDS = ["key", "text", "was", "link", "choice", "replacing", "target", "panels", "view"]
+PAGE_FIELDS += ["name", "member", "hero"]
 
 pytestmark = pytest.mark.parametrize(("odd", "charset"), ODD.values(), ids=ODD)
 
@@ -57,9 +59,10 @@ def test_in_any_field_of_any_action(request, owner, phase, odd, charset):
 
 
 def test_in_any_other_form(owner, sheet, odd, charset):
+    values = Company(owner).route_values(sheet)
     for route in routes():
-        if "{token}" not in route and "{verb}" not in route:
-            address = route.format(hero_id=sheet.id)
+        if "{token}" not in route and "{verb}" not in route and "disband" not in route:
+            address = route.format(hero_id=sheet.id, **values)
             if owner.options(address).get("Allow") != "GET, HEAD" and "erase" not in route:
                 for field in PAGE_FIELDS:
                     post(owner, address, {field: odd}, charset)

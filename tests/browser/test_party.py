@@ -1,0 +1,101 @@
+"""A referee and two players, each in a browser of their own."""
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import (
+    act,
+    axe_findings,
+    button,
+    open_dialog,
+    open_sheet,
+    wait_until_saved,
+)
+
+
+def card(page, name):
+    return page.locator(".party-card", has_text=name)
+
+
+def check_looks(page):
+    assert axe_findings(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def give(referee, label, text):
+    card(referee, "Mara").get_by_role("button", name="Give").click()
+    referee.get_by_label(label, exact=True).fill(text)
+    referee.keyboard.press("Enter")
+    expect(referee.locator("#dialog")).to_be_hidden()
+
+
+def test_three_browsers_play_a_scene(open_page):
+    referee, mara, odo = open_page(), open_page(), open_page(390, 844)
+    referee.on("dialog", lambda question: question.accept())
+
+    referee.goto("/")
+    referee.get_by_role("link", name="Parties").click()
+    referee.fill("#party-name", "The Lantern Company")
+    referee.fill("#referee-name", "Ines")
+    check_looks(referee)
+    button(referee, "Start the party").click()
+    open_dialog(referee, "house_rules")
+    referee.fill("#rule-cap", "4")
+    wait_until_saved(referee)
+    referee.keyboard.press("Escape")
+    open_dialog(referee, "invite")
+    invite = referee.input_value("#invite-link")
+    referee.keyboard.press("Escape")
+
+    sheet = open_sheet(mara)
+    mara.goto(invite)
+    check_looks(mara)
+    button(mara, "Join with Mara Voss").click()
+    expect(card(referee, "Mara")).to_contain_text("Under other house rules")
+    expect(card(referee, "Mara")).to_contain_text("No consent")
+    open_dialog(mara, "other_rules")
+    mara.click("#adopt-rules")
+    mara.get_by_label("The referee may give").check()
+    expect(card(referee, "Mara")).not_to_contain_text("other house rules")
+
+    odo.goto(invite)
+    button(odo, "Build a hero for this party").click()
+    odo.wait_for_url("**/heroes/*/")
+    act(odo, odo.url, "edit_text", text="Odo")
+    act(odo, odo.url, "fill_in")
+    act(odo, odo.url, "begin_play")
+    act(odo, odo.url, "roll_dice", dice="2d6")
+    odo.click("#to-party")
+    expect(odo.locator(".party-card")).to_have_count(2)
+
+    mara.goto(sheet)
+    give(referee, "Damage", "3")
+    give(referee, "Condition", "poisoned -2")
+    expect(card(odo, "Mara").locator(".party-hp")).to_have_text("5/8")
+    expect(card(odo, "Mara")).to_contain_text("poisoned")
+    expect(mara.locator("#panel-log .actor")).to_have_text(["by Ines (referee)"] * 2)
+    mara.click("#undo")
+    expect(card(odo, "Mara")).not_to_contain_text("poisoned")
+
+    # A roll arrives while the referee is typing, and disturbs nothing.
+    card(referee, "Mara").get_by_role("button", name="Give").click()
+    referee.get_by_label("XP", exact=True).fill("12")
+    act(mara, sheet, "roll_dice", dice="1d20")
+    expect(referee.locator("#party-log > li > b")).to_have_text(["Mara Voss", "Odo"])
+    check_looks(referee)
+    referee.keyboard.type("0\n")
+    expect(card(odo, "Mara")).to_contain_text("120 XP")
+    check_looks(odo)
+
+    card(referee, "Odo").get_by_role("button", name="Remove").click()
+    expect(odo.locator("h1")).to_have_text("There is nothing here for you")
+    mara.click("#to-party")
+    open_dialog(mara, "leave")
+    button(mara, "Leave the party").click()
+    expect(mara.locator("h1")).to_have_text("Your parties")
+    expect(referee.locator("#panel-cards")).to_contain_text("No heroes yet")
+    expect(referee.locator("#party-log")).to_have_count(0)
+
+    open_dialog(referee, "settings")
+    referee.click("#open-disband")
+    button(referee, "Disband the party").click()
+    expect(referee.locator("h1")).to_have_text("Your parties")

@@ -1,0 +1,44 @@
+"""Small helpers for the tests of parties."""
+
+from tests.web.visitors import Sheet, words
+from traitsheet.parties.models import Member, Party
+
+
+class Company:
+    """A party, started by this referee."""
+
+    def __init__(self, referee, name="The Lantern Company", **fields):
+        response = referee.send("/parties/new/", name=name, **fields)
+        assert response.status_code == 302, words(response.text)
+        self.referee = referee
+        self.url = response.url
+        self.id = self.url.split("/")[2]
+
+    @property
+    def party(self):
+        return Party.objects.get(id=self.id)
+
+    @property
+    def invite(self):
+        return f"/join/{self.party.invite_token}/"
+
+    def admit(self, sheet):
+        """Returns the id of the membership."""
+        assert sheet.visitor.send(f"{self.invite}bring/", hero=sheet.id).url == self.url
+        return Member.objects.get(character=sheet.id).pk
+
+    def build(self, visitor, **fields):
+        return Sheet(visitor, visitor.send(f"{self.invite}build/", **fields).url)
+
+    def attempt(self, visitor, verb, /, **fields):
+        return visitor.send(f"{self.url}do/{verb}/", **fields)
+
+    def do(self, visitor, verb, /, **fields):
+        response = self.attempt(visitor, verb, **fields)
+        assert response.status_code == 200, words(response.text)
+        return response
+
+    def route_values(self, sheet):
+        """Values for the parameters of the parties' routes, with this hero as the member."""
+        member = self.admit(sheet)
+        return {"party_id": self.id, "invite": self.party.invite_token, "member_id": member}

@@ -1,0 +1,84 @@
+"""May this visitor see or change this party? If not, there is no such party: the answer is 404."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet, Subquery
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from rules.refusals import Refusal
+from traitsheet.accounts.keys import digest
+from traitsheet.accounts.models import Player, PlayerKey
+from traitsheet.accounts.visitors import visitor_key
+from traitsheet.characters.models import Shelf
+from traitsheet.parties.models import Member, Party
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A party, as its referee or one of its players finds it."""
+
+    party: Party
+    members: list[Member]
+    player_id: int
+
+    @property
+    def is_referee(self) -> bool:
+        return self.party.referee_id == self.player_id
+
+    def owns(self, member: Member) -> bool:
+        return member.character.player_id == self.player_id
+
+    def find(self, member_id: int | None) -> Member | None:
+        return next((member for member in self.members if member.pk == member_id), None)
+
+
+def present() -> QuerySet[Member]:
+    """A deleted hero is neither seen nor lets their player see, until they are restored."""
+    return Member.objects.exclude(character__shelf=Shelf.DELETED)
+
+
+def parties_of(player: Player) -> QuerySet[Party]:
+    joined = present().filter(character__player=player).values("party")
+    return Party.objects.filter(Q(referee=player) | Q(id__in=joined))
+
+
+def seated(request: HttpRequest, party_id: str) -> Seat:
+    """In two queries, since every open page asks every few seconds."""
+    visitor = PlayerKey.objects.filter(digest=digest(visitor_key(request))).values("player")
+    party = Party.objects.annotate(visitor=Subquery(visitor)).filter(id=party_id).first()
+    if party is None:
+        raise Http404
+    members = present().filter(party=party).select_related("character").order_by("pk")
+    seat = Seat(party, list(members.defer("character__notes", "character__reading")), party.visitor)
+    if not seat.is_referee and not any(map(seat.owns, seat.members)):
+        raise Http404
+    return seat
+
+
+def refereed(seat: Seat) -> Party:
+    if not seat.is_referee:
+        raise Http404
+    return seat.party
+
+
+def _still_there(seat: Seat, member_id: int | None) -> Member:
+    if member := seat.find(member_id):
+        return member
+    raise Refusal("That hero is no longer in the party.")
+
+
+def refereed_member(seat: Seat, member_id: int | None) -> Member:
+    refereed(seat)
+    return _still_there(seat, member_id)
+
+
+def own_member(seat: Seat, member_id: int | None) -> Member:
+    member = _still_there(seat, member_id)
+    if not seat.owns(member):
+        raise Http404
+    return member
+
+
+def invited(invite: str) -> Party:
+    return get_object_or_404(Party, invite_token=invite)

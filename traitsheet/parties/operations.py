@@ -1,0 +1,176 @@
+"""All that can be done to a party. `access` says who may; each comes to the same if repeated."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from django.db import transaction
+
+from rules.actions import Action, perform
+from rules.advancement import ChangeXp
+from rules.conditions import AddCondition
+from rules.editing import ChangeHouseRules, edited_text
+from rules.health import LoseHp
+from rules.hero import Hero
+from rules.house_rules import PRESETS, Preset
+from rules.refusals import Refusal, refusing_invalid
+from rules.values import Line, Name, Value
+from traitsheet.accounts.keys import digest
+from traitsheet.accounts.models import Player
+from traitsheet.characters import rows, store
+from traitsheet.characters.models import Character, Entry, Shelf
+from traitsheet.parties.access import present
+from traitsheet.parties.models import Member, Party, new_invite
+
+PARTIES_PER_REFEREE = 50
+HEROES_PER_PARTY = 30
+GIFTS = (ChangeXp, LoseHp, AddCondition)
+
+
+class _Founding(Value):
+    name: Name
+    referee_name: Line = ""
+    preset: Preset = "standard"
+
+
+@transaction.atomic
+def start(
+    referee: Player, name: str, referee_name: str = "", preset: str = "standard", *, key: str = ""
+) -> Party:
+    """A new party, or the one already started with this key."""
+    with refusing_invalid():
+        given = _Founding.model_validate(
+            {"name": name, "referee_name": referee_name, "preset": preset}
+        )
+    Player.objects.select_for_update().get(pk=referee.pk)
+    if key and (started := referee.parties.filter(creation_key=digest(key)).first()):
+        return started
+    if referee.parties.count() >= PARTIES_PER_REFEREE:
+        raise Refusal(
+            f"A referee can have at most {PARTIES_PER_REFEREE} parties. Disband one to make room."
+        )
+    return referee.parties.create(
+        name=given.name,
+        referee_name=given.referee_name,
+        house_rules=PRESETS[given.preset].model_dump(mode="json"),
+        creation_key=key and digest(key),
+    )
+
+
+@contextmanager
+def _locked(party: Party) -> Iterator[Party]:
+    with transaction.atomic():
+        fresh = Party.objects.select_for_update().filter(pk=party.pk).first()
+        if fresh is None:
+            raise Refusal("This party has been disbanded.")
+        yield fresh
+
+
+@contextmanager
+def _changing(party: Party) -> Iterator[Party]:
+    with _locked(party) as fresh:
+        yield fresh
+        fresh.version += 1
+        fresh.save()
+
+
+def rename(party: Party, field: Literal["name", "referee_name"], was: str, text: str) -> None:
+    """Change the party's name or the referee's. `was` is the text that the edit began from."""
+    with _changing(party) as fresh, refusing_invalid():
+        names = {"name": fresh.name, "referee_name": fresh.referee_name}
+        typed = getattr(_Founding.model_validate(names | {field: text}), field)
+        setattr(fresh, field, edited_text(names[field], " ".join(was.split()), typed))
+
+
+def change_rules(party: Party, change: ChangeHouseRules) -> None:
+    """Its heroes keep their own rules until their players take the party's."""
+    with _changing(party) as fresh:
+        changed = perform(Hero().replace(rules=fresh.rules), change).hero.rules
+        fresh.house_rules = changed.model_dump(mode="json")
+
+
+def replace_invite(party: Party, replacing: str) -> None:
+    """End the invite `replacing`, if it is still the present one. Members stay."""
+    with _changing(party) as fresh:
+        if fresh.invite_token == replacing:
+            fresh.invite_token = new_invite()
+
+
+def disband(party: Party) -> None:
+    with _locked(party) as fresh:
+        for member in fresh.members.order_by("character"):
+            remove(member)
+        fresh.delete()
+
+
+def join(party: Party, character: Character) -> Member:
+    """A hero who is in another party leaves it, and any consent stays behind."""
+    with _locked(party) as fresh, store.locked(Character.objects.filter(pk=character.pk)) as held:
+        if held.shelf == Shelf.DELETED:
+            raise Refusal("That hero is deleted. Restore them first.")
+        if member := fresh.members.filter(character=held).first():
+            return member
+        if present().filter(party=fresh).count() >= HEROES_PER_PARTY:
+            raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
+        Member.objects.filter(character=held).delete()
+        store.touch(held)
+        return fresh.members.create(character=held, since=held.version)
+
+
+@transaction.atomic
+def build(party: Party, player: Player, *, key: str | None = None) -> Character:
+    """A new draft under the party's rules, already a member."""
+    hero = Hero().replace(rules=party.rules)
+    character = store.create(player, hero, "Started a new hero under a party’s rules", key=key)
+    join(party, character)
+    return character
+
+
+@contextmanager
+def _held(member: Member) -> Iterator[Member]:
+    """The membership as it stands once its hero is locked, so that no gift outruns a leaving."""
+    with transaction.atomic():
+        character = Character.objects.select_for_update().filter(pk=member.character_id).first()
+        fresh = Member.objects.filter(pk=member.pk).select_related("party").first()
+        if character is None or fresh is None:
+            raise Refusal("That hero is no longer in the party.")
+        fresh.character = character
+        yield fresh
+
+
+def remove(member: Member) -> None:
+    """Leaving and being removed are the same. The hero keeps all that they have."""
+    with _held(member) as fresh:
+        store.touch(fresh.character)
+        fresh.delete()
+
+
+def set_consent(member: Member, consents: bool) -> None:
+    with _held(member) as fresh:
+        fresh.consents = consents
+        fresh.save(update_fields=["consents"])
+        store.touch(fresh.character)
+
+
+def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
+    """Put the hero under the party's house rules, as a change that Undo takes back."""
+    with _held(member) as fresh:
+        own = rows.load(fresh.character).rules
+        settings = {name: value for name, value in fresh.party.rules if getattr(own, name) != value}
+        if not settings:
+            return None
+        return store.act(fresh.character, ChangeHouseRules(**settings), key=key)
+
+
+def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | None:
+    """The referee's XP, damage or condition, signed in the hero's history."""
+    if not isinstance(gift, GIFTS):
+        raise Refusal("A referee can give only XP, damage or a condition.")
+    if isinstance(gift, ChangeXp) and gift.amount < 1:
+        raise Refusal("Give 1 XP or more. Only the player can take XP back.")
+    with _held(member) as fresh:
+        if not fresh.consents:
+            raise Refusal("This hero’s player has not agreed to changes by the referee.")
+        # A key of the player's own would be answered with the player's entry, which is private.
+        own_key = key and digest(f"party {fresh.party_id} {key}")
+        return store.act(fresh.character, gift, key=own_key, actor=fresh.party.signature)

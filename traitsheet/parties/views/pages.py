@@ -1,0 +1,75 @@
+"""The list of a visitor's parties, and the page of one."""
+
+from django.db import transaction
+from django.db.models import Prefetch
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from rules.refusals import Refusal
+from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
+from traitsheet.characters import portraits
+from traitsheet.parties import access, operations
+from traitsheet.parties.table import Table, version
+from traitsheet.parties.views.changes import PHASE, answer
+
+
+def _listing(request: HttpRequest, error: str = "") -> HttpResponse:
+    player = current_player(request)
+    heroes = Prefetch("members", access.present().select_related("character").order_by("pk"))
+    mine = access.parties_of(player).prefetch_related(heroes) if player else None
+    context = {
+        "player": player,
+        "parties": [] if mine is None else list(mine.order_by("-created_at")),
+        "typed": request.POST,
+        "error": error,
+    }
+    response = render(request, "parties/list.html", context, status=422 if error else 200)
+    return remember(request, response) if player else response
+
+
+@require_safe
+def listing(request: HttpRequest) -> HttpResponse:
+    return _listing(request)
+
+
+@require_POST
+def new(request: HttpRequest) -> HttpResponse:
+    form = request.POST
+    try:
+        with transaction.atomic():
+            player, key = player_or_new_guest(request)
+            names = form.get("name", ""), form.get("referee_name", "")
+            preset = form.get("preset", "standard")
+            started = operations.start(player, *names, preset, key=form.get("key", ""))
+    except Refusal as refusal:
+        return _listing(request, str(refusal))
+    return remember(request, redirect("party", started.id), key)
+
+
+@require_safe
+def party(request: HttpRequest, party_id: str) -> HttpResponse:
+    table = Table(request, access.seated(request, party_id), request.GET)
+    context = table.panels.context | {"panel": table.panels, "phase": PHASE}
+    return remember(request, render(request, "parties/party.html", context))
+
+
+@require_safe
+def panels(request: HttpRequest, party_id: str) -> HttpResponse:
+    table = Table(request, access.seated(request, party_id), QueryDict(request.GET.get("view")))
+    return answer(table, request.GET)
+
+
+@require_safe
+def poll(request: HttpRequest, party_id: str) -> HttpResponse:
+    unchanged = request.GET.get("v") == version(access.seated(request, party_id))
+    return HttpResponse(status=204 if unchanged else 205)
+
+
+@require_safe
+def portrait(request: HttpRequest, party_id: str, member_id: int) -> HttpResponse:
+    member = access.seated(request, party_id).find(member_id)
+    image = portraits.portrait_bytes(member.character) if member else None
+    if not image:
+        raise Http404
+    return HttpResponse(image, content_type="image/jpeg")
