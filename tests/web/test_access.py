@@ -11,9 +11,11 @@ FORM = {"amount": 1, "level": 2, "line": "lame -1", "text": MARA, "choice": "mer
 
 def addresses(sheet, only=""):
     """A route with a new kind of parameter fails here until it is given a value."""
+    # Cookies do not open the API, so test_api.py walks its routes with tokens.
+    pages = [route for route in routes() if not route.startswith("/api/")]
     values = {"hero_id": sheet.id, "token": sheet.character.share_token}
     found = {
-        route.format(verb=verb, **values) for route in routes() if only in route for verb in ACTIONS
+        route.format(verb=verb, **values) for route in pages if only in route for verb in ACTIONS
     }
     assert f"{sheet.url}do/lose_hp/" in found and f"{sheet.url}erase/" in found
     return sorted(found)

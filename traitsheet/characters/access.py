@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from traitsheet.accounts.keys import digest
+from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import visitor_key
 from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
@@ -27,6 +28,20 @@ def changing(request: HttpRequest, hero_id: str) -> Iterator[Character]:
     """The visitor's own character, locked for the length of the block."""
     try:
         with store.locked(_own(request, hero_id)) as character:
+            yield character
+    except Character.DoesNotExist:
+        raise Http404 from None
+
+
+def owned_by(player: Player, hero_id: str) -> Character:
+    return get_object_or_404(player.characters, id=hero_id)
+
+
+@contextmanager
+def changing_by(player: Player, hero_id: str) -> Iterator[Character]:
+    """As `changing`, for a player who is known by something other than a cookie."""
+    try:
+        with store.locked(player.characters.filter(id=hero_id)) as character:
             yield character
     except Character.DoesNotExist:
         raise Http404 from None

@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules import limits
 from rules.hero import Hero
 from rules.house_rules import HouseRules
 from rules.ideas import random_hero
@@ -16,9 +15,9 @@ from rules.notation import read_hero
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import access, aside, portraits, rows, store
+from traitsheet.characters.copies import copy_of
 from traitsheet.characters.example import example_hero
 from traitsheet.characters.forms import whole_number
-from traitsheet.characters.growth import hero_at
 from traitsheet.characters.models import Shelf
 from traitsheet.errors import error_page
 
@@ -84,13 +83,12 @@ def paste(request: HttpRequest) -> HttpResponse:
 @require_POST
 def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
     original = access.owned(request, hero_id)
-    hero, suffix = rows.load(original), " (copy)"
-    if "at" in request.POST:
-        if not (past := hero_at(original, whole_number(request.POST["at"]))):
-            return error_page(request, 422, "The hero was not copied", "That moment was undone.")
-        hero, suffix = past[1], f" (level {past[1].level})"
-    copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
-    summary, portrait = f"Copied from {hero.title}", portraits.portrait_bytes(original)
+    at = (whole_number(request.POST["at"]) or 0) if "at" in request.POST else None
+    try:
+        copy, summary = copy_of(original, at)
+    except Refusal as refusal:
+        return error_page(request, 422, "The hero was not copied", str(refusal))
+    portrait = portraits.portrait_bytes(original)
     return start_or_explain(request, copy, summary, portrait=portrait, notes=original.notes)
 
 

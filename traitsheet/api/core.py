@@ -1,0 +1,91 @@
+"""What every operation shares: the token, the body, the key, and how a refusal is answered."""
+
+from typing import Any, NoReturn
+
+from django.http import Http404, HttpRequest
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationErrorContext
+from ninja.parser import Parser
+from ninja.security import HttpBearer
+from pydantic_core import from_json
+
+from rules.refusals import Refusal, refusing_invalid
+from traitsheet.accounts.models import Player
+from traitsheet.api.errors import error, refused
+from traitsheet.api.tokens import holder_of
+
+HERO = "/heroes/{slug:hero_id}"
+KEY = {
+    "in": "header",
+    "name": "Idempotency-Key",
+    "description": "Makes a retry safe: a repeat of the key does nothing more.",
+    "schema": {"type": "string", "pattern": "^[A-Za-z0-9_.:-]{1,64}$"},
+}
+
+
+class Call(HttpRequest):
+    """A request whose token has been accepted."""
+
+    auth: Player
+
+
+def key_of(request: HttpRequest) -> str | None:
+    return request.headers.get("Idempotency-Key")
+
+
+def body_of(request: HttpRequest) -> Any:
+    """Unlike `json`, this reader refuses half characters, which no database can hold."""
+    try:
+        return from_json(request.body or b"{}", allow_inf_nan=False)
+    except ValueError as fault:
+        raise HttpError(400, f"The body is not valid JSON: {fault}.") from fault
+
+
+class PersonalToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Player | None:
+        return holder_of(token.strip())
+
+
+class _Parser(Parser):
+    def parse_body(self, request: HttpRequest) -> Any:
+        return body_of(request)
+
+
+class _Api(NinjaAPI):
+    def validation_error_from_error_contexts(
+        self, error_contexts: list[ValidationErrorContext]
+    ) -> NoReturn:
+        with refusing_invalid():
+            raise error_contexts[0].pydantic_validation_error
+
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        return str(operation.view_func.__name__)
+
+
+api = _Api(
+    title="Traitsheet API",
+    version="1",
+    description="Read, build and play your own heroes from a program.",
+    auth=PersonalToken(),
+    parser=_Parser(),
+    openapi_url=None,
+    urls_namespace="api",
+)
+
+
+@api.exception_handler(Refusal)
+def _refusal(request: HttpRequest, refusal: Refusal) -> Any:
+    return refused(refusal)
+
+
+@api.exception_handler(Http404)
+def _missing(request: HttpRequest, _: Http404) -> Any:
+    return error(404)
+
+
+@api.exception_handler(HttpError)
+def _unusable(request: HttpRequest, fault: HttpError) -> Any:
+    # Ninja's own words are terse, and it wraps what the parser raises.
+    cause = fault.__cause__ if isinstance(fault.__cause__, HttpError) else fault
+    unparsed = isinstance(cause.__cause__, ValueError)
+    return error(fault.status_code, str(cause) if unparsed else "")

@@ -1,0 +1,116 @@
+"""Listing, making, reading and erasing heroes."""
+
+import random
+from typing import Annotated, Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from ninja import Query, Router, Status
+from pydantic import Field
+
+from rules.hero import Hero
+from rules.house_rules import HouseRules
+from rules.ideas import random_hero
+from rules.notation import read_hero
+from rules.refusals import Refusal
+from rules.values import PartId, Value
+from traitsheet.api import answers
+from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
+from traitsheet.api.core import HERO, KEY, Call, key_of
+from traitsheet.characters import access, history, portraits, store
+from traitsheet.characters.copies import copy_of
+from traitsheet.characters.models import Shelf
+
+router = Router(tags=["Heroes"])
+_MAKES: dict[str, Any] = {"response": {201: Sheet}, "openapi_extra": {"parameters": [KEY]}}
+
+
+class NewHero(Value):
+    rules: HouseRules = HouseRules()
+
+
+class TypedHero(Value):
+    text: str = Field(examples=["Name: Mara Voss\nArchetype: river smuggler +3\nwiry +2 [hp]"])
+
+
+class Copy(Value):
+    at: PartId | None = Field(None, description="The number of the entry at which a level began.")
+
+
+class _Paging(Value):
+    before: Annotated[PartId | None, Field(description="Only entries with a lower number.")] = None
+    limit: Annotated[int, Field(ge=1, le=200)] = 50
+
+
+_USUAL_RULES, _AS_NOW = NewHero(), Copy()
+
+
+def _made(request: Call, hero: Hero, summary: str, **aside: Any) -> Status[Sheet]:
+    character = store.create(request.auth, hero, summary, key=key_of(request), **aside)
+    return Status(201, answers.sheet(request, character))
+
+
+@router.get("/heroes", response=Cards)
+def list_heroes(request: Call, shelf: ShelfName = "active") -> Cards:
+    """Your heroes on one shelf, the latest changed first."""
+    characters = request.auth.characters.filter(shelf=shelf).order_by("-updated_at").defer("notes")
+    return answers.cards(request, list(characters))
+
+
+@router.post("/heroes", **_MAKES)
+def create_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
+    """Start an empty draft."""
+    return _made(request, Hero(rules=body.rules), "Started a new hero")
+
+
+@router.post("/heroes/random", **_MAKES)
+def create_random_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
+    """Draw a legal draft, ready for `begin_play`."""
+    return _made(request, random_hero(body.rules, random.Random()), "Drew a random hero")
+
+
+@router.post("/heroes/from-text", **_MAKES)
+def create_hero_from_text(request: Call, body: TypedHero) -> Status[Sheet]:
+    """Read a typed hero into a draft. The sheet's `reading` says how each line was taken."""
+    reading = read_hero(body.text)
+    report = reading.model_dump(mode="json", include={"lines", "remarks"})
+    return _made(request, reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
+
+
+@router.get(HERO, response=Sheet)
+def read_sheet(request: Call, hero_id: str) -> Sheet:
+    """The hero, with each derived number and its working."""
+    return answers.sheet(request, access.owned_by(request.auth, hero_id))
+
+
+@router.get(f"{HERO}/history", response=HistoryPage)
+def read_history(request: Call, hero_id: str, paging: Query[_Paging]) -> HistoryPage:
+    """Changes, rolls and journal entries, newest first."""
+    lines = history.lines(access.owned_by(request.auth, hero_id))
+    if paging.before is not None:
+        lines = lines.filter(number__lt=paging.before)
+    found = list(lines[: paging.limit + 1])
+    page = [HistoryLine.model_validate(entry) for entry in found[: paging.limit]]
+    return HistoryPage(entries=page, next_before=page[-1].number if found[len(page) :] else None)
+
+
+@router.post(f"{HERO}/duplicate", **_MAKES)
+def duplicate_hero(request: Call, hero_id: str, body: Copy = _AS_NOW) -> Status[Sheet]:
+    """Copy a hero as they are, or as they were `at` a past level."""
+    original = access.owned_by(request.auth, hero_id)
+    hero, summary = copy_of(original, body.at)
+    with transaction.atomic():
+        copy = store.create(request.auth, hero, summary, key=key_of(request), notes=original.notes)
+        if not copy.portrait_tag and (portrait := portraits.portrait_bytes(original)):
+            portraits.keep_shrunk(copy, portrait)
+    return Status(201, answers.sheet(request, copy))
+
+
+@router.delete(HERO, response={204: None})
+def erase_hero(request: Call, hero_id: str) -> HttpResponse:
+    """Erase for ever a hero that is already on the `deleted` shelf."""
+    with access.changing_by(request.auth, hero_id) as character:
+        if character.shelf != Shelf.DELETED:
+            raise Refusal("Only a deleted hero can be erased. Shelve it as deleted first.")
+        character.delete()
+    return HttpResponse(status=204)

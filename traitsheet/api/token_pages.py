@@ -1,0 +1,45 @@
+"""The page on which a player makes and revokes tokens."""
+
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rules.refusals import Refusal
+from traitsheet.accounts.models import Player
+from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
+from traitsheet.api.tokens import issue
+from traitsheet.characters.forms import whole_number
+
+
+def _page(
+    request: HttpRequest, player: Player | None, secret: str = "", error: str = ""
+) -> HttpResponse:
+    context = {
+        "tokens": list(player.tokens.order_by("-pk")) if player else [],
+        "secret": secret,
+        "error": error,
+        "typed": request.POST.get("name", "") if error else "",
+        "revoked": request.method != "POST" and "revoked" in request.GET,
+    }
+    return render(request, "api/tokens.html", context, status=422 if error else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def tokens(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, current_player(request))
+    try:
+        with transaction.atomic():
+            player, key = player_or_new_guest(request)
+            secret = issue(player, request.POST.get("name", ""))
+    except Refusal as refusal:
+        return _page(request, current_player(request), error=str(refusal))
+    return remember(request, _page(request, player, secret), key)
+
+
+@require_POST
+def revoke(request: HttpRequest) -> HttpResponse:
+    player, number = current_player(request), whole_number(request.POST.get("token")) or 0
+    gone = player and player.tokens.filter(pk=number).delete()[0]
+    return redirect("/tokens/?revoked" if gone else "tokens")
