@@ -2,11 +2,16 @@ import io
 import re
 
 import pytest
+from django.contrib.auth import get_user_model
 from PIL import Image
 
 from rules.catalogue import ACTIONS
+from tests.web.filled import filled_in
 from tests.web.programs import Program, make_token
-from tests.web.visitors import MARA, everything_stored, routes, words
+from tests.web.visitors import MARA, everything_stored, pages_of, routes, words
+from traitsheet.accounts.keys import digest
+from traitsheet.accounts.merging import merge
+from traitsheet.accounts.models import Player
 from traitsheet.api.changes import CHANGES
 from traitsheet.api.models import Token
 from traitsheet.api.openapi import document
@@ -82,7 +87,8 @@ def test_every_route_and_every_change_of_the_pages_is_documented():
 
 def test_the_reference_shows_every_operation_and_its_links_lead_somewhere(newcomer):
     page, schema = newcomer.read("/api/v1/docs"), newcomer.get("/api/v1/openapi.json").json()
-    assert all(f"</b> {path}<" in page for path in schema["paths"])
+    assert "anything" not in re.findall(r"<dd>(\w+)", page)
+    assert all(f"</b> {path}<" in page.replace("<wbr>", "") for path in schema["paths"])
     assert set(re.findall(r'href="#([^"]+)"', page)) <= set(re.findall(r'id="([^"]+)"', page))
 
 
@@ -223,3 +229,21 @@ def test_every_error_has_one_shape_and_names_its_cause(
 def test_a_body_of_unknown_length_is_not_taken_for_an_empty_one(bot, mara):
     chunked = {"transfer-encoding": "chunked"}
     assert bot.client.generic("POST", f"/api/v1{mara}/do/rest", headers=chunked).status_code == 411
+
+
+def test_a_guests_token_does_not_open_the_account_that_they_join(bot, sheet, stranger):
+    account = Player.objects.get(keys=digest(stranger.key))
+    account.user = get_user_model().objects.create(username="tam")
+    account.save()
+    assert merge(sheet.character.player, into=account)
+    bot.error(401, "GET", "/heroes")
+
+
+@pytest.mark.parametrize("odd", [None, True, 1.5, 10**30, "a\0b", [[]], {"\0": {}}], ids=repr)
+def test_any_json_in_any_field_is_no_server_error(owner, bot, odd):
+    sheet = filled_in(owner)
+    for verb, change in CHANGES.items():
+        address = f"/heroes/{sheet.id}/do/{verb}"
+        for body in (odd, *({field: odd} for field in change.model_fields)):
+            assert bot.send("POST", address, body).status_code in (200, 409, 422), (verb, body)
+    assert pages_of(sheet)

@@ -172,7 +172,7 @@ def _in_brief(request: HttpRequest, character: Character, hero: Hero) -> dict[st
 
 
 def cards(request: HttpRequest, characters: list[Character]) -> Cards:
-    pairs = zip(characters, rows.load_many(characters), strict=True)
+    pairs = rows.with_heroes(characters)
     return Cards(heroes=[Card(**_in_brief(request, *pair)) for pair in pairs])
 
 

@@ -53,7 +53,7 @@ class _Parser(Parser):
 
 class _Api(NinjaAPI):
     def validation_error_from_error_contexts(
-        self, error_contexts: list[ValidationErrorContext]
+        self, error_contexts: "list[ValidationErrorContext[Any]]"
     ) -> NoReturn:
         with refusing_invalid():
             raise error_contexts[0].pydantic_validation_error

@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from markupsafe import Markup, escape
 
@@ -44,7 +45,7 @@ def _name(reference: _Data) -> str:
 def _kind(schema: _Data) -> Markup:
     if "$ref" in schema:
         return Markup('<a href="#shape-{0}">{0}</a>').format(_name(schema))
-    if options := schema.get("anyOf") or schema.get("oneOf"):
+    if options := schema.get("anyOf") or schema.get("oneOf") or schema.get("allOf"):
         return Markup(" or ").join(map(_kind, options))
     if choices := schema.get("enum") or ("const" in schema and [schema["const"]]):
         return _prose(" | ".join(f"`{json.dumps(choice)}`" for choice in choices))
@@ -126,11 +127,20 @@ def _contents() -> _Data:
     }
 
 
+# A stray write is then told that its method is wrong, and not to allow cookies.
+@csrf_exempt
+@require_safe
+def root(request: HttpRequest) -> HttpResponse:
+    return redirect("api_docs")
+
+
+@csrf_exempt
 @require_safe
 def schema(request: HttpRequest) -> HttpResponse:
     return JsonResponse(document())
 
 
+@csrf_exempt
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     return render(request, "api/reference.html", _contents() | {"site": link_to(request, "").url})

@@ -8,5 +8,6 @@ urlpatterns = [
     path("tokens/revoke/", token_pages.revoke, name="revoke_token"),
     path("api/v1/openapi.json", reference.schema, name="api_schema"),
     path("api/v1/docs", reference.page, name="api_docs"),
+    path("api/v1/", reference.root),
     path("api/v1/", api.urls),
 ]
