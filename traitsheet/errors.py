@@ -34,7 +34,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
-        "If this is your hero, open your private key link in this browser first. "
+        "If this is your hero, sign in or open your private key link in this browser first. "
         "If a friend sent you here, ask them for a new share link."
     )
     return error_page(request, 404, "There is nothing here for you", advice)

@@ -1,1 +1,1 @@
-"""Players, and the keys by which a browser is known."""
+"""Players, the keys by which a browser is known, and optional accounts."""

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 
-from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 
@@ -32,11 +31,23 @@ def player_with(key: str) -> Player | None:
     return Player.objects.filter(keys=digest(key)).first() if key else None
 
 
-@transaction.atomic
+def held_player(key: str) -> Player | None:
+    """As `player_with`, but safe from a merge until the caller's transaction ends."""
+    while player := player_with(key):
+        if held := Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first():
+            return held
+    return None
+
+
+def revoke_key(key: str) -> None:
+    PlayerKey.objects.filter(digest=digest(key)).delete()
+
+
 def replace_keys(player: Player, key: str) -> None:
-    """Shut out every link and device: only this key now works."""
-    Player.objects.select_for_update().get(pk=player.pk)
+    """Shut out every link and device: only this key now works. The caller holds the player."""
     player.keys.all().delete()
+    # Whoever had the old key could have made one of these.
+    player.tokens.all().delete()
     issue_key(player, key)
 
 

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 
 
@@ -6,6 +7,9 @@ class Player(models.Model):
 
     created_at = models.DateTimeField(auto_now_add=True)
     knows_of_key = models.BooleanField(default=False)
+    # Empty for a guest.
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    recovery_digest = models.CharField(max_length=64, default="")
 
     def __str__(self) -> str:
         return f"Player {self.pk}"

@@ -3,10 +3,11 @@
 import secrets
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
-from traitsheet.accounts.keys import digest, issue_key, key_from, player_with
+from traitsheet.accounts.keys import digest, held_player, issue_key, key_from, player_with
 from traitsheet.accounts.models import Player
 
 COOKIE = "traitsheet_key"
@@ -22,6 +23,10 @@ def current_player(request: HttpRequest) -> Player | None:
     return player_with(visitor_key(request))
 
 
+def current_user(request: HttpRequest) -> User | None:
+    return User.objects.filter(player__keys=digest(visitor_key(request))).first()
+
+
 def key_for_form(request: HttpRequest) -> str:
     """A new key, which is the same each time that this browser sends this one-shot form."""
     form = request.POST.get("key") or secrets.token_hex()
@@ -29,9 +34,13 @@ def key_for_form(request: HttpRequest) -> str:
     return key_from(f"{request.META.get('CSRF_COOKIE')}:{visitor_key(request)}:{form}")
 
 
+@transaction.atomic
 def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
-    """The visitor's player and key. The caller must `remember` the key."""
-    if player := current_player(request):
+    """The visitor's player and key. The caller must `remember` the key.
+
+    Called in a transaction, it keeps the player from being merged away until that ends.
+    """
+    if player := held_player(visitor_key(request)):
         return player, visitor_key(request)
     # Both halves of a double click arrive with no cookie, and must become the same guest.
     key = key_for_form(request)
@@ -54,4 +63,9 @@ def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> Htt
         samesite="Lax",
         secure=request.is_secure(),
     )
+    return response
+
+
+def forget(response: HttpResponse) -> HttpResponse:
+    response.delete_cookie(COOKIE, samesite="Lax")
     return response

@@ -1,15 +1,16 @@
-"""Finds a player by one of their heroes, and gives them a new key."""
+"""Finds a player by one of their heroes, and gives them a way back in."""
 
 import unicodedata
 from collections.abc import Sequence
 
 from traitsheet.accounts.keys import issue_key, key_path
+from traitsheet.accounts.reset_links import reset_path
 from traitsheet.characters.models import Character
 from traitsheet.commands.failure import Failure
 
 
 def recover_player(name: str, urls: Sequence[str]) -> str:
-    """Issue a key to the one player whose heroes match, and return what to tell the host."""
+    """Make a link for the one player whose heroes match, and return what to tell the host."""
     heroes = _matching_heroes(name)
     if not heroes:
         raise Failure(f"No hero has {name!r} in their name. Try a shorter part of it.")
@@ -17,12 +18,18 @@ def recover_player(name: str, urls: Sequence[str]) -> str:
     if len({hero.player_id for hero in heroes}) > 1:
         advice = f"Run it again with the right hero's id: traitsheet recover {heroes[0].id}"
         raise Failure("\n".join([f"Heroes of several players match {name!r}:", *listing, advice]))
-    path = key_path(issue_key(heroes[0].player))
+    player = heroes[0].player
+    if user := player.user:
+        path = reset_path(user)
+        meaning = f"For an hour, this link resets the password of their account, {user.first_name}."
+    else:
+        path = key_path(issue_key(player))
+        meaning = "This private key link opens all of that player's heroes."
     return "\n".join(
         [
             "Found:",
             *listing,
-            "This private key link opens all of that player's heroes. Give it only to them.",
+            f"{meaning} Give it only to them.",
             *(f"  {url}{path}" for url in urls),
         ]
     )

@@ -1,11 +1,12 @@
 """The private key link: showing it, opening one, and replacing it."""
 
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from traitsheet.accounts.keys import key_path, player_with, replace_keys
-from traitsheet.accounts.merging import merge
+from traitsheet.accounts.keys import held_player, key_path, player_with, replace_keys
+from traitsheet.accounts.merging import has_anything, merge
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
 from traitsheet.links import link_to
@@ -14,7 +15,7 @@ from traitsheet.links import link_to
 def _key_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:
     player = current_player(request)
     context = {
-        "link": player and link_to(request, key_path(visitor_key(request))),
+        "link": player and not player.user_id and link_to(request, key_path(visitor_key(request))),
         "player": player,
         "replaced": "replaced" in request.GET,
         "typed": request.POST.get("link", ""),
@@ -37,15 +38,22 @@ def open_key(request: HttpRequest) -> HttpResponse:
     link = request.POST.get("link", "")
     key = link.rpartition("#")[2].strip(" \t\r\n<>\"'.").lower()
     owner = player_with(key)
-    if owner is None:
+    if owner is None or owner.user_id:
         if "/s/" in link:
             return _key_page(
                 request, "That is a share link. It shows one hero, and opens none.", 400
             )
-        error = "That key opens nothing here. It may be cut short, or it has been replaced."
+        error = (
+            "That key opens nothing here. It may be cut short, or it has been replaced. "
+            "If its heroes have joined an account, sign in."
+        )
         return _key_page(request, error, 400)
     here, choice = current_player(request), request.POST.get("choice")
-    if here and here != owner and here.characters.exists():
+    if here and here.user_id:
+        if choice != "merge":
+            return render(request, "accounts/adopt.html", {"key": key, "there": _names(owner)})
+        return redirect("home") if merge(owner, into=here) else open_key(request)
+    if here and here != owner and has_anything(here):
         if choice not in ("merge", "switch"):
             context = {
                 "key": key,
@@ -54,18 +62,20 @@ def open_key(request: HttpRequest) -> HttpResponse:
                 "own_link_here": link_to(request, key_path(visitor_key(request))),
             }
             return render(request, "accounts/merge.html", context)
-        if choice == "merge":
-            merge(here, into=owner)
+        if choice == "merge" and not merge(here, into=owner):
+            # Another merge came first, so see what the two keys open now.
+            return open_key(request)
     Player.objects.filter(pk=owner.pk).update(knows_of_key=True)
     return remember(request, redirect("home"), key)
 
 
 @require_POST
+@transaction.atomic
 def replace_key(request: HttpRequest) -> HttpResponse:
     key = key_for_form(request)
     # If the first answer was lost, the old key is dead, and a repeat must bring the new one.
-    player = current_player(request) or player_with(key)
-    if player is None:
+    player = held_player(visitor_key(request)) or held_player(key)
+    if player is None or player.user_id:
         return redirect("key")
     replace_keys(player, key)
     return remember(request, redirect("/key/?replaced"), key)

@@ -1,0 +1,71 @@
+"""An account from its making to its deletion. Each browser that signs in gets a key of its own."""
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.views.decorators.debug import sensitive_variables
+
+from rules.refusals import Refusal
+from traitsheet.accounts import recovery_codes
+from traitsheet.accounts.keys import held_player, issue_key, player_with, revoke_key
+from traitsheet.accounts.merging import hold_everything, merge
+from traitsheet.accounts.models import Player
+
+NAME_TAKEN = "That name is taken. If it is yours, sign in."
+
+
+@sensitive_variables()
+def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
+    """Make an account of the guest that `old_key` opens, if any. Gives a key and a code."""
+    # Hashing is slow, so it is done before any lock is taken.
+    user.set_password(password)
+    with transaction.atomic():
+        player = held_player(old_key)
+        try:
+            user.save()
+        except IntegrityError:
+            raise Refusal(NAME_TAKEN) from None
+        if player is None or player.user_id:
+            player = Player()
+        player.user, player.knows_of_key = user, True
+        player.save()
+        player.keys.all().delete()
+        return issue_key(player), recovery_codes.renew(player)
+
+
+@transaction.atomic
+def sign_in(user: User, old_key: str) -> str:
+    """A key for this browser. A guest's things come along; another account is signed out."""
+    player = _held_account(user)
+    while (here := player_with(old_key)) and not here.user_id and not merge(here, into=player):
+        pass  # The guest was merged meanwhile, so the key now opens another.
+    revoke_key(old_key)
+    return issue_key(player)
+
+
+@sensitive_variables()
+def set_password(user: User, password: str, old_key: str, new_code: bool) -> tuple[str, str]:
+    """Sign in this browser alone. Gives its key, and a new code if one is asked for."""
+    hashed = make_password(password)
+    with transaction.atomic():
+        player = _held_account(user)
+        user.password = hashed
+        user.save(update_fields=["password"])
+        player.keys.all().delete()
+        return sign_in(user, old_key), recovery_codes.renew(player) if new_code else ""
+
+
+@transaction.atomic
+def delete(user: User) -> None:
+    hold_everything(_held_account(user))
+    user.delete()
+
+
+def _held_account(user: User) -> Player:
+    """Refused if the password is no longer the one that was checked, so a code works only once."""
+    unchanged = User.objects.select_for_update(no_key=True).filter(
+        pk=user.pk, password=user.password
+    )
+    if not unchanged.first():
+        raise Refusal("The account has just been changed elsewhere. Sign in again.")
+    return Player.objects.get(user=user)

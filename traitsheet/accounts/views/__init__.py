@@ -1,0 +1,1 @@
+"""The pages of the key link and of accounts."""

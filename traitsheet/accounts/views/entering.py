@@ -1,0 +1,92 @@
+"""Signing up, in and out, and getting back in without the password."""
+
+import logging
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from rules.refusals import Refusal
+from traitsheet.accounts import forms, lifecycle, names, reset_links, throttle
+from traitsheet.accounts.keys import revoke_key
+from traitsheet.accounts.views.form_page import code_page, form_page, shows_and_takes_a_form
+from traitsheet.accounts.visitors import current_user, forget, remember, visitor_key
+
+_log = logging.getLogger(__name__)
+
+
+@shows_and_takes_a_form
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if current_user(request):
+        return redirect("account")
+    form = forms.SignUp(request)
+
+    def done() -> HttpResponse:
+        password = form.cleaned_data["new_password"]
+        key, code = lifecycle.sign_up(form.user, password, visitor_key(request))
+        news = f"Your account is made, {form.user.first_name}, and you are signed in."
+        return remember(request, code_page(request, code, news), key)
+
+    return form_page("sign_up", form, done)
+
+
+@shows_and_takes_a_form
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = forms.SignIn(request)
+
+    def done() -> HttpResponse:
+        key = lifecycle.sign_in(form.user, visitor_key(request))
+        return remember(request, redirect("home"), key)
+
+    return form_page("sign_in", form, done)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    # A guest has no password to come back with, so their key is never thrown away.
+    if not current_user(request):
+        return redirect("account")
+    revoke_key(visitor_key(request))
+    return forget(redirect("/account/?done=signed_out"))
+
+
+def _reset(form: forms.AccountForm, new_code: bool) -> HttpResponse:
+    request, password = form.request, form.cleaned_data["new_password"]
+    key, code = lifecycle.set_password(form.user, password, visitor_key(request), new_code)
+    throttle.forgive(request, "password", form.user.username)
+    news = "Your password is changed, and your other devices are signed out. The old code is spent."
+    onward = code_page(request, code, news) if code else redirect("/account/?done=password")
+    return remember(request, onward, key)
+
+
+@shows_and_takes_a_form
+def reset_by_code(request: HttpRequest) -> HttpResponse:
+    form = forms.ResetByCode(request)
+    return form_page("reset_by_code", form, lambda: _reset(form, new_code=True))
+
+
+@shows_and_takes_a_form
+def reset_by_link(request: HttpRequest) -> HttpResponse:
+    form = forms.ResetByLink(request)
+    return form_page("reset_by_link", form, lambda: _reset(form, new_code=False))
+
+
+@shows_and_takes_a_form
+def ask_for_link(request: HttpRequest) -> HttpResponse:
+    if not reset_links.can_mail():
+        return redirect("recover_account")
+    form = forms.AskForLink(request)
+
+    def done() -> HttpResponse:
+        user = names.user_named(form.cleaned_data["name"])
+        if user and user.email:
+            try:
+                reset_links.mail_link(request, user)
+            except OSError as error:
+                _log.error("A reset link could not be mailed: %s", error)
+                raise Refusal(
+                    "The mail could not be sent. Try again later, or use your recovery code."
+                ) from error
+        return render(request, "accounts/link_sent.html")
+
+    return form_page("ask_for_link", form, done)

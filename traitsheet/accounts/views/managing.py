@@ -1,0 +1,80 @@
+"""The account page, and the changes that it offers."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from traitsheet.accounts import forms, lifecycle, recovery_codes
+from traitsheet.accounts.reset_links import can_mail
+from traitsheet.accounts.views.form_page import code_page, form_page, shows_and_takes_a_form
+from traitsheet.accounts.visitors import current_player, current_user, forget, remember, visitor_key
+
+
+def _signed_in(
+    view: Callable[[HttpRequest, User], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    @shows_and_takes_a_form
+    @wraps(view)
+    def checked(request: HttpRequest) -> HttpResponse:
+        user = current_user(request)
+        return view(request, user) if user else redirect("sign_in")
+
+    return checked
+
+
+@require_safe
+def account(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "player": player,
+        "heroes": player.characters.count() if player else 0,
+        "can_mail": can_mail(),
+        "done": request.GET.get("done"),
+    }
+    page = "account" if player and player.user_id else "guest"
+    return render(request, f"accounts/{page}.html", context)
+
+
+@_signed_in
+def change_password(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ChangePassword(request, user)
+
+    def done() -> HttpResponse:
+        password = form.cleaned_data["new_password"]
+        key, _ = lifecycle.set_password(user, password, visitor_key(request), new_code=False)
+        return remember(request, redirect("/account/?done=password"), key)
+
+    return form_page("change_password", form, done)
+
+
+@_signed_in
+def change_email(request: HttpRequest, user: User) -> HttpResponse:
+    form = forms.ChangeEmail(request, user)
+    form.initial = {"email": user.email}
+
+    def done() -> HttpResponse:
+        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
+        return redirect("/account/?done=email")
+
+    return form_page("change_email", form, done)
+
+
+@_signed_in
+def renew_code(request: HttpRequest, user: User) -> HttpResponse:
+    def done() -> HttpResponse:
+        return code_page(request, recovery_codes.renew(user.player), "The old code is void.")
+
+    return form_page("renew_code", forms.Confirm(request, user), done)
+
+
+@_signed_in
+def delete_account(request: HttpRequest, user: User) -> HttpResponse:
+    def done() -> HttpResponse:
+        lifecycle.delete(user)
+        return forget(redirect("/account/?done=deleted"))
+
+    return form_page("delete", forms.Confirm(request, user), done)
