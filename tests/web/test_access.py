@@ -1,19 +1,123 @@
 """These walk the URL table, so a new route is covered as soon as it is added."""
 
+from copy import deepcopy
+from fnmatch import fnmatchcase
+from io import BytesIO
+
 import pytest
+from django.db import transaction
+from PIL import Image
 
 from rules.catalogue import ACTIONS
-from tests.web.visitors import MARA, everything_stored, routes
+from tests.web.parties import Company
+from tests.web.visitors import MARA, Visitor, everything_stored, routes
+from traitsheet.accounts.keys import player_with
 from traitsheet.accounts.visitors import COOKIE
+from traitsheet.api import tokens
 
 FORM = {"amount": 1, "level": 2, "line": "lame -1", "text": MARA, "choice": "merge"}
+
+# The owner's hero is in the referee's party, beside the member's. The viewer holds its share link.
+ROLES = ("owner", "referee", "member", "viewer", "stranger")
+OWNER, REFEREE, TABLE, ANYONE = {"owner"}, {"referee"}, {"owner", "referee", "member"}, set(ROLES)
+# Who gets in by each route. The first match counts, and a route with none fails the test.
+WHO_MAY = {
+    "/heroes/{hero_id}/*": OWNER,
+    "/api/v1/heroes/{hero_id}*": OWNER,
+    "/parties/{party_id}/": TABLE,
+    "/parties/{party_id}/panels/": TABLE,
+    "/parties/{party_id}/poll/": TABLE,
+    "/parties/{party_id}/members/{member_id}/portrait.jpg": TABLE,
+    "/parties/{party_id}/do/consent/": OWNER,
+    "/parties/{party_id}/do/adopt_rules/": OWNER,
+    "/parties/{party_id}/do/leave/": OWNER,
+    "/parties/{party_id}/do/*": REFEREE,
+    # A link is its own permission. Bringing a hero also takes owning them.
+    "/join/{invite}/bring/": OWNER,
+    "/join/{invite}/*": ANYONE,
+    "/s/{token}/*": ANYONE,
+    # These name nobody's hero or party, and deal only in the visitor's own.
+    **dict.fromkeys(["/", "/healthz", "/rules/", "/print/blank/", "/schema/*"], ANYONE),
+    **dict.fromkeys(["/key/*", "/account/*", "/tokens/*", "/parties/", "/parties/new/"], ANYONE),
+    **{f"/heroes/{way}": ANYONE for way in ("new/", "random/", "paste/", "import/", "export.zip")},
+    **{f"/api/v1/heroes{way}": ANYONE for way in ("", "/random", "/from-text", "/import")},
+    **dict.fromkeys(["/api/v1/openapi.json", "/api/v1/docs", "/api/v1/"], ANYONE),
+}
+
+
+@pytest.fixture
+def sheet(owner, sheet):
+    """In a party that her own player referees, so that the owner can open every route."""
+    sheet.party_values = Company(owner).route_values(sheet)
+    return sheet
+
+
+@pytest.fixture
+def table(owner, sheet, viewer, stranger):
+    """Each role's browser, and a value for each parameter of a route."""
+    referee, member = Visitor(), Visitor()
+    company = Company(referee)
+    company.build(member)
+    values = company.route_values(sheet)
+    values |= {"hero_id": sheet.id, "token": sheet.character.share_token}
+    company.do(owner, "consent", member=values["member_id"], on="true")
+    sheet.do("edit_notes", text="A private note")
+    Image.new("RGB", (8, 8)).save(picture := BytesIO(), "PNG")
+    csrf = {"x-csrftoken": owner.token}
+    owner.post(f"{sheet.url}portrait/", picture.getvalue(), "image/png", headers=csrf)
+    viewer.start()
+    return dict(zip(ROLES, (owner, referee, member, viewer, stranger), strict=True)), values
+
+
+def knock(visitor, address, values, headers):
+    """The answer to each method that the address takes."""
+    if address.startswith("/api/"):
+        methods = ("GET", "POST", "PUT", "DELETE")
+        answers = [
+            visitor.generic(m, address, "{}", "application/json", headers=headers) for m in methods
+        ]
+    else:
+        named = {"member": values["member_id"], "hero": values["hero_id"]}
+        answers = [visitor.get(address), visitor.send(address, **FORM, **named)]
+    return [answer for answer in answers if answer.status_code != 405]
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_every_route_lets_in_those_in_the_table_and_nobody_else(table, sheet, role):
+    visitors, values = table
+    visitor, cookies = visitors[role], deepcopy(visitors[role].cookies)
+    secret = tokens.issue(player_with(visitor.key), "walk")
+    tokens.holder_of(secret)  # A day's first use is recorded, which would count as a change.
+    headers = {"authorization": f"Bearer {secret}", "x-csrftoken": visitor.token}
+    private = [other.key for other in visitors.values() if other is not visitor]
+    private += [] if role == "owner" else ["A private note"]
+    before = everything_stored()
+
+    for route in routes():
+        allowed = next((who for like, who in WHO_MAY.items() if fnmatchcase(route, like)), None)
+        assert allowed is not None, f"Add {route} to WHO_MAY."
+        address = route.format(verb="lose_hp", **values)
+        with transaction.atomic():
+            if route.endswith("/erase/") and role == "owner":
+                sheet.move("delete")
+            answers = knock(visitor, address, values, headers)
+            statuses = {answer.status_code for answer in answers}
+            if role in allowed:
+                assert statuses and 404 not in statuses and max(statuses) < 500, (route, statuses)
+            else:
+                assert statuses == {404}, (route, statuses)
+                assert everything_stored() == before, route
+            shown = b"".join(answer.getvalue() for answer in answers)
+            assert not [text for text in private if text.encode() in shown], route
+            transaction.set_rollback(True)
+        visitor.cookies = deepcopy(cookies)
 
 
 def addresses(sheet, only=""):
     """A route with a new kind of parameter fails here until it is given a value."""
-    # Cookies do not open the API, so test_api.py walks its routes with tokens.
+    # Cookies do not open the API, so its routes are walked with tokens, above and in test_api.py.
     pages = [route for route in routes() if not route.startswith("/api/")]
-    values = {"hero_id": sheet.id, "token": sheet.character.share_token}
+    values = {"hero_id": sheet.id, "token": sheet.character.share_token, **sheet.party_values}
     found = {
         route.format(verb=verb, **values) for route in pages if only in route for verb in ACTIONS
     }

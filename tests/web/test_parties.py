@@ -112,8 +112,8 @@ def test_a_card_shows_the_heros_state(company, referee, sheet, member):
     sheet.do("lose_hp", amount=3)
     sheet.do("add_condition", line="behind cover +2 [ac]")
     sheet.do("add_light", source="torch")
-    sheet.do("find_rations", amount=4)
-    card = "HP 5 /8 AC 5 Rations 4 Light torch +3 Conditions behind cover +2"
+    sheet.do("find_rations", count=4)
+    card = "HP 5 /8 AC 5 Rations 4 Light torch +1 Conditions behind cover +2 encumbered −1"
     assert card in words(referee.read(company.url))
 
 
