@@ -41,7 +41,7 @@ WHO_MAY = {
     **dict.fromkeys(["/key/*", "/account/*", "/tokens/*", "/parties/", "/parties/new/"], ANYONE),
     **{f"/heroes/{way}": ANYONE for way in ("new/", "random/", "paste/", "import/", "export.zip")},
     **{f"/api/v1/heroes{way}": ANYONE for way in ("", "/random", "/from-text", "/import")},
-    **dict.fromkeys(["/api/v1/openapi.json", "/api/v1/docs", "/api/v1/"], ANYONE),
+    **dict.fromkeys(["/api/v1/", "/api/v1/openapi.json", "/api/v1/docs", "/api/v1/"], ANYONE),
 }
 
 
