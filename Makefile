@@ -1,18 +1,22 @@
 # make run    start Traitsheet; pass options as ARGS="--host --port 8080"
 # make test   run the tests; pass pytest's options as ARGS
+# make bench  measure the real server
 # make lint   check style and types
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint
+.PHONY: run test bench lint
 
 run: .venv/installed-$(if $(DATABASE_URL),postgres,app)
 	@exec $(BIN)/traitsheet $(ARGS)
 
 test: .venv/installed-dev
 	$(BIN)/python -m pytest $(ARGS)
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

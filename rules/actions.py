@@ -10,6 +10,7 @@ from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
 from rules.throws import Roll
 from rules.typed import Typed
+from rules.values import Value
 
 Topic = Literal["change", "growth", "roll", "session"]
 
@@ -53,4 +54,19 @@ def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
         raise Refusal("This hero is still a draft. Begin play first.")
     with refusing_invalid():
         outcome = action.apply(hero, dice or RandomDice())
-        return outcome._replace(hero=Hero.model_validate(outcome.hero.model_dump()))
+        return outcome._replace(hero=_validated(outcome.hero, hero))
+
+
+def _validated(after: Hero, before: Hero) -> Hero:
+    """`replace` checks nothing, so what is new goes through validation as plain data."""
+    fields = dict(vars(after))
+    for name, value in fields.items():
+        old = getattr(before, name)
+        if value is old:
+            continue
+        if isinstance(value, Value):
+            fields[name] = value.model_dump()
+        elif isinstance(value, tuple):
+            known = set(map(id, old))
+            fields[name] = [part if id(part) in known else part.model_dump() for part in value]
+    return Hero.model_validate(fields)

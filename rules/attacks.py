@@ -66,7 +66,7 @@ class Strike(NamedTuple):
 
     @property
     def odds(self) -> Odds:
-        return odds(1, ATTACK_DIE, self.hits)
+        return odds(1, ATTACK_DIE, self.needed)
 
     @property
     def damage_odds(self) -> tuple[Chance, ...]:

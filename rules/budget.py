@@ -1,6 +1,6 @@
 """The points of a draft, and the rules of creation that it breaks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from rules.hero import Hero
@@ -66,6 +66,15 @@ def problems(hero: Hero) -> tuple[Problem, ...]:
     if not hero.arrival and not hero.in_play:
         found += [*_trait_problems(hero), *_total_problems(hero)]
     return tuple(found)
+
+
+def briefs(found: Iterable[Problem]) -> dict[int, tuple[str, ...]]:
+    """What to say on each trait's row, by its id."""
+    rows: dict[int, tuple[str, ...]] = {}
+    for problem in found:
+        for trait in problem.traits:
+            rows[trait] = (*rows.get(trait, ()), problem.brief)
+    return rows
 
 
 def _trait_problems(hero: Hero) -> Iterator[Problem]:

@@ -11,9 +11,9 @@ from rules.hero import PART_LISTS, Hero
 Patch = dict[str, Any]
 
 
-def flatten(hero: Hero) -> Patch:
-    flat = hero.model_dump(mode="json")
-    for field in PART_LISTS:
+def flatten(hero: Hero, only: set[str] | None = None) -> Patch:
+    flat = hero.model_dump(mode="json", include=only)
+    for field in [field for field in PART_LISTS if field in flat]:
         parts = flat[field]
         flat[field] = [part["id"] for part in parts]
         flat.update({f"{field}/{part['id']}": part for part in parts})
@@ -29,7 +29,8 @@ def unflatten(flat: Patch) -> Hero:
 
 def difference(before: Hero, after: Hero) -> tuple[Patch, Patch]:
     """The patches that lead back to `before`, and on to `after`."""
-    old, new = flatten(before), flatten(after)
+    changed = {field for field, value in vars(after).items() if value != getattr(before, field)}
+    old, new = flatten(before, changed), flatten(after, changed)
     return _needed(old, given=new), _needed(new, given=old)
 
 

@@ -41,7 +41,7 @@ class Trial(NamedTuple):
 
     @property
     def odds(self) -> Odds:
-        return odds(*CHECK_DICE, self.succeeds)
+        return odds(*CHECK_DICE, self.dc - self.bonus)
 
     def roll(self, dice: Dice, label: str) -> Roll:
         """`label` also tells a player with real dice what they are rolling for."""

@@ -1,7 +1,6 @@
 """Exact chances, as counts of equally likely ways."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import icepool
@@ -39,13 +38,11 @@ def percent(ways: int, out_of: int) -> str:
     return f"{rounded}%"
 
 
-@cache
-def _totals(count: int, sides: int) -> tuple[tuple[int, int], ...]:
-    return tuple((count @ icepool.d(sides)).items())
-
-
-def odds(count: int, sides: int, succeeds: Callable[[int], bool]) -> Odds:
-    return Odds(tuple(Bar(total, ways, succeeds(total)) for total, ways in _totals(count, sides)))
+@lru_cache(maxsize=256)
+def odds(count: int, sides: int, needed: int) -> Odds:
+    """Of a roll that needs this much on the dice themselves."""
+    totals = (count @ icepool.d(sides)).items()
+    return Odds(tuple(Bar(n, ways, reaches(n, count, sides, needed)) for n, ways in totals))
 
 
 def reaches(natural: int, count: int, sides: int, needed: int) -> bool:

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -17,6 +17,7 @@ import rules
 from rules.values import counted, number, signed
 from traitsheet.characters import pictures
 from traitsheet.journal.markdown import as_html
+from traitsheet.recent import Recent
 
 
 @lru_cache(maxsize=4096)
@@ -24,11 +25,20 @@ def _url(name: str, *arguments: str | int) -> str:
     return reverse(name, args=arguments)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=4096, typed=True)
 def _do(verb: str, **values: object) -> Markup:
     """The attribute that makes a button, form or field send an action through the outbox."""
     query = urlencode({name: value for name, value in values.items() if value is not None})
     return Markup('data-do="{}"').format(f"{verb}?{query}" if query else verb)
+
+
+_kept_rows: Recent[tuple[object, ...], str] = Recent(2_000_000, weigh=lambda html: 500 + len(html))
+
+
+def _kept(macro: Callable[..., str], *values: Hashable) -> str:
+    """What an imported macro makes of these values, which must be all that it reads."""
+    key = (macro, *values)
+    return _kept_rows.get(key) or _kept_rows.put(key, macro(*values))
 
 
 def _sentence(text: str) -> str:
@@ -50,18 +60,25 @@ def _initials(name: str) -> str:
     return "".join([letter for letter in letters if letter][:2]).upper() or "?"
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of maps is flattened again for each drawing and each import.
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     # Templates ask the rules for every number, as in rules.derived.armour_class(hero).
     for module in pkgutil.iter_modules(rules.__path__, "rules."):
         importlib.import_module(module.name)
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = Environment(**options)
+    env = _Environment(**options)
     env.globals.update(
         rules=rules,
         pictures=pictures,
         static=lru_cache(static),
         url=_url,
         do=_do,
+        kept=_kept,
         one_shot_key=lambda: secrets.token_hex(16),
     )
     env.filters.update(

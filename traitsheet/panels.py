@@ -4,18 +4,24 @@ A page lists the panels that it shows, each with a checksum, and gets back those
 So no action needs to know which parts of which pages it affects.
 """
 
-import zlib
 from functools import cache
 from typing import Any, cast
 
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
-from jinja2 import Environment
+from jinja2 import Environment, Template
 from markupsafe import Markup
 
+from traitsheet.drawings import Drawing, draw
 
+
+@cache
 def _environment() -> Environment:
     return cast(Jinja2, engines["jinja2"]).env
+
+
+def _template(path: str) -> Template:
+    return _environment().get_template(path)
 
 
 @cache
@@ -25,15 +31,15 @@ def _names(folder: str) -> frozenset[str]:
 
 
 class Panels:
-    """The templates of one folder, with all that they may know."""
+    """The templates of one folder, with all that they may know. `subject` is as for `draw`."""
 
-    def __init__(self, folder: str, **context: Any) -> None:
+    def __init__(self, folder: str, subject: str = "", /, **context: Any) -> None:
         self._folder = folder
+        self._subject = subject
         self.context = context
 
-    def _draw(self, name: str) -> tuple[str, str]:
-        html = _environment().get_template(f"{self._folder}/{name}.html").render(self.context)
-        return html, f"{zlib.crc32(html.encode()):x}"
+    def _draw(self, name: str) -> Drawing:
+        return draw(_template(f"{self._folder}/{name}.html"), self.context, self._subject)
 
     def __call__(self, name: str) -> Markup:
         """A panel in its page."""

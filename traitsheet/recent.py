@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 _K = TypeVar("_K")
@@ -9,26 +10,32 @@ _V = TypeVar("_V")
 
 
 class Recent(Generic[_K, _V]):
-    """Keeps the `size` values used last. Unlike `lru_cache`, it can be given a value."""
+    """Keeps the values used last, up to a total weight. Unlike `lru_cache`, it can be given one."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[_K, _V] = OrderedDict()
+    def __init__(self, most: int, weigh: Callable[[_V], int] = lambda value: 1) -> None:
+        self._most = most
+        self._weigh = weigh
+        self._weight = 0
+        self._values: OrderedDict[_K, tuple[_V, int]] = OrderedDict()
         self._lock = threading.Lock()
 
     def get(self, key: _K) -> _V | None:
         with self._lock:
-            if key in self._values:
+            if kept := self._values.get(key):
                 self._values.move_to_end(key)
-            return self._values.get(key)
+                return kept[0]
+            return None
 
     def put(self, key: _K, value: _V) -> _V:
+        weight = self._weigh(value)
         with self._lock:
-            self._values[key] = value
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
+            self._weight += weight - self._values.pop(key, (value, 0))[1]
+            self._values[key] = value, weight
+            while self._weight > self._most:
+                self._weight -= self._values.popitem(last=False)[1][1]
         return value
 
     def clear(self) -> None:
         with self._lock:
             self._values.clear()
+            self._weight = 0

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -13,24 +13,41 @@ from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import visitor_key
 from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
+from traitsheet.prepared import Prepared
 
 
-def _own(request: HttpRequest, hero_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(id=hero_id, player__keys=digest(visitor_key(request)))
+def _own(hero_id: str, key_digest: str) -> QuerySet[Character]:
+    return Character.objects.filter(id=hero_id, player__keys=key_digest)
+
+
+def _shared(token: str) -> QuerySet[Character]:
+    return Character.objects.exclude(shelf=Shelf.DELETED).filter(share_token=token)
+
+
+_OWN = Prepared(_own)
+_OWN_LOCKED = Prepared(lambda id_, key: _own(id_, key).select_for_update(of=["self"]))
+_OWN_VERSION = Prepared(lambda id_, key: _own(id_, key).values_list("version"))
+_SHARED = Prepared(_shared)
+_SHARED_VERSION = Prepared(lambda token: _shared(token).values_list("version"))
+
+
+def _found(character: Character | None) -> Character:
+    if character is None:
+        raise Http404
+    return character
 
 
 def owned(request: HttpRequest, hero_id: str) -> Character:
-    return get_object_or_404(_own(request, hero_id).select_related("player"))
+    return _found(_OWN.one(hero_id, digest(visitor_key(request))))
 
 
 @contextmanager
 def changing(request: HttpRequest, hero_id: str) -> Iterator[Character]:
     """The visitor's own character, locked for the length of the block."""
-    try:
-        with store.locked(_own(request, hero_id)) as character:
-            yield character
-    except Character.DoesNotExist:
-        raise Http404 from None
+    key = digest(visitor_key(request))
+    with transaction.atomic():
+        # On PostgreSQL, a hero that a merge moved while this waited for it is missed once.
+        yield _found(_OWN_LOCKED.one(hero_id, key) or _OWN_LOCKED.one(hero_id, key))
 
 
 def owned_by(player: Player, hero_id: str) -> Character:
@@ -48,25 +65,12 @@ def changing_by(player: Player, hero_id: str) -> Iterator[Character]:
 
 
 def shared(token: str) -> Character:
-    return get_object_or_404(Character.objects.exclude(shelf=Shelf.DELETED), share_token=token)
+    return _found(_SHARED.one(token))
 
 
-# Polls are most of what a server answers, and building an ORM query costs more than running it.
-_OWN_VERSION = """SELECT version FROM characters_character JOIN accounts_playerkey
-    USING (player_id) WHERE characters_character.id = %s AND digest = %s"""
-_SHARED_VERSION = "SELECT version FROM characters_character WHERE share_token = %s AND shelf <> %s"
+def own_version(request: HttpRequest, hero_id: str) -> object:
+    return _OWN_VERSION.value(hero_id, digest(visitor_key(request)))
 
 
-def own_version(request: HttpRequest, hero_id: str) -> int | None:
-    return _version(_OWN_VERSION, hero_id, digest(visitor_key(request)))
-
-
-def shared_version(token: str) -> int | None:
-    return _version(_SHARED_VERSION, token, "deleted")
-
-
-def _version(query: str, *values: str) -> int | None:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        row = cursor.fetchone()
-    return row[0] if row else None
+def shared_version(token: str) -> object:
+    return _SHARED_VERSION.value(token)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
@@ -16,12 +16,30 @@ from traitsheet.characters import history, rows
 from traitsheet.characters.forms import action_from, whole_number
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.characters.tray import Tray
+from traitsheet.characters.tray import Tray, preview
 from traitsheet.journal.reading import Journal
 from traitsheet.links import Link, link_to
 from traitsheet.panels import Panels
+from traitsheet.prepared import Prepared
 
-_LOG_LENGTH = 6
+
+class Company(NamedTuple):
+    """What the pages show of the hero's player and party."""
+
+    knows_of_key: bool
+    party_id: str | None
+    party_name: str | None
+    consents: bool | None
+
+
+_COMPANY = Prepared(
+    lambda id_: Character.objects.filter(id=id_).values_list(
+        "player__knows_of_key",
+        "membership__party",
+        "membership__party__name",
+        "membership__consents",
+    )
+)
 
 
 class Desk:
@@ -39,7 +57,9 @@ class Desk:
 
     @cached_property
     def panels(self) -> Panels:
-        return Panels("panels", desk=self, hero=self.hero, character=self.character)
+        return Panels(
+            "panels", self.character.id, desk=self, hero=self.hero, character=self.character
+        )
 
     def number(self, name: str) -> int:
         return whole_number(self.view.get(name)) or 0
@@ -49,15 +69,20 @@ class Desk:
         return [part for part in parts if part.id == self.number("part")]
 
     @cached_property
+    def company(self) -> Company:
+        found = _COMPANY.rows(self.character.id)
+        return Company._make(found[0] if found else (True, None, None, None))
+
+    @cached_property
     def problems(self) -> tuple[Problem, ...]:
         return problems(self.hero)
 
     @cached_property
-    def log(self) -> list[Entry]:
-        return list(history.lines(self.character)[:_LOG_LENGTH])
+    def log(self) -> tuple[history.Line, ...]:
+        return history.latest(self.character)
 
     @cached_property
-    def to_undo(self) -> Entry | None:
+    def to_undo(self) -> history.Line | Entry | None:
         recent = next((entry for entry in self.log if entry.standing == Standing.DONE), None)
         return recent or history.to_undo(self.character)
 
@@ -80,7 +105,7 @@ class Desk:
 
     @cached_property
     def tray(self) -> Tray:
-        return Tray(self.hero, self.view.get("roll"))
+        return preview(self.hero, self.view.get("roll"))
 
     def planned(self, verb: str, **given: Any) -> Action:
         """The action that the page's unsent form stands for."""

@@ -1,18 +1,70 @@
 """Reading a hero's history."""
 
-from django.db.models import QuerySet
+from datetime import datetime
+from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
+
+from rules.throws import Roll
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.prepared import Prepared
+
+OF_THE_JOURNAL = Q(topic__in=("journal", "session"))
+_LOG_LENGTH = 6
+
+
+class Line(NamedTuple):
+    """What a page shows of an entry, as a value, so that its drawing can be kept."""
+
+    number: int
+    at: datetime
+    standing: str
+    topic: str
+    actor: str
+    summary: str
+    detail: str
+    text: str
+    own_dice: bool
+    deed: bool
+    deed_traits: tuple[int, ...]
+    rolls: tuple[Roll, ...]
+
+
+def _readable(character_id: str) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(character=character_id).exclude(standing=Standing.FOLDED)
+    return entries.order_by("-number")
+
+
+def _as_lines(rows: list[Any]) -> tuple[Line, ...]:
+    return tuple(
+        Line._make((*plain, tuple(traits), tuple(map(Roll.model_validate, rolls))))
+        for *plain, traits, rolls in rows
+    )
+
+
+_LATEST = Prepared(lambda id_: _readable(id_).values_list(*Line._fields)[:_LOG_LENGTH])
+_LATEST_OF_PLAY = Prepared(
+    lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
+)
+_TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 
 def lines(character: Character) -> QuerySet[Entry]:
     """What there is to read, newest first, without the bulky data behind it."""
-    entries = character.entries.exclude(standing=Standing.FOLDED)
-    return entries.defer("action", "before", "after", "snapshot").order_by("-number")
+    return _readable(character.id).defer("action", "before", "after", "snapshot")
+
+
+def latest(character: Character) -> tuple[Line, ...]:
+    return _as_lines(_LATEST.rows(character.id))
+
+
+def latest_of_play(character: Character) -> tuple[Line, ...]:
+    """The same, without what belongs to the journal."""
+    return _as_lines(_LATEST_OF_PLAY.rows(character.id))
 
 
 def to_undo(character: Character) -> Entry | None:
-    return character.entries.filter(standing=Standing.DONE).order_by("-number").first()
+    return _TO_UNDO.one(character.id)
 
 
 def to_redo(character: Character) -> Entry | None:

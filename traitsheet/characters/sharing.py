@@ -2,19 +2,27 @@
 
 from functools import cached_property
 
-from django.db.models import Q
 from django.http import QueryDict
 
+from rules.hero import Hero
 from traitsheet.characters import history, rows
 from traitsheet.characters.forms import whole_number
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
 from traitsheet.panels import Panels
+from traitsheet.recent import Recent
 
-_LOG_LENGTH = 10
 _PAGE_LENGTH = 50
-_OF_THE_JOURNAL = Q(topic__in=("journal", "session"))
+
+
+# All the viewers of a version get the same object, which lets its panels be drawn once.
+_heroes: Recent[tuple[object, ...], Hero] = Recent(256)
+
+
+def _public(character: Character) -> Hero:
+    stamp = rows.stamp(character)
+    return _heroes.get(stamp) or _heroes.put(stamp, public_hero(rows.load(character)))
 
 
 class Showcase:
@@ -23,29 +31,27 @@ class Showcase:
     def __init__(self, character: Character, view: QueryDict) -> None:
         self._character = character
         self._start = whole_number(view.get("from")) or 0
-        self.hero = public_hero(rows.load(character))
+        self.hero = _public(character)
         self.portrait = shared_portrait(character)
-        self.extras = [extra for extra in EXTRAS if extra in character.share_extras]
+        self.extras = tuple(extra for extra in EXTRAS if extra in character.share_extras)
         self.tab = tab if (tab := view.get("tab")) in self.extras else "sheet"
 
     @property
     def panels(self) -> Panels:
-        return Panels("shared/panels", showcase=self, hero=self.hero)
+        return Panels("shared/panels", self._character.id, showcase=self, hero=self.hero)
 
     @cached_property
-    def log(self) -> list[Entry]:
-        if "log" not in self.extras:
-            return []
-        return list(history.lines(self._character).exclude(_OF_THE_JOURNAL)[:_LOG_LENGTH])
+    def log(self) -> tuple[history.Line, ...]:
+        return history.latest_of_play(self._character) if "log" in self.extras else ()
 
     @cached_property
     def page(self) -> tuple[list[Entry], int | None]:
         """The entries of the open tab, and the number at which the next page starts."""
         lines = history.lines(self._character)
         if self.tab == "log":
-            lines = lines.exclude(_OF_THE_JOURNAL)
+            lines = lines.exclude(history.OF_THE_JOURNAL)
         elif self.tab == "journal":
-            lines = lines.filter(_OF_THE_JOURNAL)
+            lines = lines.filter(history.OF_THE_JOURNAL)
         else:
             return [], None
         if self._start:

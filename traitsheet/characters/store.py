@@ -20,10 +20,12 @@ from traitsheet.accounts.models import Player
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.journal.recaps import recap
+from traitsheet.prepared import Prepared, insert
 
 HEROES_PER_PLAYER = 500
 _ONE_SITTING = timedelta(minutes=2)
 _KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
+_WITH_KEY = Prepared(lambda id_, key: Entry.objects.filter(character=id_, key=key))
 
 
 def _checked(key: str | None) -> str | None:
@@ -38,7 +40,8 @@ def create(
 ) -> Character:
     """A new character, or the one already made with this key. `aside` sets notes and the like."""
     key = _checked(key)
-    Player.objects.select_for_update().get(pk=player.pk)
+    if not Player.objects.select_for_update().filter(pk=player.pk).first():
+        raise Refusal("Your heroes were being merged with others just then. Try again.")
     if key and (made := player.characters.filter(creation_key=key).first()):
         return made
     if player.characters.count() >= HEROES_PER_PLAYER:
@@ -184,7 +187,7 @@ def touch(character: Character, *fields: str) -> None:
 
 
 def _already_done(character: Character, key: str | None) -> Entry | None:
-    return character.entries.filter(key=key).first() if _checked(key) else None
+    return _WITH_KEY.one(character.id, key) if key and _checked(key) else None
 
 
 def _commit(character: Character, before: Hero, after: Hero, entry: Entry) -> Entry:
@@ -192,5 +195,5 @@ def _commit(character: Character, before: Hero, after: Hero, entry: Entry) -> En
     character.updated_at = entry.at
     rows.save(character, before, after)
     entry.character, entry.number = character, character.version
-    entry.save()
+    insert(entry)
     return entry

@@ -1,5 +1,8 @@
 """The roll tray: one form that stands for one of several rolls."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from django.http import QueryDict
 
 from rules.actions import Action
@@ -29,39 +32,51 @@ def action_from(form: QueryDict) -> Action:
     return parse_action(verb, values)
 
 
-class Tray:
+class Tray(NamedTuple):
     """What the unsent roll would come to. If it cannot be rolled, `problem` says why."""
 
-    def __init__(self, hero: Hero, sent: str | None) -> None:
-        form = QueryDict(sent)
-        self.mode = _mode(form)
-        self.problem = ""
-        self.trial: Trial | None = None
-        self.strikes: tuple[Strike, ...] = ()
-        self.throw: Throw | None = None
-        self.damage: tuple[Chance, ...] = ()
-        self.foe: Foe | None = None
-        try:
-            # A page that has just opened has only what comes picked.
-            self._work_out(
-                hero, action_from(form) if sent else RollCheck(picks=standing_picks(hero))
-            )
-        except Refusal as refusal:
-            self.problem = str(refusal)
+    mode: str
+    problem: str = ""
+    trial: Trial | None = None
+    strikes: tuple[Strike, ...] = ()
+    throw: Throw | None = None
+    damage: tuple[Chance, ...] = ()
+    foe: Foe | None = None
 
-    def _work_out(self, hero: Hero, action: Action) -> None:
-        if isinstance(action, RollCheck | RollAttack):
-            # The same answer is about to take the row of a lost part off the page.
-            action = action.replace(picks=still_held(hero, action.picks))
-        if isinstance(action, RollAttack | RollFray):
-            self.foe = foe_faced(hero, action.foe_hd, action.foe_ac)
-        match action:
-            case RollCheck():
-                self.trial, self.problem = action.trial(hero), action.why_not(hero)
-            case RollAttack():
-                self.strikes = action.strikes(hero)
-            case RollFray():
-                self.throw = action.throw(hero)
-                self.damage = damage_odds(self.throw)
-            case RollDice():
-                self.throw = read_throw(action.dice)
+
+def preview(hero: Hero, sent: str | None) -> Tray:
+    if not sent:
+        # A page that has just opened has only what comes picked.
+        return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
+    mode, action = _read(sent)
+    try:
+        return _work_out(hero, mode, action) if isinstance(action, Action) else Tray(mode, action)
+    except Refusal as refusal:
+        return Tray(mode, str(refusal))
+
+
+# The form comes again, unchanged, with every tap on the page.
+@lru_cache(maxsize=128)
+def _read(sent: str) -> tuple[str, Action | str]:
+    form = QueryDict(sent)
+    try:
+        return _mode(form), action_from(form)
+    except Refusal as refusal:
+        return _mode(form), str(refusal)
+
+
+def _work_out(hero: Hero, mode: str, action: Action) -> Tray:
+    # The same answer is about to take the row of a lost part off the page.
+    if isinstance(action, RollCheck | RollAttack):
+        action = action.replace(picks=still_held(hero, action.picks))
+    match action:
+        case RollCheck():
+            return Tray(mode, action.why_not(hero), action.trial(hero))
+        case RollAttack():
+            foe = foe_faced(hero, action.foe_hd, action.foe_ac)
+            return Tray(mode, strikes=action.strikes(hero), foe=foe)
+        case RollFray():
+            foe, throw = foe_faced(hero, action.foe_hd, action.foe_ac), action.throw(hero)
+            return Tray(mode, throw=throw, damage=damage_odds(throw), foe=foe)
+    assert isinstance(action, RollDice)
+    return Tray(mode, throw=read_throw(action.dice))

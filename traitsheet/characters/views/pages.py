@@ -8,6 +8,7 @@ from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
 from traitsheet.characters.desk import Desk
 from traitsheet.characters.views.changes import answer
+from traitsheet.headers import compressed
 
 
 def _page(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
@@ -16,12 +17,14 @@ def _page(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
 
 
 @require_safe
+@compressed
 def hero(request: HttpRequest, hero_id: str) -> HttpResponse:
     desk = Desk(request, access.owned(request, hero_id), request.GET)
     return _page(request, desk, "sheet" if desk.hero.in_play else "builder")
 
 
 @require_safe
+@compressed
 def tab(request: HttpRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
     desk = Desk(request, access.owned(request, hero_id), request.GET)
     if not desk.hero.in_play and not for_drafts:

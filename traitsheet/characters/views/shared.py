@@ -9,12 +9,14 @@ from traitsheet.characters import access, portraits, preview_card, rows
 from traitsheet.characters.public import public_hero
 from traitsheet.characters.sharing import Showcase
 from traitsheet.characters.views.home import start_or_explain
+from traitsheet.headers import compressed
 from traitsheet.links import link_to
 
 _UNLISTED = {"X-Robots-Tag": "noindex, nofollow"}
 
 
 @require_safe
+@compressed
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
     character = access.shared(token)
     showcase = Showcase(character, request.GET)

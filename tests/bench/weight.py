@@ -1,0 +1,40 @@
+"""What Chromium fetches for a sheet when its cache is empty."""
+
+import shutil
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+_SHIFT = """() => new Promise((done) => {
+  let sum = 0;
+  new PerformanceObserver((list) => list.getEntries().forEach((shift) => (sum += shift.value)))
+    .observe({ type: "layout-shift", buffered: true });
+  setTimeout(() => done(sum), 500);
+})"""
+
+
+class Weight(NamedTuple):
+    kilobytes: float
+    requests: int
+    other_hosts: int
+    shift: float
+
+
+def cold_sheet(server, hero, width):
+    """None without Chromium. The bytes are those on the wire, headers included."""
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+        return None
+    with sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
+        context = browser.new_context(viewport={"width": width, "height": 850})
+        context.add_cookies([{"name": "traitsheet_key", "value": hero.key, "url": server.url}])
+        page, asked, sizes = context.new_page(), [], []
+        network = context.new_cdp_session(page)
+        network.on("Network.requestWillBeSent", lambda event: asked.append(event["request"]["url"]))
+        network.on(
+            "Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"])
+        )
+        network.send("Network.enable")
+        assert page.goto(server.url + hero.url).ok
+        shift = page.evaluate(_SHIFT)
+        others = sum(not url.startswith(server.url) for url in asked)
+        return Weight(sum(sizes) / 1000, len(asked), others, shift)
