@@ -11,6 +11,7 @@ from typing import IO
 
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
+from traitsheet.characters.rows import Erased
 from traitsheet.characters.store import HEROES_PER_PLAYER
 from traitsheet.files import format
 from traitsheet.files.exporting import export, to_bytes
@@ -30,7 +31,10 @@ def zips_of(player: Player) -> Iterator[bytes]:
     # The rest is room for the zip's own records.
     room = most = format.ZIP_BYTES * 99 // 100
     for place, character in enumerate(player.characters.order_by("updated_at", "id"), 1):
-        content = to_bytes(export(character))
+        try:
+            content = to_bytes(export(character))
+        except Erased:
+            continue
         if members and (len(content) > room or len(members) == HEROES_PER_PLAYER):
             yield _zipped(members)
             members, room = {}, most

@@ -64,8 +64,10 @@ class Table:
     @cached_property
     def cards(self) -> list[Card]:
         members = self._seat.members
-        heroes = rows.load_many([member.character for member in members])
-        return [self._card(member, hero) for member, hero in zip(members, heroes, strict=True)]
+        heroes = dict(rows.with_heroes([member.character for member in members]))
+        return [
+            self._card(one, heroes[one.character]) for one in members if one.character in heroes
+        ]
 
     def _card(self, member: Member, hero: Hero) -> Card:
         character = member.character

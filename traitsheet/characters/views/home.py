@@ -28,7 +28,7 @@ def home(request: HttpRequest) -> HttpResponse:
     characters = list(player.characters.order_by("-updated_at").defer("notes")) if player else []
     context = {
         "player": player,
-        "cards": list(zip(characters, rows.load_many(characters), strict=True)),
+        "cards": rows.with_heroes(characters),
         "moved": next((c for c in characters if c.id == request.GET.get("moved")), None),
         "example": example_hero(),
     }

@@ -23,7 +23,7 @@ def _invitation(request: HttpRequest, party: Party, error: str = "") -> HttpResp
         characters = list(active.defer("notes").order_by("-updated_at"))
     context = {
         "party": party,
-        "heroes": list(zip(characters, rows.load_many(characters), strict=True)),
+        "heroes": rows.with_heroes(characters),
         "seated": player and access.parties_of(player).filter(pk=party.pk).exists(),
         "error": error,
     }
