@@ -41,14 +41,14 @@ def test_an_account_is_never_merged_away(owner, sheet, stranger):
 
 @pytest.mark.parametrize("where", ["sheet", "home", "zip"])
 def test_a_hero_erased_while_being_read_is_gone(owner, sheet, monkeypatch, where):
-    stamp = rows._stamp
+    stamp = rows.stamp
 
     def erase_first(character):
         Character.objects.filter(id=character.id).delete()
         return stamp(character)
 
     forget_heroes()
-    monkeypatch.setattr(rows, "_stamp", erase_first)
+    monkeypatch.setattr(rows, "stamp", erase_first)
     response = owner.get({"sheet": sheet.url, "home": "/", "zip": "/heroes/export.zip"}[where])
     assert response.status_code == (404 if where == "sheet" else 200)
     assert sheet.id.encode() not in response.content

@@ -121,7 +121,9 @@ def forget_heroes():
 
 
 def everything_stored():
-    return {model: list(model.objects.order_by("pk").values()) for model in apps.get_models()}
+    """All but the tables that Django fills for itself."""
+    models = [m for m in apps.get_models() if m.__name__ not in ("ContentType", "Permission")]
+    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def words(page):
