@@ -35,7 +35,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     advice = (
         "If this is your hero, sign in or open your private key link in this browser first. "
-        "If a friend sent you here, ask them for a new share link."
+        "If a friend sent you here, their link or invitation has ended: ask them for a new one."
     )
     return error_page(request, 404, "There is nothing here for you", advice)
 

@@ -75,7 +75,7 @@ def test_markdown_shows_the_sheet_as_typed_and_the_journal_as_written(owner, fil
     ]
     assert "<p># Not a heading</p>" in page and "<strong>nearly</strong>" in page
     # The entry before it leaves a code fence open.
-    assert "<h4>Ended session 1</h4>" in page
+    assert "<p><strong>Ended session 1</strong></p>" in page
     assert "wiry +3 (HP; AC)" in page and "Coin: 33" in page and "Swim the weir" in page
     assert "Undid" not in page
 

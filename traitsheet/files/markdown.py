@@ -138,6 +138,8 @@ def _headline(entry: Entry) -> str:
 
 def _in_brief(entry: Entry) -> str:
     rolls = [str(Roll.model_validate(roll)) for roll in entry.rolls]
+    if len(rolls) == 1 and entry.summary.startswith(label := entry.rolls[0]["label"]):
+        rolls = [rolls[0].removeprefix(f"{label}: ")]
     return " · ".join(filter(None, (_headline(entry), *rolls, entry.detail)))
 
 
@@ -147,4 +149,4 @@ def _in_full(entry: Entry) -> str:
     title = (
         _with("Entry", entry.deed and "a deed") if entry.topic == "journal" else _headline(entry)
     )
-    return "\n\n".join(filter(None, (f"#### {_plain(title)}", _prose(entry.detail), quoted)))
+    return "\n\n".join(filter(None, (f"**{_plain(title)}**", _prose(entry.detail), quoted)))
