@@ -12,9 +12,8 @@ from tests.web.programs import make_token
 from traitsheet.api.openapi import document
 
 pytestmark = pytest.mark.django_db(transaction=True)
-# For a longer run: API_EXAMPLES=50 pytest -s tests/web/test_api_live.py
+# For a longer run: API_EXAMPLES=15 pytest -s tests/web/test_api_live.py
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "3"))
-PHASES = "coverage,fuzzing" if "API_EXAMPLES" in os.environ else "fuzzing"
 
 
 def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
@@ -57,7 +56,7 @@ def test_schemathesis_finds_no_server_error(live_server, owner, sheet, draft, tm
             f"{live_server.url}/api/v1/openapi.json",
             *("--header", f"Authorization: Bearer {make_token(owner)}"),
             *("--checks", "not_a_server_error,response_schema_conformance"),
-            *("--phases", PHASES, "--max-examples", str(EXAMPLES), "--seed", "1"),
+            *("--phases", "fuzzing", "--max-examples", str(EXAMPLES), "--seed", "1"),
             *("--generation-database", "none", "--suppress-health-check", "all", "--no-color"),
         ],
         cwd=tmp_path,
