@@ -23,3 +23,14 @@ class PlayerKey(models.Model):
 
     def __str__(self) -> str:
         return f"A key of player {self.player_id}"
+
+
+class Tally(models.Model):
+    """How often one address has done one thing lately. The key is a keyed hash of the two."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    count = models.PositiveIntegerField(default=0)
+    ends_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.ends_at}"
