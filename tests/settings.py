@@ -8,6 +8,8 @@ import tempfile
 _scratch = tempfile.mkdtemp(prefix="traitsheet-tests-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["TRAITSHEET_DATA_DIR"] = _scratch
+# A test that fuzzes sends more than any player would.
+os.environ["TRAITSHEET_RATE_FACTOR"] = "1000"
 
 from traitsheet.settings import *  # noqa: E402, F403
 from traitsheet.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402

@@ -53,6 +53,25 @@ def _recover(options: argparse.Namespace) -> int:
     return recover.run(" ".join(options.name), data_dir=options.data_dir, url=options.url)
 
 
+def _backup(options: argparse.Namespace) -> int:
+    from traitsheet.commands import backup
+
+    return backup.run(options.file, data_dir=options.data_dir)
+
+
+def _restore(options: argparse.Namespace) -> int:
+    from traitsheet.commands import restore
+
+    return restore.run(options.file, data_dir=options.data_dir, replace=options.replace)
+
+
+def _account(options: argparse.Namespace) -> int:
+    from traitsheet.commands import recover
+
+    name = " ".join(options.name)
+    return recover.account(name, reset=options.reset, data_dir=options.data_dir, url=options.url)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="traitsheet",
@@ -74,8 +93,28 @@ def _parser() -> argparse.ArgumentParser:
     recover = commands.add_parser("recover", help="print a new private key link for a player")
     recover.set_defaults(command=_recover)
     recover.add_argument("name", nargs="+", metavar="NAME", help="part of a hero's name, or its id")
-    recover.add_argument("--url", help="the address for the link (default: where it last ran)")
-    _add_data_dir(recover)
+    _add_link_options(recover)
+
+    account = commands.add_parser("account", help="make an account, and print a link to claim it")
+    account.set_defaults(command=_account)
+    account.add_argument("name", nargs="+", metavar="NAME", help="the account's name")
+    account.add_argument("--reset", action="store_true", help="for an account that is in use")
+    _add_link_options(account)
+
+    backup = commands.add_parser("backup", help="copy the whole database to one file")
+    backup.set_defaults(command=_backup)
+    backup.add_argument(
+        "file", nargs="?", type=Path, metavar="FILE", help="a new file, or a folder for a dated one"
+    )
+    _add_data_dir(backup)
+
+    restore = commands.add_parser("restore", help="fill the database from a backup")
+    restore.set_defaults(command=_restore)
+    restore.add_argument("file", type=Path, metavar="FILE", help="a backup")
+    restore.add_argument(
+        "--replace", action="store_true", help="replace what is there, keeping a copy of it"
+    )
+    _add_data_dir(restore)
     return parser
 
 
@@ -96,6 +135,11 @@ def _add_serve_options(parser: argparse.ArgumentParser) -> None:
         "--workers", type=_from_one_to(64), default=1, metavar="N", help="processes (default: 1)"
     )
     parser.add_argument("--no-browser", action="store_true", help="don't open a browser")
+
+
+def _add_link_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--url", help="the address for the link (default: where it last ran)")
+    _add_data_dir(parser)
 
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
@@ -15,6 +16,7 @@ from markupsafe import Markup
 
 import rules
 from rules.values import counted, number, signed
+from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
 from traitsheet.journal.markdown import as_html
 from traitsheet.recent import Recent
@@ -75,6 +77,8 @@ def environment(**options: Any) -> Environment:
     env.globals.update(
         rules=rules,
         pictures=pictures,
+        settings=settings,
+        needs_account=needs_account,
         static=lru_cache(static),
         url=_url,
         do=_do,

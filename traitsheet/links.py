@@ -20,7 +20,9 @@ class Link(NamedTuple):
 
 
 def link_to(request: HttpRequest, path: str) -> Link:
-    """The address that the visitor came by, unless it is loopback and there is a better one."""
+    """The address that the visitor came by, unless the host has a better one."""
+    if settings.PUBLIC_URL:
+        return Link(settings.PUBLIC_URL + path, False)
     host, _ = split_domain_port(request.get_host())
     loopback = host in ("localhost", "[::1]") or host.startswith("127.")
     if loopback and settings.NETWORK_URL:

@@ -3,9 +3,12 @@
 import os
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import dj_database_url
+from django.http.request import split_domain_port
 
+from traitsheet import environment
 from traitsheet.data_folder import data_folder, secret_key
 
 _PACKAGE = Path(__file__).resolve().parent
@@ -13,8 +16,12 @@ _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 DATA_DIR = data_folder()
-SECRET_KEY = secret_key(DATA_DIR)
-DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1"
+SECRET_KEY = os.environ.get("TRAITSHEET_SECRET_KEY") or secret_key(DATA_DIR)
+PUBLIC_URL = environment.public_url()
+DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1" and not PUBLIC_URL
+GUESTS_OPEN = environment.is_open("TRAITSHEET_GUESTS")
+SIGN_UPS_OPEN = environment.is_open("TRAITSHEET_SIGN_UPS")
+RATE_FACTOR = environment.rate_factor()
 
 # The address at which other devices reach this server, such as http://192.168.1.20:8000.
 NETWORK_URL = os.environ.get("TRAITSHEET_NETWORK_URL", "")
@@ -39,7 +46,6 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "traitsheet.api.errors.errors_as_json",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "traitsheet.urls"
 WSGI_APPLICATION = "traitsheet.wsgi.application"
@@ -101,10 +107,24 @@ PASSWORD_RESET_TIMEOUT = 60 * 60
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "traitsheet.accounts.client_address.client_address"
 # axes stores the form of each try, but for these fields and the password.
 AXES_SENSITIVE_PARAMETERS = ["new_password", "code", "email", "csrfmiddlewaretoken"]
 # accounts.throttle calls axes itself, so other requests pay for no middleware or backend.
 SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]
+
+if PUBLIC_URL:
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    CSRF_COOKIE_SECURE = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    MIDDLEWARE.insert(2, "django.middleware.clickjacking.XFrameOptionsMiddleware")
+    # HSTS for subdomains, and preloading, would bind the host's other sites for a year or more.
+    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
 
 EMAIL_HOST = os.environ.get("TRAITSHEET_SMTP_HOST", "")
 EMAIL_PORT = int(os.environ.get("TRAITSHEET_SMTP_PORT") or 587)
@@ -125,8 +145,15 @@ if not DEBUG:
     LOGGING = {
         "version": 1,
         "disable_existing_loggers": False,
-        "handlers": {"stderr": {"class": "logging.StreamHandler", "level": "ERROR"}},
-        "loggers": {"django.request": {"handlers": ["stderr"]}, "axes": {"level": "ERROR"}},
+        "formatters": {"safe": {"class": "traitsheet.logs.WithoutSecrets"}},
+        "handlers": {
+            "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "safe"}
+        },
+        "loggers": {
+            "django.request": {"handlers": ["stderr"]},
+            "traitsheet": {"handlers": ["stderr"]},
+            "axes": {"level": "ERROR"},
+        },
     }
 
 LANGUAGE_CODE = "en-gb"

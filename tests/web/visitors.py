@@ -11,7 +11,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from traitsheet.accounts.visitors import COOKIE
-from traitsheet.characters import rows
+from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character
 
 MARA = """Name: Mara Voss
@@ -118,11 +118,13 @@ class Sheet:
 
 def forget_heroes():
     rows._heroes.clear()
+    history._logs.clear()
 
 
 def everything_stored():
-    """All but the tables that Django fills for itself."""
-    models = [m for m in apps.get_models() if m.__name__ not in ("ContentType", "Permission")]
+    """All but the tables that Django fills for itself, and the counts of the rate limits."""
+    apart = ("ContentType", "Permission", "Tally")
+    models = [model for model in apps.get_models() if model.__name__ not in apart]
     return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 

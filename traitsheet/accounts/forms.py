@@ -9,7 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from traitsheet.accounts import names, recovery_codes, reset_links, throttle
+from traitsheet.accounts import names, rates, recovery_codes, reset_links, throttle
 from traitsheet.accounts.lifecycle import NAME_TAKEN
 
 
@@ -55,9 +55,10 @@ class SignUp(AccountForm):
     email = _email()
 
     def identify(self, typed: dict[str, Any]) -> None:
+        rates.count(self.request, "sign-ups")
         name = names.tidied(typed["name"])
-        if not name.isprintable() or not 0 < len(name) <= names.LONGEST:
-            self.add_error("name", f"A name is up to {names.LONGEST} characters that can be seen.")
+        if not names.is_fit(name):
+            self.add_error("name", names.UNFIT)
         elif names.user_named(name):
             self.add_error("name", NAME_TAKEN)
         self.user = User(username=names.folded(name), first_name=name, email=typed["email"])

@@ -34,3 +34,12 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.ends_at}"
+
+
+class SharedSecret(models.Model):
+    """On PostgreSQL, one row with the secret key that all the servers use."""
+
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return "The secret key"

@@ -5,10 +5,15 @@ import unicodedata
 from django.contrib.auth.models import User
 
 LONGEST = 40
+UNFIT = f"A name is up to {LONGEST} characters that can be seen."
 
 
 def tidied(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def is_fit(name: str) -> bool:
+    return name.isprintable() and 0 < len(name) <= LONGEST
 
 
 def folded(name: str) -> str:

@@ -34,6 +34,7 @@ def user_of(link: str) -> User | None:
 def mail_link(request: HttpRequest, user: User) -> None:
     path = reset_path(user)
     # Anyone can ask for this mail, so the host's own address comes before the one they came by.
-    url = settings.NETWORK_URL + path if settings.NETWORK_URL else link_to(request, path).url
+    own_url = settings.PUBLIC_URL or settings.NETWORK_URL
+    url = own_url + path if own_url else link_to(request, path).url
     body = render_to_string("accounts/reset_mail.txt", {"name": user.first_name, "link": url})
     send_mail("Reset your Traitsheet password", body, None, [user.email])

@@ -6,19 +6,13 @@ from axes.handlers.proxy import AxesProxyHandler
 from django.conf import settings
 from django.http import HttpRequest
 
+from traitsheet.accounts import rates
+from traitsheet.accounts.client_address import client_address
 from traitsheet.accounts.names import folded
+from traitsheet.refusals import TooMany
 
 # Counted apart, so that a forgotten password does not close the ways to reset it.
 Kind = Literal["password", "code", "mail"]
-
-
-class Throttled(Exception):
-    def __str__(self) -> str:
-        minutes = settings.AXES_COOLOFF_TIME.seconds // 60
-        return (
-            f"That is too many tries for now. Wait {minutes} minutes, then try again. "
-            "Your heroes are safe."
-        )
 
 
 def _credentials(kind: Kind, name: str) -> dict[str, str]:
@@ -29,10 +23,12 @@ def count_try(request: HttpRequest, kind: Kind, name: str) -> None:
     """Call before the slow check, so that tries sent together are counted too."""
     credentials = _credentials(kind, name)
     if not AxesProxyHandler.is_allowed(request, credentials):
-        raise Throttled
+        raise TooMany("tries", settings.AXES_COOLOFF_TIME)
+    # Whatever the name, so that one address cannot work through a list of them.
+    rates.count(request, "reset mails" if kind == "mail" else "tries")
     AxesProxyHandler.user_login_failed(__name__, credentials, request)
 
 
 def forgive(request: HttpRequest, kind: Kind, name: str) -> None:
     username = _credentials(kind, name)["username"]
-    AxesProxyHandler.reset_attempts(ip_address=request.META["REMOTE_ADDR"], username=username)
+    AxesProxyHandler.reset_attempts(ip_address=client_address(request), username=username)

@@ -3,12 +3,15 @@
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 
+from traitsheet.accounts import rates
 from traitsheet.accounts.keys import digest, held_player, issue_key, key_from, player_with
 from traitsheet.accounts.models import Player
+from traitsheet.refusals import Closed
 
 COOKIE = "traitsheet_key"
 # The longest that browsers keep a cookie. Each visit starts it again.
@@ -27,6 +30,16 @@ def current_user(request: HttpRequest) -> User | None:
     return User.objects.filter(player__keys=digest(visitor_key(request))).first()
 
 
+def needs_account(request: HttpRequest) -> bool:
+    """Guests from before the host closed the door carry on as they were."""
+    return not settings.GUESTS_OPEN and current_player(request) is None
+
+
+def refuse_without_account(request: HttpRequest) -> None:
+    if needs_account(request):
+        raise Closed("This server takes no new guests. Sign in, then try again.")
+
+
 def key_for_form(request: HttpRequest) -> str:
     """A new key, which is the same each time that this browser sends this one-shot form."""
     form = request.POST.get("key") or secrets.token_hex()
@@ -42,6 +55,8 @@ def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
     """
     if player := held_player(visitor_key(request)):
         return player, visitor_key(request)
+    refuse_without_account(request)
+    rates.count(request, "new guests")
     # Both halves of a double click arrive with no cookie, and must become the same guest.
     key = key_for_form(request)
     try:

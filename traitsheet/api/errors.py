@@ -7,17 +7,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from rules.dice import DiceNeeded
 from rules.refusals import Clash, Refusal
+from traitsheet.refusals import TooMany, with_status
 
 # By status: the code, and the words for when there are no better ones.
 ERRORS = {
     400: ("unreadable", "The request could not be read: it is not JSON, or it is too large."),
     401: ("no_token", "Send a token from /tokens/ in the header Authorization: Bearer TOKEN."),
-    404: ("not_found", "There is no such address, or no such hero among yours."),
+    404: ("not_found", "There is no such address, or no such hero or party among yours."),
     405: ("wrong_method", "This address does not take that method."),
     409: ("clash", "The text has changed since it was read."),
     411: ("no_length", "Send the body whole, with a Content-Length header."),
     422: ("refused", "The request breaks a rule or a limit."),
     428: ("dice_needed", "The faces given have run out."),
+    429: ("too_many", "Wait for the seconds in the Retry-After header, then try again."),
     500: ("server_error", "The fault is ours. Try again with the same Idempotency-Key."),
 }
 
@@ -31,7 +33,9 @@ def error(status: int, message: str = "", **more: Any) -> JsonResponse:
     return JsonResponse(body, status=status, headers=headers)
 
 
-def refused(refusal: Refusal) -> JsonResponse:
+def refused(refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, TooMany):
+        return with_status(error(429, str(refusal)), refusal)
     if isinstance(refusal, Clash):
         return error(409, str(refusal), saved=refusal.saved)
     if isinstance(refusal, DiceNeeded):

@@ -14,6 +14,7 @@ from rules.ideas import random_hero
 from rules.notation import read_hero
 from rules.refusals import Refusal
 from rules.values import PartId, Value
+from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
 from traitsheet.api.core import HERO, KEY, Call, key_of
@@ -46,6 +47,7 @@ _USUAL_RULES, _AS_NOW = NewHero(), Copy()
 
 
 def _made(request: Call, hero: Hero, summary: str, **aside: Any) -> Status[Sheet]:
+    rates.count(request, "new heroes")
     character = store.create(request.auth, hero, summary, key=key_of(request), **aside)
     return Status(201, answers.sheet(request, character))
 
@@ -99,6 +101,7 @@ def duplicate_hero(request: Call, hero_id: str, body: Copy = _AS_NOW) -> Status[
     """Copy a hero as they are, or as they were `at` a past level."""
     original = access.owned_by(request.auth, hero_id)
     hero, summary = copy_of(original, body.at)
+    rates.count(request, "new heroes")
     with transaction.atomic():
         copy = store.create(request.auth, hero, summary, key=key_of(request), notes=original.notes)
         if not copy.portrait_tag and (portrait := portraits.portrait_bytes(original)):

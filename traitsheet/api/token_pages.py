@@ -10,19 +10,20 @@ from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.api.tokens import issue
 from traitsheet.characters.forms import whole_number
+from traitsheet.refusals import with_status
 
 
 def _page(
-    request: HttpRequest, player: Player | None, secret: str = "", error: str = ""
+    request: HttpRequest, player: Player | None, secret: str = "", refusal: Refusal | None = None
 ) -> HttpResponse:
     context = {
         "tokens": list(player.tokens.order_by("-pk")) if player else [],
         "secret": secret,
-        "error": error,
-        "typed": request.POST.get("name", "") if error else "",
+        "error": str(refusal or ""),
+        "typed": request.POST.get("name", "") if refusal else "",
         "revoked": request.method != "POST" and "revoked" in request.GET,
     }
-    return render(request, "api/tokens.html", context, status=422 if error else 200)
+    return with_status(render(request, "api/tokens.html", context), refusal)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -34,7 +35,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
             player, key = player_or_new_guest(request)
             secret = issue(player, request.POST.get("name", ""))
     except Refusal as refusal:
-        return _page(request, current_player(request), error=str(refusal))
+        return _page(request, current_player(request), refusal=refusal)
     return remember(request, _page(request, player, secret), key)
 
 

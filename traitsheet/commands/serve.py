@@ -12,16 +12,18 @@ from traitsheet.commands import startup, web_server
 from traitsheet.commands.addresses import Addresses, addresses_for, base_url
 from traitsheet.commands.last_run import remember_urls
 from traitsheet.commands.static_files import collect_if_changed
+from traitsheet.environment import public_url
 
 
 def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_browser: bool) -> int:
     addresses = _with_environment(addresses_for(host, port))
+    public = public_url()
     folder = startup.choose_data_folder(data_dir)
 
     def announce() -> None:
-        print(greeting(addresses, folder), flush=True)
+        print(greeting(addresses, folder, public), flush=True)
         if open_browser:
-            webbrowser.open(f"{addresses.local_url}/")
+            webbrowser.open(f"{public or addresses.local_url}/")
 
     with web_server.claim_port(addresses) as claim:
         os.environ["TRAITSHEET_HOSTS"] = " ".join(addresses.hosts)
@@ -29,14 +31,17 @@ def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_brows
         startup.start_django()
         with startup.explaining_folder_errors():
             collect_if_changed()
-            remember_urls(folder, [addresses.local_url, addresses.network_url])
+            urls = [public] if public else [addresses.local_url, addresses.network_url]
+            remember_urls(folder, urls)
         web_server.serve(addresses, claim, workers, on_ready=announce)
     return 0
 
 
-def greeting(addresses: Addresses, folder: Path) -> str:
+def greeting(addresses: Addresses, folder: Path, public: str = "") -> str:
     lines = [f"Traitsheet is running at {addresses.local_url}/"]
-    if addresses.network_url:
+    if public:
+        lines.append(f"Behind your HTTPS proxy, open {public}/")
+    elif addresses.network_url:
         lines.append(f"On your network, open {addresses.network_url}/")
     elif addresses.bind.is_unspecified:
         lines.append("No network was found. Join one, then start Traitsheet again.")

@@ -7,7 +7,13 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.refusals import Refusal
-from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
+from traitsheet.accounts import rates
+from traitsheet.accounts.visitors import (
+    current_player,
+    player_or_new_guest,
+    refuse_without_account,
+    remember,
+)
 from traitsheet.characters import access
 from traitsheet.characters.forms import whole_number
 from traitsheet.errors import error_page
@@ -16,6 +22,7 @@ from traitsheet.files.archives import file_stem, zips_of
 from traitsheet.files.exporting import export, to_bytes
 from traitsheet.files.importing import read_upload, restore
 from traitsheet.files.markdown import to_markdown
+from traitsheet.refusals import with_status
 
 
 def _download(content: bytes | str, content_type: str, name: str) -> HttpResponse:
@@ -74,14 +81,17 @@ def import_heroes(request: HttpRequest) -> HttpResponse:
         return _import(request)
     except Refusal as refusal:
         context["error"] = f"{refusal} Nothing was imported."
-        return render(request, "files/import.html", context, status=422)
+        return with_status(render(request, "files/import.html", context), refusal)
 
 
 def _import(request: HttpRequest) -> HttpResponse:
+    refuse_without_account(request)
+    rates.count(request, "imports")
     uploads = request.FILES.getlist("file")
     if len(uploads) != 1 or uploads[0].file is None:
         raise Refusal("Choose one file: a hero, or a zip of heroes.")
     found = read_upload(uploads[0].file)
+    rates.count(request, "new heroes", len(found))
     with transaction.atomic():
         player, key = player_or_new_guest(request)
         first, *others = restore(player, found, request.POST.get("key"))

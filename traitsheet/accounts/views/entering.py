@@ -2,6 +2,7 @@
 
 import logging
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -19,6 +20,9 @@ _log = logging.getLogger(__name__)
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_user(request):
         return redirect("account")
+    if not settings.SIGN_UPS_OPEN:
+        status = 403 if request.method == "POST" else 200
+        return render(request, "accounts/sign_ups_closed.html", status=status)
     form = forms.SignUp(request)
 
     def done() -> HttpResponse:
@@ -52,9 +56,13 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 def _reset(form: forms.AccountForm, new_code: bool) -> HttpResponse:
     request, password = form.request, form.cleaned_data["new_password"]
-    key, code = lifecycle.set_password(form.user, password, visitor_key(request), new_code)
+    # An account that the host made has had neither a password nor a code.
+    first = not form.user.has_usable_password()
+    key, code = lifecycle.set_password(form.user, password, visitor_key(request), new_code or first)
     throttle.forgive(request, "password", form.user.username)
     news = "Your password is changed, and your other devices are signed out. The old code is spent."
+    if first:
+        news = f"Your account is ready, {form.user.first_name}, and you are signed in."
     onward = code_page(request, code, news) if code else redirect("/account/?done=password")
     return remember(request, onward, key)
 

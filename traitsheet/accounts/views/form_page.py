@@ -9,21 +9,21 @@ from django.views.decorators.http import require_http_methods
 from rules.refusals import Refusal
 from traitsheet.accounts.forms import AccountForm
 from traitsheet.accounts.reset_links import can_mail
-from traitsheet.accounts.throttle import Throttled
 from traitsheet.accounts.visitors import current_player
+from traitsheet.refusals import with_status
 
 shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def form_page(template: str, form: AccountForm, done: Callable[[], HttpResponse]) -> HttpResponse:
     """The answer of `done` if the form is sound. Otherwise the form, with what is wrong."""
-    status = 422 if form.is_bound else 200
+    refusal = None
     try:
         if form.is_valid():
             return done()
-    except (Refusal, Throttled) as error:
+    except Refusal as error:
+        refusal = error
         form.add_error(None, str(error))
-        status = 429 if isinstance(error, Throttled) else 422
     player = current_player(form.request)
     context = {
         "form": form,
@@ -31,7 +31,9 @@ def form_page(template: str, form: AccountForm, done: Callable[[], HttpResponse]
         "heroes": player.characters.count() if player else 0,
         "can_mail": can_mail(),
     }
-    return render(form.request, f"accounts/{template}.html", context, status=status)
+    status = 422 if form.is_bound else 200
+    page = render(form.request, f"accounts/{template}.html", context, status=status)
+    return with_status(page, refusal)
 
 
 def code_page(request: HttpRequest, code: str, news: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from rules.house_rules import HouseRules
 from rules.ideas import random_hero
 from rules.notation import read_hero
 from rules.refusals import Refusal
+from traitsheet.accounts import rates
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import access, aside, portraits, rows, store
 from traitsheet.characters.copies import copy_of
@@ -20,6 +21,7 @@ from traitsheet.characters.example import example_hero
 from traitsheet.characters.forms import whole_number
 from traitsheet.characters.models import Shelf
 from traitsheet.errors import error_page
+from traitsheet.refusals import with_status
 
 
 @require_safe
@@ -36,15 +38,16 @@ def home(request: HttpRequest) -> HttpResponse:
     return remember(request, response) if player else response
 
 
-@transaction.atomic
 def start(
     request: HttpRequest, hero: Hero, summary: str, portrait: bytes | None = None, **aside: Any
 ) -> HttpResponse:
     """Give the visitor this hero, and open it. A repeat of the same form opens the same hero."""
-    player, key = player_or_new_guest(request)
-    character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
-    if portrait and not character.portrait_tag:
-        portraits.keep_shrunk(character, portrait)
+    rates.count(request, "new heroes")
+    with transaction.atomic():
+        player, key = player_or_new_guest(request)
+        character = store.create(player, hero, summary, key=request.POST.get("key"), **aside)
+        if portrait and not character.portrait_tag:
+            portraits.keep_shrunk(character, portrait)
     return remember(request, redirect("hero", character.id), key)
 
 
@@ -52,7 +55,7 @@ def start_or_explain(request: HttpRequest, hero: Hero, summary: str, **aside: An
     try:
         return start(request, hero, summary, **aside)
     except Refusal as refusal:
-        return error_page(request, 422, "The hero was not made", str(refusal))
+        return with_status(error_page(request, 422, "The hero was not made", str(refusal)), refusal)
 
 
 @require_POST
@@ -77,7 +80,8 @@ def paste(request: HttpRequest) -> HttpResponse:
         summary = "Read a pasted hero"
         return start(request, reading.hero, summary, notes=reading.notes, reading=report)
     except Refusal as refusal:
-        return render(request, "paste.html", {"text": text, "error": str(refusal)}, status=422)
+        page = render(request, "paste.html", {"text": text, "error": str(refusal)})
+        return with_status(page, refusal)
 
 
 @require_POST

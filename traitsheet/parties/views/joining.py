@@ -7,15 +7,17 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusals import Refusal
+from traitsheet.accounts import rates
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import rows
 from traitsheet.characters.access import owned
 from traitsheet.characters.models import Shelf
 from traitsheet.parties import access, operations
 from traitsheet.parties.models import Party
+from traitsheet.refusals import with_status
 
 
-def _invitation(request: HttpRequest, party: Party, error: str = "") -> HttpResponse:
+def _invitation(request: HttpRequest, party: Party, refusal: Refusal | None = None) -> HttpResponse:
     player = current_player(request)
     characters = []
     if player:
@@ -25,11 +27,11 @@ def _invitation(request: HttpRequest, party: Party, error: str = "") -> HttpResp
         "party": party,
         "heroes": rows.with_heroes(characters),
         "seated": player and access.parties_of(player).filter(pk=party.pk).exists(),
-        "error": error,
+        "error": str(refusal or ""),
     }
-    response = render(request, "parties/join.html", context, status=422 if error else 200)
+    response = render(request, "parties/join.html", context)
     response["X-Robots-Tag"] = "noindex, nofollow"
-    return response
+    return with_status(response, refusal)
 
 
 @require_safe
@@ -44,7 +46,7 @@ def bring(request: HttpRequest, invite: str) -> HttpResponse:
     try:
         operations.join(party, character)
     except Refusal as refusal:
-        return _invitation(request, party, str(refusal))
+        return _invitation(request, party, refusal)
     return redirect("party", party.id)
 
 
@@ -52,9 +54,10 @@ def bring(request: HttpRequest, invite: str) -> HttpResponse:
 def build(request: HttpRequest, invite: str) -> HttpResponse:
     party = access.invited(invite)
     try:
+        rates.count(request, "new heroes")
         with transaction.atomic():
             player, key = player_or_new_guest(request)
             character = operations.build(party, player, key=request.POST.get("key"))
     except Refusal as refusal:
-        return _invitation(request, party, str(refusal))
+        return _invitation(request, party, refusal)
     return remember(request, redirect("hero", character.id), key)

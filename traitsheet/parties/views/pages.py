@@ -12,9 +12,10 @@ from traitsheet.characters import portraits
 from traitsheet.parties import access, operations
 from traitsheet.parties.table import Table, version
 from traitsheet.parties.views.changes import PHASE, answer
+from traitsheet.refusals import with_status
 
 
-def _listing(request: HttpRequest, error: str = "") -> HttpResponse:
+def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     player = current_player(request)
     heroes = Prefetch("members", access.present().select_related("character").order_by("pk"))
     mine = access.parties_of(player).prefetch_related(heroes) if player else None
@@ -22,9 +23,9 @@ def _listing(request: HttpRequest, error: str = "") -> HttpResponse:
         "player": player,
         "parties": [] if mine is None else list(mine.order_by("-created_at")),
         "typed": request.POST,
-        "error": error,
+        "error": str(refusal or ""),
     }
-    response = render(request, "parties/list.html", context, status=422 if error else 200)
+    response = with_status(render(request, "parties/list.html", context), refusal)
     return remember(request, response) if player else response
 
 
@@ -43,7 +44,7 @@ def new(request: HttpRequest) -> HttpResponse:
             preset = form.get("preset", "standard")
             started = operations.start(player, *names, preset, key=form.get("key", ""))
     except Refusal as refusal:
-        return _listing(request, str(refusal))
+        return _listing(request, refusal)
     return remember(request, redirect("party", started.id), key)
 
 
