@@ -1,6 +1,7 @@
 """Gets the data folder, Django and the database ready for a command."""
 
 import os
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,12 +10,17 @@ from pathlib import Path
 import dj_database_url
 import django
 from django import db
+from django.apps import apps
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
 
-from traitsheet.commands.failure import Failure
+from traitsheet.commands import locks
+from traitsheet.commands.failure import Failure, first_line
+from traitsheet.commands.upgrading import upgrade
 from traitsheet.data_folder import data_folder, data_folder_path, secret_key
+
+# How PostgreSQL lists our connections.
+APPLICATION_NAME = "traitsheet"
 
 
 def choose_data_folder(data_dir: Path | None) -> Path:
@@ -23,8 +29,25 @@ def choose_data_folder(data_dir: Path | None) -> Path:
     return data_folder_path()
 
 
+def require_database(folder: Path) -> None:
+    """For a command that should not make an empty database in a mistyped folder."""
+    with explaining_folder_errors():
+        if not os.environ.get("DATABASE_URL") and not (folder / "traitsheet.sqlite3").exists():
+            raise Failure(f"There are no heroes in {folder}. Name their folder with --data-dir.")
+
+
 def start_django() -> None:
     """Load the settings and bring the database up to date. Set the environment first."""
+    load_django()
+    with explaining_folder_errors(), explaining_database_errors():
+        locks.mark_in_use()
+        upgrade()
+        if db.connection.vendor == "postgresql" and not os.environ.get("TRAITSHEET_SECRET_KEY"):
+            _share_secret_key()
+
+
+def load_django() -> None:
+    """Load the settings, and leave the database as it is."""
     with explaining_folder_errors():
         secret_key(data_folder())
         tempfile.TemporaryFile(dir=data_folder()).close()
@@ -33,9 +56,16 @@ def start_django() -> None:
     # Debug pages show the settings to any visitor, so they are for manage.py alone.
     os.environ.pop("TRAITSHEET_DEBUG", None)
     os.environ.setdefault("PGCONNECT_TIMEOUT", "10")
+    os.environ["PGAPPNAME"] = APPLICATION_NAME
     django.setup()
-    with explaining_database_errors():
-        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _share_secret_key() -> None:
+    """Every server on the database takes the key of the first."""
+    secrets = apps.get_model("accounts.SharedSecret").objects
+    shared, _ = secrets.get_or_create(pk=1, defaults={"key": settings.SECRET_KEY})
+    # Workers that are not forked read the settings afresh.
+    settings.SECRET_KEY = os.environ["TRAITSHEET_SECRET_KEY"] = shared.key
 
 
 @contextmanager
@@ -53,10 +83,9 @@ def explaining_folder_errors() -> Iterator[None]:
 def explaining_database_errors() -> Iterator[None]:
     try:
         yield
-    except db.Error as error:
+    except (db.Error, sqlite3.Error) as error:
         name = settings.DATABASES["default"]["NAME"]
-        cause = " ".join(str(error).partition("\n")[0].split())
-        raise Failure(f"Cannot use the database {name}: {cause}") from error
+        raise Failure(f"Cannot use the database {name}: {first_line(error)}") from error
 
 
 def _check_database_url() -> None:

@@ -1,0 +1,30 @@
+"""`traitsheet backup`: the whole database in one file, while servers go on."""
+
+from pathlib import Path
+
+from traitsheet.commands import backups, startup
+from traitsheet.commands.failure import Failure
+from traitsheet.commands.schema import Schema
+from traitsheet.commands.upgrading import database_name
+
+
+def run(file: Path | None, *, data_dir: Path | None) -> int:
+    startup.require_database(startup.choose_data_folder(data_dir))
+    # With no upgrade, since the server may be of an older release.
+    startup.load_django()
+    with startup.explaining_database_errors():
+        schema = Schema()
+    if not schema.is_ours:
+        raise Failure(
+            f"{database_name()} has no Traitsheet tables, so there is nothing to back up."
+        )
+    schema.refuse_if_newer(database_name())
+    try:
+        path = backups.new_path("traitsheet", file) if file is None or file.is_dir() else file
+        if path.exists():
+            raise Failure(f"{path} already exists. Give a new name, or a folder.")
+    except OSError as error:
+        raise Failure(f"Cannot back up to {error.filename}: {error.strerror}") from error
+    backups.write_backup(path)
+    print(f"Backed up to {path}")
+    return 0

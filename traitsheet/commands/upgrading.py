@@ -1,0 +1,33 @@
+"""Brings the database up to date, if that is safe."""
+
+import filecmp
+import sys
+
+from django.db import connection
+
+from traitsheet.commands import backups, locks
+from traitsheet.commands.schema import Schema
+
+
+def database_name() -> str:
+    return f"The database {connection.settings_dict['NAME']}"
+
+
+def upgrade() -> None:
+    with locks.turn_to_upgrade():
+        schema = Schema()
+        schema.refuse_if_newer(database_name())
+        if schema.is_behind:
+            if schema.is_ours and connection.vendor == "sqlite":
+                _back_up()
+            schema.migrate()
+
+
+def _back_up() -> None:
+    path = backups.new_path("before-upgrade")
+    earlier = max(path.parent.glob("before-upgrade-*.sqlite3"), default=None)
+    backups.write_backup(path)
+    # A service that keeps failing to upgrade, and restarting, must not fill the disk.
+    if earlier and filecmp.cmp(earlier, path, shallow=False):
+        earlier.unlink()
+    print(f"Upgrading the database. It was first backed up to {path}", file=sys.stderr)
