@@ -28,7 +28,10 @@ document.getElementById("import").addEventListener("submit", (event) => {
   };
   request.onerror = () => show(false, "The file could not be sent. Check your connection, choose it again and press Import; no hero will be made twice.");
   request.onload = () => {
-    if (request.status === 200) return location.assign(request.responseURL);
+    if (request.status === 200) {
+      notifyOnNextPage(`Imported “${form.elements.file.files[0].name}”. Only you can see what it held.`, true);
+      return location.assign(request.responseURL);
+    }
     const page = request.response;
     const refusal = page?.getElementById("import-error") ?? page?.querySelector("main p");
     show(false, refusal?.textContent || `The server answered ${request.status}. Try again; no hero will be made twice.`);

@@ -32,3 +32,4 @@ def test_a_hero_is_downloaded_and_imported_with_progress_shown(open_page, tmp_pa
     assert not axe_findings(page)
     held[0].continue_()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Mara Voss")
+    expect(page.locator(".notice")).to_contain_text(f"Imported “{whole.name}”")
