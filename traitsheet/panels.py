@@ -20,7 +20,8 @@ def _environment() -> Environment:
     return cast(Jinja2, engines["jinja2"]).env
 
 
-def _template(path: str) -> Template:
+def template(path: str) -> Template:
+    """For markup that needs no request, which Django's loader would make slower to draw."""
     return _environment().get_template(path)
 
 
@@ -39,7 +40,7 @@ class Panels:
         self.context = context
 
     def _draw(self, name: str) -> Drawing:
-        return draw(_template(f"{self._folder}/{name}.html"), self.context, self._subject)
+        return draw(template(f"{self._folder}/{name}.html"), self.context, self._subject)
 
     def __call__(self, name: str) -> Markup:
         """A panel in its page."""

@@ -26,8 +26,9 @@ class Recent(Generic[_K, _V]):
                 return kept[0]
             return None
 
-    def put(self, key: _K, value: _V) -> _V:
-        weight = self._weigh(value)
+    def put(self, key: _K, value: _V, extra: int = 0) -> _V:
+        """`extra` is the weight of a key that may be large."""
+        weight = self._weigh(value) + extra
         with self._lock:
             self._weight += weight - self._values.pop(key, (value, 0))[1]
             self._values[key] = value, weight

@@ -55,8 +55,8 @@ def medians(cases, rounds):
                 ("hp", sheet, sheet.change_hp),
                 ("page", sheet, sheet.page),
                 ("step", builder, builder.step_trait),
-                ("roll", sheet, sheet.roll),
                 ("pick", sheet, sheet.pick),
+                ("roll", sheet, sheet.roll),
                 ("changed", viewer, viewer.refresh),
                 ("poll", viewer, viewer.poll),
             ):

@@ -32,4 +32,4 @@ def test_queries_do_not_grow_with_traits_history_or_heroes(owner, sheet, cold):
     for _ in range(3):
         owner.paste()
     assert counts() == small
-    assert small[sheet.url] <= (9 if cold else 4)
+    assert small[sheet.url] <= (8 if cold else 3)

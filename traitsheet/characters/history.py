@@ -7,9 +7,12 @@ from django.db.models import Q, QuerySet
 
 from rules.throws import Roll
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.prepared import Prepared
+from traitsheet.recent import Recent
 
-OF_THE_JOURNAL = Q(topic__in=("journal", "session"))
+_JOURNAL_TOPICS = ("journal", "session")
+OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)
 _LOG_LENGTH = 6
 
 
@@ -46,6 +49,10 @@ _LATEST = Prepared(lambda id_: _readable(id_).values_list(*Line._fields)[:_LOG_L
 _LATEST_OF_PLAY = Prepared(
     lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
 )
+# Like the hero, the log of a version never changes.
+_logs: Recent[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = Recent(
+    4_000_000, weigh=lambda log: 8000 + sum(len(line.text) + len(line.detail) for line in log)
+)
 _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 
@@ -54,13 +61,27 @@ def lines(character: Character) -> QuerySet[Entry]:
     return _readable(character.id).defer("action", "before", "after", "snapshot")
 
 
+def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:
+    key = query, stamp(character)
+    return _logs.get(key) or _logs.put(key, _as_lines(query.rows(character.id)))
+
+
 def latest(character: Character) -> tuple[Line, ...]:
-    return _as_lines(_LATEST.rows(character.id))
+    return _log(_LATEST, character)
 
 
 def latest_of_play(character: Character) -> tuple[Line, ...]:
     """The same, without what belongs to the journal."""
-    return _as_lines(_LATEST_OF_PLAY.rows(character.id))
+    return _log(_LATEST_OF_PLAY, character)
+
+
+def carry_on(earlier: Stamp, entry: Entry) -> None:
+    """Spare a query after an entry that left all the others as they were."""
+    line = _as_lines([[getattr(entry, field) for field in Line._fields]])
+    of_play = () if entry.topic in _JOURNAL_TOPICS else line
+    for query, added in ((_LATEST, line), (_LATEST_OF_PLAY, of_play)):
+        if log := _logs.get((query, earlier)):
+            _logs.put((query, stamp(entry.character)), (added + log)[:_LOG_LENGTH])
 
 
 def to_undo(character: Character) -> Entry | None:

@@ -12,12 +12,8 @@ def portrait_bytes(character: Character) -> bytes | None:
     return bytes(portrait.image) if portrait else None
 
 
-def set_portrait(character: Character, upload: bytes) -> None:
-    keep_shrunk(character, pictures.shrink(upload))
-
-
 def restore_portrait(character: Character, stored: bytes) -> None:
-    """As `set_portrait`, but a picture that is in the stored form stays the same to the byte."""
+    """Shrink it, but a picture that is in the stored form stays the same to the byte."""
     shrunk = pictures.shrink(stored)
     keep_shrunk(character, stored if pictures.is_shrunk(stored) else shrunk)
 

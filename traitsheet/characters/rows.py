@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime
+from itertools import zip_longest
 from typing import Any
 
 from django.http import Http404
@@ -20,15 +22,17 @@ _TABLES: dict[str, type[PartRow]] = {
 _COLUMNS = ("name", "hp", "xp", "bank")
 _BOOKKEEPING = {"id", "character", "part_id", "position"}
 
+Stamp = tuple[str, int, datetime]
+
 # A version of a hero never changes, so any server may remember it.
-_heroes: Recent[tuple[Any, ...], Hero] = Recent(512)
+_heroes: Recent[Stamp, Hero] = Recent(512)
 
 
 class Erased(Http404):
     """The hero was erased while it was being read."""
 
 
-def stamp(character: Character) -> tuple[Any, ...]:
+def stamp(character: Character) -> Stamp:
     # The time tells apart two writes of one version number, if the first was rolled back.
     return character.id, character.version, character.updated_at
 
@@ -110,13 +114,14 @@ def save(character: Character, before: Hero, after: Hero) -> None:
     character.state = after.model_dump(mode="json", exclude={*_COLUMNS, *_TABLES})
     update(character, *_COLUMNS, "state", "version", "updated_at", "redo")
     for field, table in _TABLES.items():
-        if getattr(before, field) == getattr(after, field):
-            continue
-        old, new = set(enumerate(getattr(before, field))), set(enumerate(getattr(after, field)))
+        pairs = enumerate(zip_longest(getattr(before, field), getattr(after, field)))
+        changed = [(at, old, new) for at, (old, new) in pairs if old is not new and old != new]
         # Deleting first lets a mark that only one row may hold move between rows.
-        for _, part in old - new:
-            delete(table, character_id=character.id, part_id=part.id)
-        for position, part in new - old:
-            values = part.model_dump(mode="json", exclude={"id"})
-            insert(table(character_id=character.id, part_id=part.id, position=position, **values))
+        for _, old, _ in changed:
+            if old:
+                delete(table, character_id=character.id, part_id=old.id)
+        for at, _, new in changed:
+            if new:
+                values = new.model_dump(mode="json", exclude={"id"})
+                insert(table(character_id=character.id, part_id=new.id, position=at, **values))
     _heroes.put(stamp(character), after)

@@ -17,7 +17,7 @@ _PAGE_LENGTH = 50
 
 
 # All the viewers of a version get the same object, which lets its panels be drawn once.
-_heroes: Recent[tuple[object, ...], Hero] = Recent(256)
+_heroes: Recent[rows.Stamp, Hero] = Recent(256)
 
 
 def _public(character: Character) -> Hero:

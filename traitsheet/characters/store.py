@@ -104,7 +104,11 @@ def act(
     if entry.field_edited and start == outcome.hero:
         entry.standing = Standing.FOLDED
     character.redo = []
-    return _commit(character, before, outcome.hero, entry)
+    earlier = rows.stamp(character)
+    _commit(character, before, outcome.hero, entry)
+    if not entry.field_edited:
+        history.carry_on(earlier, entry)
+    return entry
 
 
 def _fold_previous(character: Character, entry: Entry) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The roll tray: one form that stands for one of several rolls."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -15,8 +14,11 @@ from rules.net import standing_picks, still_held
 from rules.refusals import Refusal
 from rules.throws import Throw, read_throw
 from traitsheet.characters.forms import nested
+from traitsheet.recent import Recent
 
 _MODES = ("check", "save", "attack", "fray", "dice")
+# The form comes again, unchanged, with every tap on the page.
+_forms: Recent[str, tuple[str, Action | str]] = Recent(1_000_000, weigh=lambda read: 4000)
 
 
 def _mode(form: QueryDict) -> str:
@@ -48,15 +50,13 @@ def preview(hero: Hero, sent: str | None) -> Tray:
     if not sent:
         # A page that has just opened has only what comes picked.
         return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
-    mode, action = _read(sent)
+    mode, action = _forms.get(sent) or _forms.put(sent, _read(sent), extra=len(sent))
     try:
         return _work_out(hero, mode, action) if isinstance(action, Action) else Tray(mode, action)
     except Refusal as refusal:
         return Tray(mode, str(refusal))
 
 
-# The form comes again, unchanged, with every tap on the page.
-@lru_cache(maxsize=128)
 def _read(sent: str) -> tuple[str, Action | str]:
     form = QueryDict(sent)
     try:

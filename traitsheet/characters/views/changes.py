@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from rules.dice import DiceNeeded
@@ -13,6 +12,7 @@ from traitsheet.characters import access, aside, portraits, store, tray
 from traitsheet.characters.desk import Desk
 from traitsheet.characters.forms import action_from, own_faces, whole_number
 from traitsheet.characters.models import Character, Entry
+from traitsheet.panels import template
 
 _STATUSES = {Clash: 409, DiceNeeded: 428}
 
@@ -26,7 +26,7 @@ def answer(desk: Desk, sent: QueryDict, outcome: str = "", status: int = 200) ->
 
 
 def _report(entry: Entry | None, refusal: Refusal | None = None) -> str:
-    return render_to_string("parts/outcome.html", {"entry": entry, "refusal": refusal})
+    return template("parts/outcome.html").render(entry=entry, refusal=refusal)
 
 
 def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
