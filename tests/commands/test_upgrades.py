@@ -1,0 +1,89 @@
+"""Databases and backups from other releases."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.commands import first_release
+from tests.commands.places import FROM_THE_FUTURE, Place, in_sqlite, needs_sqlite, rows_in
+from tests.server import PATIENCE, free_port, own_environment
+
+MIGRATIONS = "SELECT app, name FROM django_migrations ORDER BY 1, 2"
+
+
+def go_back(place):
+    """To before hosting's tables, and the history's index by verb."""
+    for target in (["accounts", "0002"], ["characters", "0004"]):
+        subprocess.run(
+            [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", *target],
+            env=own_environment(TRAITSHEET_DATA_DIR=place.folder, DATABASE_URL=place.url),
+            capture_output=True,
+            check=True,
+            timeout=PATIENCE,
+        )
+
+
+@needs_sqlite
+def test_the_first_releases_database_opens_and_undo_works(place):
+    first_release.database(place.file)
+    with place.server() as server:
+        first_release.check_that_play_goes_on(server)
+
+
+def test_the_first_releases_backup_restores_and_undo_works(place, tmp_path):
+    place.run("restore", first_release.database(tmp_path / "old.sqlite3"))
+    with place.server() as server:
+        first_release.check_that_play_goes_on(server)
+
+
+def test_an_older_database_is_backed_up_as_it_is_and_upgraded_on_restoring(place, backup, tmp_path):
+    place.run("restore", backup)
+    go_back(place)
+    older, file = place.sql(MIGRATIONS), tmp_path / "older.sqlite3"
+    place.run("backup", file)
+    assert place.sql(MIGRATIONS) == older and {*in_sqlite(file, MIGRATIONS)} == {*older}
+    content = file.read_bytes()
+    place.run("restore", file, "--replace")
+    assert {*place.sql(MIGRATIONS)} == {*in_sqlite(backup, MIGRATIONS)} > {*older}
+    assert place.sql("SELECT count(*) FROM characters_entry") == [(29,)]
+    assert file.read_bytes() == content
+
+
+@needs_sqlite
+def test_sqlite_is_backed_up_before_an_upgrade_or_not_upgraded(place, backup):
+    place.run("restore", backup)
+    go_back(place)
+    older, rows = place.sql(MIGRATIONS), rows_in(place.file)
+    (place.folder / "backups").touch()
+    assert "Cannot write" in place.refusal("recover", "jinx")
+    assert place.sql(MIGRATIONS) == older
+    (place.folder / "backups").unlink()
+
+    # An upgrade that fails, again and again, leaves one backup.
+    place.sql("CREATE TABLE accounts_tally (x)")
+    assert [place.attempt("recover", "jinx").returncode for _ in range(3)] == [1, 1, 1]
+    failed = place.kept("before-upgrade")
+    assert len(failed) <= 2
+    place.sql("DROP TABLE accounts_tally")
+
+    said = place.attempt("recover", "jinx").stderr
+    (kept,) = {*place.kept("before-upgrade")} - {*failed}
+    assert str(kept) in said
+    assert rows_in(kept) == rows and in_sqlite(kept, MIGRATIONS) != place.sql(MIGRATIONS)
+    place.run("recover", "jinx")
+    assert len(place.kept("before-upgrade")) == len(failed) + 1
+
+
+def test_a_database_from_a_newer_release_is_refused(place, backup):
+    place.run("restore", backup)
+    place.sql(FROM_THE_FUTURE)
+    for command in (["--no-browser", "--port", free_port()], ["recover", "jinx"], ["backup"]):
+        line = place.refusal(*command)
+        assert "from a newer release" in line and "characters.9999_wings" in line
+
+
+def test_a_new_database_needs_no_backup(tmp_path):
+    place = Place(tmp_path)
+    place.file.touch()
+    assert "No hero has" in place.refusal("recover", "jinx")
+    assert not place.kept("before-upgrade")
