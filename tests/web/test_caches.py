@@ -1,7 +1,5 @@
 """What a server remembers must never show: its answers equal those of a server just started."""
 
-import random
-
 import pytest
 
 from tests.web.visitors import Visitor, forget_heroes, panels_of
@@ -32,14 +30,16 @@ IN_A_DRAFT = [
 ]
 
 
-def steps_for(sheet, turn):
-    character = sheet.character
-    return [
-        *[("undo", {})] * 4,
-        ("redo", {}),
-        ("edit_text", {"field": "name", "was": character.name, "text": f"Mara {turn}"}),
-        ("mark_deed", {"entry": character.version, "on": "true"}),
-    ]
+def with_afterthoughts(sheet, steps):
+    """Each step, then the changes that rewrite lines already in the log."""
+    for number, step in enumerate(steps):
+        yield step
+        if step[0] not in ("write_entry", "edit_notes"):
+            yield from (("undo", {}), ("redo", {}))
+        for name in (f"Mara {number}", f"Mara no. {number}"):
+            yield "edit_text", {"field": "name", "was": sheet.character.name, "text": name}
+        if number % 3 == 0:
+            yield "mark_deed", {"entry": sheet.character.version, "on": "true"}
 
 
 @pytest.mark.parametrize(("hero", "steps"), [("sheet", IN_PLAY), ("draft", IN_A_DRAFT)])
@@ -52,16 +52,10 @@ def test_remembered_panels_equal_fresh_ones(request, owner, hero, steps):
     def drawn():
         return [who.read(f"{at}panels/", panels=shown) for who, at, shown in pages]
 
-    chance, accepted = random.Random(3), set()
-    verb = ""
-    for turn in range(90):
-        redoing = verb == "undo" and chance.random() < 0.5
-        verb, values = ("redo", {}) if redoing else chance.choice(steps + steps_for(sheet, turn))
-        if sheet.attempt(verb, **values).status_code == 200:
-            accepted.add(verb)
+    for verb, values in with_afterthoughts(sheet, steps):
+        sheet.do(verb, **values)
         remembered = drawn()
         forget_heroes()
         drawings._drawn.clear()
         jinja._kept_rows.clear()
         assert remembered == drawn(), verb
-    assert accepted == {verb for verb, _ in steps + steps_for(sheet, 0)}
