@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "traitsheet.headers.always_utf8",
     "django.middleware.common.CommonMiddleware",
     "traitsheet.api.errors.errors_as_json",
+    "traitsheet.outages.ExplainOutages",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "traitsheet.urls"

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    CHANGES,
     SlowLine,
     act,
     another_tab,
@@ -225,3 +226,33 @@ def test_taps_that_a_closed_tab_could_not_send_are_sent_by_the_next(open_page):
     later.goto(address)
     expect(later.locator("#hp")).to_have_text("7/8")
     expect(later.locator("#xp")).to_have_text("1 XP")
+
+
+def test_ten_seconds_of_play_offline_are_kept_and_applied_once(open_page):
+    page = open_page(width=390)
+    open_sheet(page)
+    # The line drops just after the server has taken the first tap.
+    line = SlowLine(page)
+    page.click("#lose-hp")
+    line.lose_one_answer()
+    page.context.set_offline(True)
+    page.unroute(CHANGES)
+    for word in ["Owes", " the", " ferryman", " two", " coins"]:
+        page.click("#lose-hp")
+        page.click("#gain-xp")
+        page.locator("#notes").press("End")
+        page.keyboard.type(word)
+        page.wait_for_timeout(2000)
+        expect(page.locator("#notices")).to_contain_text("cannot be reached. Your changes are kept")
+    expect(page.locator("#status")).to_have_text("Not saved yet (16)")
+    expect(page.locator("#notes")).to_have_value("Owes the ferryman two coins")
+    assert Character.objects.get().entries.filter(verb="lose_hp").count() == 1
+
+    page.context.set_offline(False)
+    wait_until_saved(page)
+    expect(page.locator("#notices")).to_be_empty()
+    assert hp_lost(page) == 6
+    saved = Character.objects.get()
+    assert (saved.xp, saved.notes) == (5, "Owes the ferryman two coins")
+    verbs = saved.entries.order_by("number").values_list("verb", flat=True)
+    assert list(verbs)[2:] == ["lose_hp", *["lose_hp", "change_xp"] * 5]

@@ -60,7 +60,7 @@ async function pump() {
   refreshOnly = null;
   const answer = await (item ? send(item) : fetchPanels(state));
   sending = false;
-  if (answer.failed) return item || !outbox.length ? reportFailure(answer.status) : pump();
+  if (answer.failed) return item || !outbox.length ? reportFailure(answer) : pump();
   failures = 0;
   dismiss("trouble");
   if (item && outbox[0] === item) outbox.shift();
@@ -121,7 +121,7 @@ function changePhase(item, answer, outcome) {
   location.reload();
 }
 
-function reportFailure(status) {
+function reportFailure({ status, outage }) {
   // A page that was open by a link or a party shows nothing more once that has ended.
   if (status === 404 && !["draft", "play"].includes(document.body.dataset.phase)) {
     outbox.length = 0;
@@ -139,7 +139,7 @@ function reportFailure(status) {
     404: "This browser can no longer open this hero. If it is yours, open your private key link in another tab.",
     503: "The server cannot save just now.",
   };
-  const cause = causes[status] ?? `The server answered with an error (${status}).`;
+  const cause = outage ?? causes[status] ?? `The server answered with an error (${status}).`;
   const text = `${cause} ${outbox.length ? "Your changes are kept here, and will be sent when it works again." : "Trying again."}`;
   const choices = { "Try again": pump };
   if (outbox.length && status) choices["Drop this change"] = dropFirst;

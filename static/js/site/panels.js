@@ -34,7 +34,7 @@ async function ask(path, options, abort = new AbortController()) {
   try {
     const response = await fetch(document.body.dataset.home + path, { ...options, signal: abort.signal });
     const version = response.headers.get("Hero-Version");
-    if (version === null) return { failed: true, status: response.status };
+    if (version === null) return { failed: true, status: response.status, outage: response.headers.get("Outage") };
     const phase = response.headers.get("Hero-Phase");
     return { status: response.status, html: await response.text(), version, phase };
   } catch {

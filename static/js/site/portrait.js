@@ -13,6 +13,7 @@ async function sendPortrait(file) {
   if (response?.status === 204) notify("The portrait is saved.", { good: true });
   else if (response?.status === 422) notify(await response.text());
   else if (response?.status === 413) notify("This server does not take a file so large. Choose a smaller picture.");
+  else if (response?.headers.has("Outage")) notify(`${response.headers.get("Outage")} Choose the picture again later.`);
   else notify("The picture was not saved. Check your connection, and choose it again.");
   refresh();
 }
