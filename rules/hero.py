@@ -13,7 +13,19 @@ from rules.refusals import Refusal
 from rules.road import Clock, Food, Load
 from rules.tracks import Track
 from rules.traits import Side, Trait
-from rules.values import Change, Count, LevelNumber, Line, Name, Part, PartId, Prose, Score, Value
+from rules.values import (
+    Change,
+    Count,
+    LevelNumber,
+    Line,
+    Name,
+    Part,
+    PartId,
+    Prose,
+    Score,
+    Several,
+    Value,
+)
 
 MAX_TWO_WEAPON_RANK = 4
 
@@ -106,7 +118,7 @@ class Hero(Value):
     conditions: Annotated[tuple[Condition, ...], Field(max_length=limits.CONDITIONS)] = ()
     arrival: Arrival | None = None
     levels: Annotated[tuple[Level, ...], Field(max_length=limits.LEVEL)] = ()
-    purchases: tuple[Purchase, ...] = ()
+    purchases: Several[Purchase] = ()
     hp: Count = 0
     hp_correction: Change = 0
     xp: Count = 0

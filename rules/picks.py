@@ -24,5 +24,6 @@ class Pick(Typed):
 
 
 Picks = Annotated[
-    tuple[Pick, ...], Field(max_length=2 * limits.TRAITS + limits.CONDITIONS + limits.LIST_LENGTH)
+    tuple[Pick, ...],
+    Field(max_length=2 * limits.TRAITS + limits.CONDITIONS + limits.LIST_LENGTH, fail_fast=True),
 ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.refusals import Refusal
-from rules.values import MINUS, Value, signed
+from rules.values import MINUS, Several, Value, signed
 
 _THROW = re.compile(r"(\d*)d(\d+|%)([+-]\d+)?", re.ASCII)
 
@@ -51,13 +51,13 @@ class Roll(Value):
 
     label: str
     sides: int
-    faces: tuple[int, ...]
+    faces: Several[int]
     working: str = ""
     outcome: str = ""
     success: bool | None = None
     terms: str = ""
     # The ids of the traits and conditions that counted.
-    parts: tuple[int, ...] = ()
+    parts: Several[int] = ()
 
     @property
     def natural(self) -> int:

@@ -1,7 +1,7 @@
 """The frozen base of every game value, and the field types that they share."""
 
 import re
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
@@ -49,6 +49,9 @@ Points = Annotated[int, Field(ge=0, le=limits.VALUE)]
 Count = Annotated[int, Field(ge=0, le=limits.COUNT)]
 Change = Annotated[int, Field(ge=-limits.COUNT, le=limits.COUNT)]
 LevelNumber = Annotated[int, Field(ge=1, le=limits.LEVEL)]
+_Item = TypeVar("_Item")
+# Checking stops at the first bad item, since a million complaints would fill the memory.
+Several = Annotated[tuple[_Item, ...], Field(fail_fast=True)]
 
 
 class Part(Value):

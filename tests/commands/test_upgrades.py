@@ -63,7 +63,7 @@ def test_sqlite_is_backed_up_before_an_upgrade_or_not_upgraded(place, backup):
     place.sql("CREATE TABLE accounts_tally (x)")
     assert [place.attempt("recover", "jinx").returncode for _ in range(3)] == [1, 1, 1]
     failed = place.kept("before-upgrade")
-    assert len(failed) <= 2
+    assert len(failed) == 1
     place.sql("DROP TABLE accounts_tally")
 
     said = place.attempt("recover", "jinx").stderr
@@ -80,6 +80,14 @@ def test_a_database_from_a_newer_release_is_refused(place, backup):
     for command in (["--no-browser", "--port", free_port()], ["recover", "jinx"], ["backup"]):
         line = place.refusal(*command)
         assert "from a newer release" in line and "characters.9999_wings" in line
+
+
+def test_another_programs_database_is_left_alone(place):
+    place.folder.mkdir()
+    place.sql("CREATE TABLE django_migrations (id integer, app text, name text, applied date)")
+    place.sql("INSERT INTO django_migrations (id, app, name) VALUES (1, 'shop', '0001_initial')")
+    assert "belongs to another program" in place.refusal("recover", "jinx")
+    assert place.sql(MIGRATIONS) == [("shop", "0001_initial")]
 
 
 def test_a_new_database_needs_no_backup(tmp_path):

@@ -12,6 +12,17 @@ def make_token(visitor, name="Dice bot"):
     return re.search(r"traitsheet_[0-9a-f]{40}", visitor.send("/tokens/", name=name).text)[0]
 
 
+def body_for(address, hero_id):
+    """A body that is well formed for this address, so that only access can stop the request."""
+    return {
+        "bring": {"hero_id": hero_id},
+        "rename": {"was": "", "text": "The Lamp"},
+        "replace_invite": {"replacing": ""},
+        "lose_hp": {"amount": 1},
+        "change_xp": {"amount": 1},
+    }.get(address.rpartition("/")[2], {})
+
+
 class Program:
     def __init__(self, token):
         headers = {"host": "traits.test", "authorization": f"Bearer {token}"}

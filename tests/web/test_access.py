@@ -1,5 +1,6 @@
 """These walk the URL table, so a new route is covered as soon as it is added."""
 
+import json
 from copy import deepcopy
 from fnmatch import fnmatchcase
 from io import BytesIO
@@ -10,6 +11,7 @@ from PIL import Image
 
 from rules.catalogue import ACTIONS
 from tests.web.parties import Company
+from tests.web.programs import body_for
 from tests.web.visitors import MARA, Visitor, everything_stored, routes
 from traitsheet.accounts.keys import player_with
 from traitsheet.accounts.visitors import COOKIE
@@ -32,7 +34,13 @@ WHO_MAY = {
     "/parties/{party_id}/do/adopt_rules/": OWNER,
     "/parties/{party_id}/do/leave/": OWNER,
     "/parties/{party_id}/do/*": REFEREE,
+    "/api/v1/parties/{party_id}": TABLE,
+    "/api/v1/parties/*/portrait": TABLE,
+    **{f"/api/v1/parties/*/do/{verb}": OWNER for verb in ("consent", "adopt_rules", "leave")},
+    "/api/v1/parties/{party_id}/*": REFEREE,
     # A link is its own permission. Bringing a hero also takes owning them.
+    "/api/v1/invites/{invite}/bring": OWNER,
+    **dict.fromkeys(["/api/v1/invites/*", "/api/v1/shared/*", "/api/v1/parties"], ANYONE),
     "/join/{invite}/bring/": OWNER,
     "/join/{invite}/*": ANYONE,
     "/s/{token}/*": ANYONE,
@@ -72,9 +80,12 @@ def table(owner, sheet, viewer, stranger):
 def knock(visitor, address, values, headers):
     """The answer to each method that the address takes."""
     if address.startswith("/api/"):
-        methods = ("GET", "POST", "PUT", "DELETE")
+        # The table may read a party and only the referee disband it: see test_api_parties.py.
+        of_party = address.endswith(f"/parties/{values['party_id']}")
+        methods = ("GET",) if of_party else ("GET", "POST", "PUT", "DELETE")
+        body = json.dumps(body_for(address, values["hero_id"]))
         answers = [
-            visitor.generic(m, address, "{}", "application/json", headers=headers) for m in methods
+            visitor.generic(m, address, body, "application/json", headers=headers) for m in methods
         ]
     else:
         named = {"member": values["member_id"], "hero": values["hero_id"]}

@@ -30,8 +30,9 @@ def mara(sheet):
 
 def operations(sheet):
     """Every method and address that the API documents."""
+    values = {"hero_id": sheet.id, "party_id": "p", "member_id": 1, "invite": "i", "token": "t"}
     return [
-        (method.upper(), path.removeprefix("/api/v1").format(hero_id=sheet.id))
+        (method.upper(), path.removeprefix("/api/v1").format(**values))
         for path, methods in document()["paths"].items()
         for method in methods
     ]
@@ -77,6 +78,9 @@ def test_every_route_and_every_change_of_the_pages_is_documented():
             assert route.replace("{verb}", "lose_hp") in paths
         elif own := re.fullmatch(r"/heroes/{hero_id}/do/(\w+)/", route):
             assert own[1] in CHANGES
+        elif joint := re.fullmatch(r"/(?:parties/{party_id}/do|join/{invite})/(\w+)/", route):
+            ending = {"rename_referee": "rename", "disband": "{party_id}"}.get(joint[1], joint[1])
+            assert any(path.endswith(f"/{ending}") for path in paths if "/heroes" not in path)
     for verb, action in ACTIONS.items():
         operation = paths[f"/api/v1/heroes/{{hero_id}}/do/{verb}"]["post"]
         name = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"]
@@ -191,6 +195,16 @@ def test_notes_the_share_link_and_the_shelf(bot, mara, newcomer):
     assert not bot.get("/heroes")["heroes"] and bot.get("/heroes?shelf=deleted")["heroes"]
     assert bot.send("DELETE", mara).status_code == 204
     bot.error(404, "GET", mara)
+
+
+def test_a_share_link_gives_a_copy_without_its_private_parts(sheet, stranger):
+    sheet.do("edit_notes", text="owes Tam")
+    other, address = Program(make_token(stranger)), f"/shared/{sheet.share().split('/')[2]}/copy"
+    copy = other.post(address, key="once")
+    assert (copy["name"], copy["notes"], copy["share_token"]) == ("Mara Voss", "", None)
+    assert other.post(address, key="once") == copy and copy["id"] in stranger.read("/")
+    sheet.do("revoke_share")
+    other.error(404, "POST", address)
 
 
 def test_the_journal(bot, mara, sheet):

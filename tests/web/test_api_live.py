@@ -8,8 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.web.parties import Company
 from tests.web.programs import make_token
 from traitsheet.api.openapi import document
+from traitsheet.parties.models import Member
 
 pytestmark = pytest.mark.django_db(transaction=True)
 # For a longer run: API_EXAMPLES=15 pytest -s tests/web/test_api_live.py
@@ -36,11 +38,23 @@ def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
 
 
 def test_schemathesis_finds_no_server_error(live_server, owner, sheet, draft, tmp_path):
-    # Erasing must not take away the heroes that the later operations are tried on.
+    values = Company(owner).route_values(sheet)
+    Member.objects.update(consents=True)
+    spare = Company(owner).route_values(owner.paste())
+    # Erasing and leaving must not take away what the later operations are tried on.
     (tmp_path / "schemathesis.toml").write_text(
         f"""
         [parameters]
         "path.hero_id" = "{sheet.id}"
+        "path.token" = "{sheet.share().split("/")[2]}"
+        "path.invite" = "{values["invite"]}"
+        "path.party_id" = "{values["party_id"]}"
+        "path.member_id" = {values["member_id"]}
+        [[operations]]
+        include-operation-id = ["disband_party", "remove_member", "leave_party"]
+        [operations.parameters]
+        "path.party_id" = "{spare["party_id"]}"
+        "path.member_id" = {spare["member_id"]}
         [[operations]]
         include-tag = "Creation"
         parameters = {{ "path.hero_id" = "{draft.id}" }}

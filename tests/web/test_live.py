@@ -3,6 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from rules.ledger import bank
 from tests.web.visitors import Visitor, words
 from traitsheet.characters.public import EXTRAS
 
@@ -84,6 +85,16 @@ def test_a_viewers_copy_is_their_own_private_hero(sheet, viewer):
     copy.do("go_back_level", level=2)
     assert "Ledger" in viewer.read(f"{copy.url}growth/")
     assert sheet.visitor.get(copy.url).status_code == 404
+
+
+def test_a_copy_keeps_what_was_bought_but_not_why(sheet, viewer):
+    sheet.level_up("wiry", "dreads closed spaces")
+    copy = viewer.start(f"{viewer.link}copy/")
+    assert bank(copy.hero) == bank(sheet.hero)
+    assert [(p.name, p.reason) for p in copy.hero.purchases] == [
+        ("wiry", ""),
+        ("dreads closed spaces", ""),
+    ]
 
 
 @pytest.mark.parametrize("name", ["Mara", "影" * 200, "W" * 200])

@@ -3,14 +3,17 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.contrib.auth import get_user_model
 
 from rules.health import GainHp
 from rules.house_rules import PRESETS
 from rules.refusals import Refusal
 from tests.web.parties import Company
 from tests.web.visitors import Visitor, everything_stored, panels_of, words
+from traitsheet.accounts import lifecycle
 from traitsheet.accounts.keys import player_with
 from traitsheet.accounts.merging import merge
+from traitsheet.accounts.models import Player
 from traitsheet.parties import operations
 from traitsheet.parties.models import Member, Party
 
@@ -232,6 +235,33 @@ def test_a_poll_notices_each_change(company, referee, sheet, member, django_asse
             assert referee.get(f"{company.url}poll/", seen).status_code == 204
         change()
         assert referee.get(f"{company.url}poll/", seen).status_code == 205
+
+
+def test_an_open_sheet_hears_of_the_partys_new_name(company, referee, owner, sheet, member):
+    poll = f"{sheet.url}poll/?v={sheet.character.version}"
+    company.do(referee, "rename", was="The Lantern Company", text="The Lamp")
+    assert owner.get(poll).status_code == 205 and "The Lamp" in owner.read(sheet.url)
+
+
+def test_an_open_sheet_hears_that_the_referees_account_is_gone(company, owner, sheet, member):
+    player = company.party.referee
+    player.user = get_user_model().objects.create(username="ines")
+    player.save()
+    poll = f"{sheet.url}poll/?v={sheet.character.version}"
+    lifecycle.delete(player.user)
+    assert owner.get(poll).status_code == 205 and "Lantern" not in owner.read(sheet.url)
+
+
+def test_an_account_is_not_sent_to_a_key_link(company, referee, newcomer):
+    assert "key link" in referee.read("/parties/") and "Sign in" in newcomer.read(company.invite)
+    Player.objects.update(user=get_user_model().objects.create(username="ines"))
+    assert "key link" not in referee.read("/parties/")
+
+
+def test_only_the_referee_is_shown_the_invites_qr_code(company, referee, owner, member):
+    address, asked = f"{company.url}panels/", {"panels": "dialogs/invite:"}
+    assert "QR code" in referee.read(address, **asked)
+    assert "QR code" not in owner.read(address, **asked)
 
 
 def test_names_stay_text_and_a_clash_is_noticed(company, referee, member):

@@ -1,6 +1,5 @@
 import re
 
-from rules.hero import Hero
 from tests.web.visitors import pages_of, words
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.characters.public import public_hero
@@ -44,7 +43,7 @@ def test_the_page_holds_nothing_private_and_no_controls(owner, sheet, viewer):
     for page in (viewer.read(viewer.link), owner.read(viewer.link)):
         for private in ("Secretly", sheet.id, owner.key, "data-do"):
             assert private not in page
-    assert public_hero(sheet.hero).purchases == Hero().purchases
+    assert [purchase.reason for purchase in public_hero(sheet.hero).purchases] == [""]
 
 
 def test_search_engines_are_told_to_keep_out(viewer):

@@ -10,6 +10,7 @@ from traitsheet.accounts import recovery_codes
 from traitsheet.accounts.keys import held_player, issue_key, player_with, revoke_key
 from traitsheet.accounts.merging import hold_everything, merge
 from traitsheet.accounts.models import Player
+from traitsheet.parties.operations import disband
 
 NAME_TAKEN = "That name is taken. If it is yours, sign in."
 
@@ -57,7 +58,10 @@ def set_password(user: User, password: str, old_key: str, new_code: bool) -> tup
 
 @transaction.atomic
 def delete(user: User) -> None:
-    hold_everything(_held_account(user))
+    hold_everything(player := _held_account(user))
+    # Unlike a cascade, this lets the open sheets of other players know.
+    for party in player.parties.all():
+        disband(party)
     user.delete()
 
 

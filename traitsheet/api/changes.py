@@ -7,9 +7,9 @@ from ninja import Router
 
 from rules.actions import Action
 from rules.catalogue import ACTIONS
-from rules.refusals import Refusal, refusing_invalid
+from rules.refusals import refusing_invalid
 from traitsheet.api import answers
-from traitsheet.api.core import HERO, Call, body_of, key_of
+from traitsheet.api.core import HERO, Call, body_of, key_of, refuse_reused_key
 from traitsheet.api.errors import error
 from traitsheet.api.other_changes import OTHER_CHANGES, OtherChange
 from traitsheet.characters import access, store
@@ -35,6 +35,5 @@ def change_hero(request: Call, hero_id: str, verb: str) -> object:
             entry = store.act(character, change, key=key, faces=own_faces(request.GET))
         else:
             entry = change.carry_out(character, key)
-        if entry and entry.verb != _RECORDED_AS.get(verb, verb):
-            raise Refusal(f"That key was already used, for “{entry.summary}”. Send a new one.")
+        refuse_reused_key(entry, _RECORDED_AS.get(verb, verb))
         return answers.result(request, character, entry)

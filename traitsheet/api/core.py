@@ -13,7 +13,10 @@ from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.models import Player
 from traitsheet.api.errors import error, refused
 from traitsheet.api.tokens import holder_of
+from traitsheet.characters.models import Entry
+from traitsheet.json_size import has_more
 
+_MOST_VALUES = 10_000
 HERO = "/heroes/{slug:hero_id}"
 KEY = {
     "in": "header",
@@ -33,8 +36,16 @@ def key_of(request: HttpRequest) -> str | None:
     return request.headers.get("Idempotency-Key")
 
 
+def refuse_reused_key(entry: Entry | None, verb: str) -> None:
+    """A known key is answered with its first entry, which must not pass for another change."""
+    if entry and entry.verb != verb:
+        raise Refusal(f"That key was already used, for “{entry.summary}”. Send a new one.")
+
+
 def body_of(request: HttpRequest) -> Any:
     """Unlike `json`, this reader refuses half characters, which no database can hold."""
+    if has_more(b",", request.body, than=_MOST_VALUES):
+        raise Refusal(f"The body can hold at most {_MOST_VALUES:,} values.")
     try:
         return from_json(request.body or b"{}", allow_inf_nan=False)
     except ValueError as fault:
@@ -65,7 +76,7 @@ class _Api(NinjaAPI):
 api = _Api(
     title="Traitsheet API",
     version="1",
-    description="Read, build and play your own heroes from a program.",
+    description="Read, build and play your own heroes, and run your parties, from a program.",
     auth=PersonalToken(),
     parser=_Parser(),
     openapi_url=None,

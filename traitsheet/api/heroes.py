@@ -18,9 +18,10 @@ from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
 from traitsheet.api.core import HERO, KEY, Call, key_of
-from traitsheet.characters import access, history, portraits, store
+from traitsheet.characters import access, history, portraits, rows, store
 from traitsheet.characters.copies import copy_of
 from traitsheet.characters.models import Shelf
+from traitsheet.characters.public import public_hero
 
 router = Router(tags=["Heroes"])
 _MAKES: dict[str, Any] = {"response": {201: Sheet}, "openapi_extra": {"parameters": [KEY]}}
@@ -46,9 +47,14 @@ class _Paging(Value):
 _USUAL_RULES, _AS_NOW = NewHero(), Copy()
 
 
-def _made(request: Call, hero: Hero, summary: str, **aside: Any) -> Status[Sheet]:
+def _made(
+    request: Call, hero: Hero, summary: str, portrait: bytes | None = None, **aside: Any
+) -> Status[Sheet]:
     rates.count(request, "new heroes")
-    character = store.create(request.auth, hero, summary, key=key_of(request), **aside)
+    with transaction.atomic():
+        character = store.create(request.auth, hero, summary, key=key_of(request), **aside)
+        if portrait and not character.portrait_tag:
+            portraits.keep_shrunk(character, portrait)
     return Status(201, answers.sheet(request, character))
 
 
@@ -101,12 +107,15 @@ def duplicate_hero(request: Call, hero_id: str, body: Copy = _AS_NOW) -> Status[
     """Copy a hero as they are, or as they were `at` a past level."""
     original = access.owned_by(request.auth, hero_id)
     hero, summary = copy_of(original, body.at)
-    rates.count(request, "new heroes")
-    with transaction.atomic():
-        copy = store.create(request.auth, hero, summary, key=key_of(request), notes=original.notes)
-        if not copy.portrait_tag and (portrait := portraits.portrait_bytes(original)):
-            portraits.keep_shrunk(copy, portrait)
-    return Status(201, answers.sheet(request, copy))
+    return _made(request, hero, summary, portraits.portrait_bytes(original), notes=original.notes)
+
+
+@router.post("/shared/{slug:token}/copy", **_MAKES)
+def copy_shared_hero(request: Call, token: str) -> Status[Sheet]:
+    """Copy what a share link shows as your own hero. `token` is the last part of the link."""
+    original = access.shared(token)
+    hero, portrait = public_hero(rows.load(original)), portraits.portrait_bytes(original)
+    return _made(request, hero, "Copied from a shared sheet", portrait)
 
 
 @router.delete(HERO, response={204: None})

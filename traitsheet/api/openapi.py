@@ -17,7 +17,7 @@ from traitsheet.api.routes import api
 ROOT = "/api/v1"
 _Data = dict[str, Any]
 _REFERENCE = "#/components/schemas/{model}"
-_FIRST_CHAPTERS = ["Heroes", "Files", "Odds", "Undo and redo"]
+_FIRST_CHAPTERS = ["Heroes", "Files", "Odds", "Parties", "Undo and redo"]
 _PHASES = {"draft": " Only for a draft.", "play": " Only for a hero in play.", "any": ""}
 _HERO_ID = {"in": "path", "name": "hero_id", "required": True, "schema": {"type": "string"}}
 _FACES = {

@@ -18,6 +18,7 @@ from rules.values import MINUS
 # What the outbox and Django send beside the action's own values.
 _ENVELOPE = {"key", "panels", "view", "phase", "faces", "csrfmiddlewaretoken"}
 _DEEPEST = 4
+_MOST_VALUES = 10_000
 
 
 def action_from(verb: str, form: QueryDict) -> Action:
@@ -45,7 +46,9 @@ def whole_number(text: str | None) -> int | None:
 
 def nested(form: QueryDict) -> dict[str, Any]:
     tree: dict[str, Any] = {}
-    for name, value in _pairs(form):
+    for count, (name, value) in enumerate(_pairs(form)):
+        if count == _MOST_VALUES:
+            raise Refusal(f"A form can hold at most {_MOST_VALUES:,} values.")
         *steps, last = name.removesuffix("[]").split(".", _DEEPEST)
         try:
             branch = tree

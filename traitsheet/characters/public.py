@@ -35,7 +35,10 @@ _PUBLIC = (
 
 def public_hero(hero: Hero) -> Hero:
     items = tuple(item.replace(description="") for item in hero.items)
-    return Hero().replace(items=items, **{field: getattr(hero, field) for field in _PUBLIC})
+    # A copy needs the purchases to go back a level. Their reasons may quote the journal.
+    purchases = tuple(purchase.replace(reason="") for purchase in hero.purchases)
+    listed = {field: getattr(hero, field) for field in _PUBLIC}
+    return Hero().replace(items=items, purchases=purchases, **listed)
 
 
 def shared_portrait(character: Character) -> str:

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from traitsheet.characters.models import Shelf
 from traitsheet.characters.views import changes, home, pages, paper, past, polls, portrait, shared
 
-_CHANGES = [
+_CHANGES: list[URLPattern | URLResolver] = [
     path("undo/", changes.undo),
     path("redo/", changes.redo),
     path("edit_notes/", changes.edit_notes),

@@ -22,7 +22,10 @@ class Schema:
         return bool(self._executor.migration_plan(self._loader.graph.leaf_nodes()))
 
     def refuse_if_newer(self, name: object) -> None:
-        if unknown := [key for key in self.applied if key not in self._loader.disk_migrations]:
+        unknown = [key for key in self.applied if key not in self._loader.disk_migrations]
+        if unknown and not self.is_ours:
+            raise Failure(f"{name} belongs to another program. Give Traitsheet an empty one.")
+        if unknown:
             raise Failure(
                 f"{name} is from a newer release of Traitsheet (it has had the migration "
                 f"{'.'.join(unknown[0])}). Nothing was changed. Upgrade Traitsheet to use it."

@@ -19,6 +19,8 @@ from traitsheet.files.exporting import export, to_bytes
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 # File systems allow 255 bytes, and a character takes up to four.
 _LONGEST_NAME = 50
+_TOO_MANY = f"A zip can hold at most {HEROES_PER_PLAYER} heroes."
+_MEMBER_SIGNATURE = b"PK\x01\x02"
 
 
 def file_stem(name: str) -> str:
@@ -62,12 +64,16 @@ def refuse_oversized(size: int) -> None:
 
 def files_in(upload: IO[bytes]) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content. Nothing is read far past the size limit of a hero."""
+    # Opening a zip lists every member, and there could be millions. Some are only clutter.
+    chunks = iter(lambda: upload.read(format.MEGABYTE), b"")
+    if sum(chunk.count(_MEMBER_SIGNATURE) for chunk in chunks) > 10 * HEROES_PER_PLAYER:
+        raise Refusal(_TOO_MANY)
     with _refusing_damage(), zipfile.ZipFile(upload) as archive:
         members = [one for one in archive.infolist() if not _is_clutter(one.filename)]
         if not members:
             raise Refusal("The zip holds no heroes.")
         if len(members) > HEROES_PER_PLAYER:
-            raise Refusal(f"A zip can hold at most {HEROES_PER_PLAYER} heroes.")
+            raise Refusal(_TOO_MANY)
         refuse_oversized(sum(member.file_size for member in members))
         for member in members:
             # The other methods unpack without a bound.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, get_args
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import FailFast, TypeAdapter, ValidationError
 
 from rules.changes import Patch, difference, unflatten
 from rules.hero import PART_LISTS, Condition, Hero
@@ -15,8 +15,9 @@ from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
 
 _ANNOTATED: Any = Annotated
+_IDS: Any = Annotated[list[PartId], FailFast()]
 _FIELDS: dict[str, TypeAdapter[Any]] = {
-    name: TypeAdapter(list[PartId] if name in PART_LISTS else _ANNOTATED[field.annotation, field])
+    name: TypeAdapter(_IDS if name in PART_LISTS else _ANNOTATED[field.annotation, field])
     for name, field in Hero.model_fields.items()
 }
 # A recap is measured from the hero that one of these entries holds.

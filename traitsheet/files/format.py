@@ -8,7 +8,7 @@ from pydantic import AwareDatetime, Field, JsonValue
 from rules import limits
 from rules.hero import Hero
 from rules.throws import Roll
-from rules.values import Line, PartId, Prose, Value
+from rules.values import Line, PartId, Prose, Several, Value
 
 FORMAT = "traitsheet-hero"
 VERSION = 1
@@ -35,14 +35,14 @@ class HistoryEntry(Value):
     detail: str = ""
     actor: Line = ""
     action: dict[str, JsonValue] = {}
-    rolls: tuple[Roll, ...] = ()
+    rolls: Several[Roll] = ()
     own_dice: bool = False
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}
     snapshot: Hero | None = None
     text: Annotated[str, Field(max_length=limits.NOTE_LENGTH)] = ""
     deed: bool = False
-    deed_traits: tuple[PartId, ...] = ()
+    deed_traits: Several[PartId] = ()
 
 
 class HeroFile(Value):
@@ -55,12 +55,12 @@ class HeroFile(Value):
     shelf: Literal["active", "retired", "deleted"] = "active"
     portrait: Annotated[str | None, Field(description="An image file, in Base64.")] = None
     redo: Annotated[
-        tuple[_Number, ...], Field(description="The entries that Redo brings back, the next last.")
+        Several[_Number], Field(description="The entries that Redo brings back, the next last.")
     ] = ()
     shortened: Annotated[
         bool, Field(description="The oldest history was cut to keep within the size limit.")
     ] = False
-    history: tuple[HistoryEntry, ...]
+    history: Several[HistoryEntry]
 
 
 def schema() -> dict[str, Any]:

@@ -8,8 +8,13 @@ from rules.refusals import Refusal
 from traitsheet.files import format
 from traitsheet.files.consistency import checked
 from traitsheet.files.faults import Path, fault, naming_faults
+from traitsheet.json_size import has_more
 
 _DEEPEST = 16
+# Far above any export. Each stray field or list costs memory, if only to complain of.
+_MOST_NESTED = 1_000_000
+_MOST_FIELDS = 100
+_PATCHES = (("history", "before"), ("history", "after"))
 _LARGEST_NUMBER = 2**31 - 1
 # No database holds a null character, and no page half of a surrogate pair.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -46,6 +51,8 @@ def refuse_oversized(size: int) -> None:
 def _parsed(content: bytes) -> Any:
     if not content.strip():
         raise Refusal("The file is empty.")
+    if has_more(b"[{", content, than=_MOST_NESTED):
+        raise Refusal("The file holds too many lists and objects to be a hero.")
     try:
         return json.loads(content, object_pairs_hook=_each_field_once, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -90,6 +97,9 @@ def _refuse_unstorable(value: Any, path: Path) -> None:
         if _UNSTORABLE.search(value):
             raise fault(path, "holds a character that is not text")
     elif isinstance(value, dict):
+        # A patch has a field for each part that changed.
+        if len(value) > _MOST_FIELDS and path[:1] + path[2:] not in _PATCHES:
+            raise fault((*path, next(reversed(value))), "is one of too many in its object")
         for name, item in value.items():
             _refuse_unstorable(name, inside := (*path, name))
             _refuse_unstorable(item, inside)

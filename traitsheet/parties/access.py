@@ -49,8 +49,17 @@ def seated(request: HttpRequest, party_id: str) -> Seat:
     party = Party.objects.annotate(visitor=Subquery(visitor)).filter(id=party_id).first()
     if party is None:
         raise Http404
+    return _seat(party, party.visitor)
+
+
+def seated_by(player: Player, party_id: str) -> Seat:
+    """As `seated`, for a player who is known by something other than a cookie."""
+    return _seat(get_object_or_404(Party, id=party_id), player.pk)
+
+
+def _seat(party: Party, player_id: int) -> Seat:
     members = present().filter(party=party).select_related("character").order_by("pk")
-    seat = Seat(party, list(members.defer("character__notes", "character__reading")), party.visitor)
+    seat = Seat(party, list(members.defer("character__notes", "character__reading")), player_id)
     if not seat.is_referee and not any(map(seat.owns, seat.members)):
         raise Http404
     return seat

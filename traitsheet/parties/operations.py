@@ -27,7 +27,7 @@ HEROES_PER_PARTY = 30
 GIFTS = (ChangeXp, LoseHp, AddCondition)
 
 
-class _Founding(Value):
+class Founding(Value):
     name: Name
     referee_name: Line = ""
     preset: Preset = "standard"
@@ -39,7 +39,7 @@ def start(
 ) -> Party:
     """A new party, or the one already started with this key."""
     with refusing_invalid():
-        given = _Founding.model_validate(
+        given = Founding.model_validate(
             {"name": name, "referee_name": referee_name, "preset": preset}
         )
     Player.objects.select_for_update().get(pk=referee.pk)
@@ -78,8 +78,13 @@ def rename(party: Party, field: Literal["name", "referee_name"], was: str, text:
     """Change the party's name or the referee's. `was` is the text that the edit began from."""
     with _changing(party) as fresh, refusing_invalid():
         names = {"name": fresh.name, "referee_name": fresh.referee_name}
-        typed = getattr(_Founding.model_validate(names | {field: text}), field)
+        typed = getattr(Founding.model_validate(names | {field: text}), field)
         setattr(fresh, field, edited_text(names[field], " ".join(was.split()), typed))
+        # Each hero's sheet names the party.
+        if fresh.name != names["name"]:
+            heroes = Character.objects.filter(membership__party=fresh).order_by("pk")
+            for character in heroes.select_for_update(of=["self"]):
+                store.touch(character)
 
 
 def change_rules(party: Party, change: ChangeHouseRules) -> None:

@@ -1,0 +1,176 @@
+"""Past each limit, a real server with little memory refuses, says why, and carries on."""
+
+import io
+import json
+import struct
+import sys
+import zipfile
+import zlib
+
+import pytest
+import requests
+from PIL import Image
+
+from tests.server import PATIENCE, Server
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's RLIMIT_DATA.")
+
+MB = 2**20
+CAPPED = f"""
+import resource, sys
+from traitsheet.cli import main
+resource.setrlimit(resource.RLIMIT_DATA, ({512 * MB}, {512 * MB}))
+sys.exit(main())
+"""
+LARGEST = "\n".join(
+    ["Name: Legion", "Level: 99", "Archetype: host +99"]
+    + [f"knack no. {number} +1" for number in range(199)]
+    + [f"Condition: curse no. {number} -1" for number in range(100)]
+)
+
+
+class Player(requests.Session):
+    def __init__(self, server):
+        super().__init__()
+        self.server, self.trust_env = server, False
+        self.get(server.url)
+        self.headers["X-CSRFToken"] = self.cookies["traitsheet_csrf"]
+
+    def submit(self, path, data=None, **more):
+        url = self.server.url + path
+        return self.post(url, data, timeout=PATIENCE, allow_redirects=False, **more)
+
+    def paste(self, text):
+        return self.submit("/heroes/paste/", {"text": text}).headers["Location"]
+
+    def refusal(self, path, data=None, **more):
+        response = self.submit(path, data, **more)
+        assert response.status_code in (400, 422), self.server.output
+        assert self.server.get("/healthz") == b"ok"
+        assert self.server.output.endswith("Press Ctrl-C to stop.\n")
+        return response.text
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data"), command=(sys.executable, "-c", CAPPED)) as server:
+        yield server
+
+
+@pytest.fixture
+def player(server):
+    with Player(server) as player:
+        yield player
+
+
+@pytest.fixture
+def draft(player):
+    return player.paste("Name: Wren\nArchetype: thief +2")
+
+
+def test_names_values_and_notes(player, draft):
+    def refusal(verb, **fields):
+        return player.refusal(f"{draft}do/{verb}/", fields)
+
+    for size in (201, 2 * MB):
+        assert "200" in refusal("edit_text", was="Wren", text="x" * size)
+    for value in ("+100", "-100"):
+        assert "99" in refusal("add_trait", line=f"mighty {value}")
+    assert refusal("add_trait", line="mighty +" + "9" * 2 * MB)
+    for size in (50_001, 2 * MB):
+        assert "50,000" in refusal("edit_notes", text="x" * size)
+    assert "too large" in refusal("edit_notes", text="x" * 3 * MB)
+
+
+def test_traits_conditions_and_levels(player):
+    hero = player.paste(LARGEST)
+    assert "200" in player.refusal(f"{hero}do/add_trait/", {"line": "one more"})
+    assert player.submit(f"{hero}do/begin_play/").ok
+    assert "100" in player.refusal(f"{hero}do/add_condition/", {"line": "one more -1"})
+    assert "99" in player.refusal(f"{hero}do/level_up/", {"level": 100})
+
+
+@pytest.mark.parametrize("size", [100_001, 2 * MB])
+def test_pasted_text_is_refused_and_kept(player, size):
+    page = player.refusal("/heroes/paste/", {"text": "x" * size})
+    assert "100 KB" in page and "x" * size in page
+
+
+def test_a_request_of_countless_small_values(player, draft):
+    packed = "&".join(f"{number:x}=1" for number in range(200_000))
+    assert "10,000 values" in player.refusal(f"{draft}do/add_trait/", {"x*": packed})
+    page = player.submit("/tokens/", {"name": "Bot"}).text
+    token = next(word for word in page.split('"') if word.startswith("traitsheet_"))
+    player.headers["Authorization"] = f"Bearer {token}"
+    body = {f"{number:x}": 1 for number in range(200_000)}
+    assert "10,000 values" in player.refusal("/api/v1/heroes", json=body)
+
+
+def zipped(members):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def endless_directory():
+    one = zipped({"a": ""})
+    start, end = one.index(b"PK\1\2"), one.index(b"PK\5\6")
+    directory = one[start:end] * 1_500_000
+    ending = struct.pack("<4s4H2LH", b"PK\5\6", 0, 0, 65535, 65535, len(directory), start, 0)
+    return one[:start] + directory + ending
+
+
+def hero_file(**fields):
+    return json.dumps({"format": "traitsheet-hero", "version": 1, "hero": {}} | fields)
+
+
+FILES = {
+    "a byte too many": (lambda: b" " * (25 * MB + 1), "at most 25 MB"),
+    "a zip of too large a hero": (lambda: zipped({"a.json": b" " * 90 * MB}), "at most 25 MB"),
+    "a zip that swells": (lambda: zipped({"a.json": b" " * 101 * MB}), "at most 100 MB"),
+    "a zip of countless files": (endless_directory, "at most 500 heroes"),
+    "countless lists": (lambda: b"[" + b"[]," * 8 * 10**6 + b"0]", "too many lists"),
+    "deep lists": (lambda: b"[" * 900_000, "nested too deeply"),
+    "empty entries": (lambda: hero_file(history=[{}] * 200_000), "history[0].number"),
+    "empty purchases": (lambda: hero_file(hero={"purchases": [{}] * 200_000}), "purchases[0]"),
+    "stray fields": (lambda: hero_file(**{f"x{n}": 0 for n in range(500_000)}), "too many"),
+}
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_imports(player, kind):
+    make, reason = FILES[kind]
+    assert reason in player.refusal("/heroes/import/", files={"file": make()})
+
+
+def picture(kind, width, height):
+    """A small picture whose header claims this size."""
+    Image.new("RGB", (8, 8)).save(buffer := io.BytesIO(), kind)
+    content = bytearray(buffer.getvalue())
+    if kind == "PNG":
+        struct.pack_into(">2L", content, 16, width, height)
+        struct.pack_into(">L", content, 29, zlib.crc32(content[12:29]))
+    else:
+        struct.pack_into(">2H", content, content.index(b"\xff\xc0") + 5, height, width)
+    return bytes(content)
+
+
+def test_portraits(player, draft):
+    address = f"{draft}portrait/"
+    assert "20 MB" in player.refusal(address, b"x" * (20 * MB + 1))
+    for claim in [("JPEG", 8500, 6000), ("PNG", 4250, 4000), ("PNG", 60_000, 60_000)]:
+        assert "megapixels" in player.refusal(address, picture(*claim))
+
+
+@pytest.mark.parametrize(("kind", "size"), [("JPEG", (8160, 6144)), ("PNG", (4000, 4000))])
+def test_the_largest_portraits_fit(player, draft, kind, size):
+    Image.new("RGB", size, "teal").save(buffer := io.BytesIO(), kind)
+    assert player.submit(f"{draft}portrait/", buffer.getvalue()).status_code == 204
+
+
+def test_heroes(player, draft):
+    file = json.loads(player.get(f"{player.server.url}{draft}export.json").content)
+    members = {f"{number}.json": json.dumps(file | {"history": []}) for number in range(499)}
+    assert player.submit("/heroes/import/", files={"file": zipped(members)}).status_code == 302
+    assert "at most 500 heroes" in player.refusal("/heroes/new/")

@@ -1,0 +1,201 @@
+"""Starting, joining, reading and running parties."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import Http404, HttpResponse
+from ninja import Router, Status
+from pydantic import Field
+
+from rules.actions import Action
+from rules.advancement import ChangeXp
+from rules.conditions import AddCondition
+from rules.editing import ChangeHouseRules
+from rules.health import LoseHp
+from rules.values import Line, Value
+from traitsheet.accounts import rates
+from traitsheet.api import answers, party_answers
+from traitsheet.api.answers import Sheet
+from traitsheet.api.core import KEY, Call, key_of, refuse_reused_key
+from traitsheet.api.files import gives
+from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
+from traitsheet.characters import portraits
+from traitsheet.characters.access import owned_by
+from traitsheet.parties import access, operations
+from traitsheet.parties.models import Member, Party
+
+router = Router(tags=["Parties"])
+_PARTY, _INVITE = "/parties/{slug:party_id}", "/invites/{slug:invite}"
+_MEMBER = f"{_PARTY}/members/{{int:member_id}}"
+_KEYED: dict[str, Any] = {"openapi_extra": {"parameters": [KEY]}}
+
+
+class Renaming(Value):
+    field: Literal["name", "referee_name"] = "name"
+    was: Line
+    text: Line
+
+
+class OldInvite(Value):
+    replacing: Line
+
+
+class Joining(Value):
+    hero_id: Annotated[str, Field(pattern="^[A-Za-z0-9_-]+$", max_length=64)]
+
+
+class Consent(Value):
+    on: bool = True
+
+
+_AGREED = Consent()
+
+
+def _table(request: Call, party_id: str) -> PartyTable:
+    return party_answers.table(request, access.seated_by(request.auth, party_id))
+
+
+def _refereed(request: Call, party_id: str) -> Party:
+    return access.refereed(access.seated_by(request.auth, party_id))
+
+
+def _own(request: Call, party_id: str, member_id: int) -> Member:
+    return access.own_member(access.seated_by(request.auth, party_id), member_id)
+
+
+def _under_referee(request: Call, party_id: str, member_id: int) -> Member:
+    return access.refereed_member(access.seated_by(request.auth, party_id), member_id)
+
+
+@router.get("/parties", response=PartyCards)
+def list_parties(request: Call) -> PartyCards:
+    """The parties that you referee or have a hero in, newest first."""
+    parties = access.parties_of(request.auth).order_by("-created_at")
+    return party_answers.cards(request, list(parties), request.auth.pk)
+
+
+@router.post("/parties", response={201: PartyTable}, **_KEYED)
+def start_party(request: Call, body: operations.Founding) -> Status[PartyTable]:
+    """Start a party, as its referee."""
+    party = operations.start(request.auth, **dict(body), key=key_of(request) or "")
+    return Status(201, _table(request, party.id))
+
+
+@router.get(_PARTY, response=PartyTable)
+def read_party(request: Call, party_id: str) -> PartyTable:
+    """Each hero's card, and the log of rolls."""
+    return _table(request, party_id)
+
+
+@router.get(_INVITE, response=Invitation)
+def read_invite(request: Call, invite: str) -> Party:
+    """The party behind an invite, which is the last part of its link."""
+    return access.invited(invite)
+
+
+@router.post(f"{_INVITE}/bring", response=PartyTable)
+def join_party(request: Call, invite: str, body: Joining) -> PartyTable:
+    """Join with one of your heroes, who leaves any other party."""
+    party = access.invited(invite)
+    operations.join(party, owned_by(request.auth, body.hero_id))
+    return _table(request, party.id)
+
+
+@router.post(f"{_INVITE}/build", response={201: Sheet}, **_KEYED)
+def build_for_party(request: Call, invite: str) -> Status[Sheet]:
+    """Join with an empty draft under the party's rules."""
+    party = access.invited(invite)
+    rates.count(request, "new heroes")
+    character = operations.build(party, request.auth, key=key_of(request))
+    return Status(201, answers.sheet(request, owned_by(request.auth, character.id)))
+
+
+@router.post(f"{_PARTY}/do/rename", response=PartyTable)
+def rename_party(request: Call, party_id: str, body: Renaming) -> PartyTable:
+    """As referee, change the party's name or yours. `was` is the text that the edit began from."""
+    operations.rename(_refereed(request, party_id), body.field, body.was, body.text)
+    return _table(request, party_id)
+
+
+@router.post(f"{_PARTY}/do/change_house_rules", response=PartyTable)
+def change_party_rules(request: Call, party_id: str, body: ChangeHouseRules) -> PartyTable:
+    """As referee, take a preset or change single settings. The heroes keep their own rules."""
+    operations.change_rules(_refereed(request, party_id), body)
+    return _table(request, party_id)
+
+
+@router.post(f"{_PARTY}/do/replace_invite", response=PartyTable)
+def replace_invite(request: Call, party_id: str, body: OldInvite) -> PartyTable:
+    """As referee, make a new invite, if `replacing` is the present `invite`. Members stay."""
+    operations.replace_invite(_refereed(request, party_id), body.replacing)
+    return _table(request, party_id)
+
+
+@router.delete(_PARTY, response={204: None})
+def disband_party(request: Call, party_id: str) -> HttpResponse:
+    """As referee, end the party. The heroes stay with their players."""
+    operations.disband(_refereed(request, party_id))
+    return HttpResponse(status=204)
+
+
+def _give(request: Call, party_id: str, member_id: int, gift: Action) -> PartyTable:
+    member = _under_referee(request, party_id, member_id)
+    refuse_reused_key(operations.give(member, gift, key=key_of(request)), gift.verb())
+    return _table(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/change_xp", response=PartyTable, **_KEYED)
+def give_xp(request: Call, party_id: str, member_id: int, body: ChangeXp) -> PartyTable:
+    """As referee, give XP to a hero whose player consents."""
+    return _give(request, party_id, member_id, body)
+
+
+@router.post(f"{_MEMBER}/do/lose_hp", response=PartyTable, **_KEYED)
+def give_damage(request: Call, party_id: str, member_id: int, body: LoseHp) -> PartyTable:
+    """As referee, deal damage to a hero whose player consents."""
+    return _give(request, party_id, member_id, body)
+
+
+@router.post(f"{_MEMBER}/do/add_condition", response=PartyTable, **_KEYED)
+def give_condition(request: Call, party_id: str, member_id: int, body: AddCondition) -> PartyTable:
+    """As referee, add a condition to a hero whose player consents."""
+    return _give(request, party_id, member_id, body)
+
+
+@router.post(f"{_MEMBER}/do/remove", response=PartyTable)
+def remove_member(request: Call, party_id: str, member_id: int) -> PartyTable:
+    """As referee, take a hero out of the party."""
+    operations.remove(_under_referee(request, party_id, member_id))
+    return _table(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/consent", response=PartyTable)
+def set_consent(
+    request: Call, party_id: str, member_id: int, body: Consent = _AGREED
+) -> PartyTable:
+    """Say whether the referee may give your hero XP, damage and conditions."""
+    operations.set_consent(_own(request, party_id, member_id), body.on)
+    return _table(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/adopt_rules", response=PartyTable, **_KEYED)
+def adopt_party_rules(request: Call, party_id: str, member_id: int) -> PartyTable:
+    """Put your hero under the party's house rules."""
+    entry = operations.adopt_rules(_own(request, party_id, member_id), key=key_of(request))
+    refuse_reused_key(entry, ChangeHouseRules.verb())
+    return _table(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/leave", response={204: None})
+def leave_party(request: Call, party_id: str, member_id: int) -> HttpResponse:
+    """Take your hero out of the party."""
+    operations.remove(_own(request, party_id, member_id))
+    return HttpResponse(status=204)
+
+
+@router.get(f"{_MEMBER}/portrait", openapi_extra=gives("image/jpeg"))
+def read_member_portrait(request: Call, party_id: str, member_id: int) -> HttpResponse:
+    """The portrait on a hero's card, if there is one."""
+    member = access.seated_by(request.auth, party_id).find(member_id)
+    if member and (image := portraits.portrait_bytes(member.character)):
+        return HttpResponse(image, "image/jpeg")
+    raise Http404

@@ -1,0 +1,131 @@
+"""What the API says of a party: what its page shows, and nothing more."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+from pydantic import Field
+
+from rules.derived import armour_class
+from rules.effects import conditions_in_play
+from rules.hero import Condition
+from rules.house_rules import HouseRules
+from rules.throws import Roll
+from traitsheet.api.answers import Answer
+from traitsheet.links import link_to
+from traitsheet.parties.access import Seat
+from traitsheet.parties.models import Party
+from traitsheet.parties.table import Table
+
+
+class Invitation(Answer):
+    """What anyone who has the invite can see of a party."""
+
+    name: str
+    referee_name: str
+    rules: HouseRules
+
+
+class PartyCard(Invitation):
+    """A party in brief."""
+
+    id: str
+    you_referee: bool
+    url: str
+
+
+class PartyCards(Answer):
+    """Parties in brief."""
+
+    parties: list[PartyCard]
+
+
+class MemberCard(Answer):
+    """A hero, as the party sees them."""
+
+    id: int = Field(description="The `member_id`. It lasts until the hero leaves.")
+    hero_id: str | None = Field(description="Null unless the hero is yours.")
+    name: str
+    archetypes: list[str]
+    in_play: bool
+    level: int
+    xp: int
+    hp: int
+    max_hp: int
+    armour_class: int
+    rations: int | None
+    conditions: list[Condition] = Field(description="Lights are among them.")
+    other_rules: bool = Field(description="Whether their house rules differ from the party’s.")
+    consents: bool = Field(description="Whether the referee may give to them.")
+    retired: bool
+    has_portrait: bool
+
+
+class PartyRoll(Answer):
+    """One line of a party's log."""
+
+    id: int
+    who: str
+    at: datetime
+    standing: str
+    summary: str
+    detail: str
+    rolls: list[Roll]
+    own_dice: bool
+
+
+class PartyTable(PartyCard):
+    """A party in full."""
+
+    version: str = Field(description="Differs whenever the party or one of its heroes changes.")
+    invite: str | None = Field(description="Null unless you are the referee.")
+    invite_url: str | None
+    members: list[MemberCard]
+    log: list[PartyRoll] = Field(description="The latest rolls, newest first.")
+
+
+def _in_brief(request: HttpRequest, party: Party, player_id: int) -> dict[str, Any]:
+    return dict(Invitation.model_validate(party)) | {
+        "id": party.id,
+        "you_referee": party.referee_id == player_id,
+        "url": link_to(request, reverse("party", args=[party.id])).url,
+    }
+
+
+def cards(request: HttpRequest, parties: list[Party], player_id: int) -> PartyCards:
+    return PartyCards(parties=[PartyCard(**_in_brief(request, one, player_id)) for one in parties])
+
+
+def table(request: HttpRequest, seat: Seat) -> PartyTable:
+    seen = Table(request, seat, QueryDict())
+    own = {member.pk: member.character_id for member in seat.members if seat.owns(member)}
+    members = [
+        MemberCard(
+            id=card.id,
+            hero_id=own.get(card.id),
+            name=card.hero.title,
+            archetypes=[trait.name for trait in card.hero.archetypes],
+            in_play=card.hero.in_play,
+            level=card.hero.level,
+            xp=card.hero.xp,
+            hp=card.hero.hp,
+            max_hp=card.hero.max_hp,
+            armour_class=armour_class(card.hero).total,
+            rations=card.hero.food.rations,
+            conditions=list(conditions_in_play(card.hero)),
+            other_rules=card.hero.rules != seat.party.rules,
+            consents=card.consents,
+            retired=card.retired,
+            has_portrait=bool(card.portrait),
+        )
+        for card in seen.cards
+    ]
+    return PartyTable(
+        **_in_brief(request, seat.party, seat.player_id),
+        version=seen.version,
+        invite=seat.party.invite_token if seen.invite else None,
+        invite_url=seen.invite.url if seen.invite else None,
+        members=members,
+        log=[PartyRoll.model_validate(throw) for throw in seen.log],
+    )
