@@ -72,8 +72,8 @@ def test_names_values_and_notes(player, draft):
     def refusal(verb, **fields):
         return player.refusal(f"{draft}do/{verb}/", fields)
 
-    for size in (201, 2 * MB):
-        assert "200" in refusal("edit_text", was="Wren", text="x" * size)
+    assert "200" in refusal("edit_text", was="Wren", text="x" * 201)
+    assert "at most" in refusal("edit_text", was="Wren", text="x" * 2 * MB)
     for value in ("+100", "-100"):
         assert "99" in refusal("add_trait", line=f"mighty {value}")
     assert refusal("add_trait", line="mighty +" + "9" * 2 * MB)

@@ -97,6 +97,8 @@ def _missing(request: HttpRequest, _: Http404) -> Any:
 @api.exception_handler(HttpError)
 def _unusable(request: HttpRequest, fault: HttpError) -> Any:
     # Ninja's own words are terse, and it wraps what the parser raises.
+    if isinstance(fault.__cause__, Refusal):
+        return refused(fault.__cause__)
     cause = fault.__cause__ if isinstance(fault.__cause__, HttpError) else fault
     unparsed = isinstance(cause.__cause__, ValueError)
     return error(fault.status_code, str(cause) if unparsed else "")
