@@ -58,8 +58,11 @@ def _captioned(options: Iterable[str | int]) -> list[tuple[object, str]]:
 
 
 def _initials(name: str) -> str:
-    letters = [next(filter(str.isalnum, word), "") for word in name.split()]
-    return "".join([letter for letter in letters if letter][:2]).upper() or "?"
+    firsts = [next(filter(str.isalnum, word), "") for word in name.split()]
+    letters = [letter for letter in firsts if letter]
+    # Capitals pass over the small words of a name such as "Odo of the Marsh".
+    capitals = [letter for letter in letters if letter.isupper()]
+    return "".join((capitals if len(capitals) > 1 else letters)[:2]).upper() or "?"
 
 
 class _Environment(Environment):

@@ -172,6 +172,15 @@ def test_it_shows_wherever_the_hero_does_until_it_is_removed(owner, sheet):
         assert not portraits_on(page) and ">MV<" in page
 
 
+@pytest.mark.parametrize(
+    ("name", "initials"),
+    [("Odo of the Marsh", "OM"), ("old tom", "OT"), ("Old tom", "OT"), ("“Ash”", "A"), ("…", "?")],
+)
+def test_initials_stand_in_for_it(owner, sheet, name, initials):
+    sheet.do("edit_text", was="Mara Voss", text=name)
+    assert f">{initials}<" in owner.read(sheet.url)
+
+
 def test_a_replacement_has_a_new_address_and_no_place_in_the_history(owner, draft):
     history, addresses = draft.history, set()
     for image in (flag(), NOISE):
