@@ -43,6 +43,8 @@ class Hand(Typed):
             throw = read_throw(self.dice, WEAPON_DICE)
             return "unarmed" if str(throw) == UNARMED else str(throw), throw
         item = find(hero.weapons, self.item, "weapon")
+        if not item.quantity:
+            raise Refusal(f"There is none left of {item.name}.")
         return item.name, read_throw(item.dice, WEAPON_DICE)
 
 

@@ -51,14 +51,15 @@ class AddCondition(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         condition = read_condition(self.line)
-        if self.negative:
+        starving = condition.name.casefold() == STARVING
+        if self.negative or starving:
             condition = condition.replace(value=-abs(condition.value))
         if held := called(hero, condition.name):
-            marked = hero.put(held.replace(ac=held.ac or condition.ac))
-            return StepCondition(condition=held.id, by=condition.value).apply(marked, dice)
-        if condition.name.casefold() == STARVING:
-            track = Track(kind="starving", since=hero.clock.day - 1)
-            condition = condition.replace(value=-abs(condition.value), track=track)
+            mark = MarkCondition(condition=held.id, on=held.ac or condition.ac).apply(hero, dice)
+            step = StepCondition(condition=held.id, by=condition.value)
+            return step.apply(mark.hero, dice) if step.by else mark
+        if starving:
+            condition = condition.replace(track=Track(kind="starving", since=hero.clock.day - 1))
         summary = f"Gained {condition.name} {signed(condition.value)}"
         return Outcome(hero.add(condition), summary, alarm(condition))
 

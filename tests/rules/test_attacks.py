@@ -9,6 +9,7 @@ from rules.attacks import FaceNewFoe, Hand, RollAttack, RollFray
 from rules.damage import damage_odds, read_die
 from rules.dice import GivenDice
 from rules.editing import ChooseFray
+from rules.gear import AddItem, StepItem
 from rules.items import Item
 from rules.picks import Pick
 from rules.throws import Throw
@@ -160,3 +161,10 @@ def test_a_foe_with_another_ac_is_another_foe():
     wounded = fight(fighter(), RollAttack(main=D8, foe_hd=3), 20, 3).hero
     other = RollAttack(main=D8, foe_hd=3, foe_ac=2)
     assert fight(wounded, other, 20, 3).detail == "2 damage, 1 HD left"
+
+
+def test_a_weapon_that_is_used_up_cannot_attack():
+    hero = do(fighter(), AddItem(line="javelin d6"))
+    (javelin,) = hero.weapons
+    hero = do(hero, StepItem(item=javelin.id, by=-1))
+    assert refusal(hero, RollAttack(main=Hand(item=javelin.id))) == "There is none left of javelin."

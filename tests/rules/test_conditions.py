@@ -42,3 +42,13 @@ def test_a_condition_gained_twice_adds_up():
     hero = do(playing(), AddCondition(line="chilled -3"), AddCondition(line="Chilled -2"))
     assert [(condition.name, condition.value) for condition in alarms(hero)] == [("chilled", -5)]
     assert len(hero.conditions) == 1
+
+
+def test_starving_typed_twice_without_a_sign_gets_worse():
+    hero = do(playing(), AddCondition(line="starving 2"), AddCondition(line="Starving"))
+    assert [condition.value for condition in hero.conditions] == [-3]
+
+
+def test_a_line_that_only_marks_a_held_condition_says_so():
+    hero = do(playing(), AddCondition(line="cold -1"))
+    assert perform(hero, AddCondition(line="cold 0 [ac]")).summary == "Marked cold for AC"

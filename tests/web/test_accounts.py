@@ -80,8 +80,9 @@ def test_a_guests_heroes_come_along_and_outlast_the_cookie(owner, sheet, strange
 
 
 @pytest.mark.parametrize("way", ["sign up", "sign in", "open the link"])
-def test_a_guests_key_never_opens_an_account(owner, sheet, newcomer, way):
+def test_a_guests_key_or_token_never_opens_an_account(owner, sheet, newcomer, way):
     key = owner.key
+    Token.objects.create(player=sheet.character.player, name="bot", digest="a")
     if way == "sign up":
         sign_up(owner)
     else:
@@ -91,7 +92,7 @@ def test_a_guests_key_never_opens_an_account(owner, sheet, newcomer, way):
     if way == "open the link":
         assert "Mara Voss" in newcomer.send("/key/open/", link=key).text and opens(key, sheet)
         newcomer.send("/key/open/", link=key, choice="merge")
-    assert sheet.character.player.user and not opens(key, sheet)
+    assert sheet.character.player.user and not opens(key, sheet) and not Token.objects.exists()
     assert "sign in" in words(Visitor().send("/key/open/", link=key).text)
 
 

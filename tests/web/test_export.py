@@ -80,6 +80,16 @@ def test_markdown_shows_the_sheet_as_typed_and_the_journal_as_written(owner, fil
     assert "Undid" not in page
 
 
+def test_markdown_follows_a_rewording(owner, sheet):
+    (ability,), wiry = sheet.hero.abilities, sheet.hero.traits[1]
+    sheet.do("count_uses", ability=ability.id, maximum=3)
+    sheet.do("level_up", level=2, **{"points.0.trait": wiry.id, "points.0.reason": "swam"})
+    sheet.do("edit_text", part=ability.id, was=ability.name, text="calm spirits")
+    sheet.do("edit_text", part=wiry.id, was=wiry.name, text="sinewy")
+    text = owner.read(f"{sheet.url}export.md")
+    assert "calm spirits: 3 of 3 left" in text and "spent on sinewy (swam)" in text
+
+
 def test_copy_as_text_reads_back_with_nothing_set_aside(owner, filled):
     dialog = owner.read(f"{filled.url}panels/", panels="dialogs/as_text:")
     text = re.search(r"<textarea[^>]*>(.*)</textarea>", dialog, re.DOTALL)[1]

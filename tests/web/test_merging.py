@@ -54,6 +54,14 @@ def test_a_hero_erased_while_being_read_is_gone(owner, sheet, monkeypatch, where
     assert sheet.id.encode() not in response.content
 
 
+def test_a_hero_erased_while_being_exported_is_gone(owner, sheet, monkeypatch):
+    def erase(character):
+        Character.objects.filter(id=character.id).delete()
+
+    monkeypatch.setattr("traitsheet.files.exporting.portrait_bytes", erase)
+    assert owner.get(f"{sheet.url}export.json").status_code == 404
+
+
 def during_a_merge(guest, into, request):
     """The answer to a request that has to wait for the merge's locks."""
 

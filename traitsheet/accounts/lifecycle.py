@@ -8,7 +8,7 @@ from django.views.decorators.debug import sensitive_variables
 from rules.refusals import Refusal
 from traitsheet.accounts import recovery_codes
 from traitsheet.accounts.keys import held_player, issue_key, player_with, revoke_key
-from traitsheet.accounts.merging import hold_everything, merge
+from traitsheet.accounts.merging import hold_everything, merge, shut_out
 from traitsheet.accounts.models import Player
 from traitsheet.parties.operations import disband
 
@@ -30,7 +30,7 @@ def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
             player = Player()
         player.user, player.knows_of_key = user, True
         player.save()
-        player.keys.all().delete()
+        shut_out(player)
         return issue_key(player), recovery_codes.renew(player)
 
 

@@ -19,13 +19,17 @@ def merge(guest: Player, into: Player) -> bool:
         return False
     hold_everything(guest)
     if users[into.pk]:
-        # Whoever has seen a guest's link must not get an account by it.
-        guest.keys.all().delete()
-        guest.tokens.all().delete()
+        shut_out(guest)
     for relation in _relations():
         _move(relation, guest, into)
     Player.objects.filter(pk=guest.pk).delete()
     return True
+
+
+def shut_out(guest: Player) -> None:
+    """Whoever has seen a guest's link, or made a token with it, must not get an account by it."""
+    guest.keys.all().delete()
+    guest.tokens.all().delete()
 
 
 def hold_everything(player: Player) -> None:

@@ -57,13 +57,17 @@ def _reader(table: type[PartRow]) -> Prepared[Character]:
 _READERS = {field: (_reader(table), ["id", *_columns(table)]) for field, table in _TABLES.items()}
 
 
+def refresh(character: Character) -> None:
+    try:
+        character.refresh_from_db()
+    except Character.DoesNotExist:
+        raise Erased from None
+
+
 def load(character: Character) -> Hero:
     """If the character has changed meanwhile, it is read again; if it has gone, that is a 404."""
     while (hero := _heroes.get(stamp(character)) or _read(character)) is None:
-        try:
-            character.refresh_from_db()
-        except Character.DoesNotExist:
-            raise Erased from None
+        refresh(character)
     return hero
 
 
@@ -87,8 +91,8 @@ def with_heroes(characters: Sequence[Character]) -> list[tuple[Character, Hero]]
         for character in missing:
             if versions.get(character.id) != character.version:
                 try:
-                    character.refresh_from_db()
-                except Character.DoesNotExist:
+                    refresh(character)
+                except Erased:
                     del heroes[character.id]
                 continue
             columns = {column: getattr(character, column) for column in _COLUMNS}

@@ -28,7 +28,7 @@ def export(character: Character) -> _Data:
         document = _document(character)
         # A change between two of the queries would leave a history that does not fit its hero.
         version = character.version
-        character.refresh_from_db()
+        rows.refresh(character)
         if character.version == version:
             return _within_the_limit(document)
 

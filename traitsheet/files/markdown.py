@@ -9,6 +9,8 @@ from rules.effects import conditions_in_play
 from rules.fray import FRAY_DIE
 from rules.hero import Hero
 from rules.notation.parts import spell_penalties
+from rules.pools import pool_name
+from rules.purchases import bought_name
 from rules.throws import Roll
 from rules.traits import STATS, Trait
 from rules.values import number, signed
@@ -102,7 +104,7 @@ def _abilities(hero: Hero) -> Iterator[str]:
         barred = ability.no_heavy_armour and "no heavy armour"
         yield _with(ability.name, ability.source, ability.restriction, barred)
     for pool in hero.pools:
-        yield f"{pool.name}: {pool.current} of {pool.maximum} left"
+        yield f"{pool_name(hero, pool)}: {pool.current} of {pool.maximum} left"
 
 
 def _gear(hero: Hero) -> Iterator[str]:
@@ -118,7 +120,9 @@ def _gear(hero: Hero) -> Iterator[str]:
 def _levels(hero: Hero) -> Iterator[str]:
     for level in hero.levels:
         bought = [
-            _with(one.name, one.reason) for one in hero.purchases if one.level == level.number
+            _with(bought_name(hero, one), one.reason)
+            for one in hero.purchases
+            if one.level == level.number
         ]
         spent = f". Points spent on {', '.join(bought)}" if bought else ""
         yield f"Level {level.number}: {level.hp} HP{spent}"
