@@ -3,39 +3,19 @@
 import inspect
 from collections.abc import Mapping
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
+import rules
 from rules.actions import Action
 from rules.refusals import Refusal, refusing_invalid
 
-_TOPICS = (
-    "abilities",
-    "advancement",
-    "attacks",
-    "checks",
-    "clock",
-    "conditions",
-    "creation",
-    "editing",
-    "exposure",
-    "food",
-    "foraging",
-    "gear",
-    "health",
-    "light",
-    "load",
-    "pools",
-    "purchases",
-    "recovery",
-    "sessions",
-    "story",
-    "upkeep",
-)
+_MODULES = [found.name for found in iter_modules(rules.__path__) if found.name != "catalogue"]
 
 ACTIONS: Mapping[str, type[Action]] = {
     member.verb(): member
-    for topic in _TOPICS
-    for _, member in inspect.getmembers(import_module(f"rules.{topic}"), inspect.isclass)
+    for module in _MODULES
+    for _, member in inspect.getmembers(import_module(f"rules.{module}"), inspect.isclass)
     if issubclass(member, Action) and not inspect.isabstract(member)
 }
 

@@ -19,7 +19,7 @@ _LINE: TypeAdapter[str] = TypeAdapter(Line)
 def edited_text(saved: str, was: str, typed: str) -> str:
     """The new text, unless the saved one has changed since the typing began."""
     if saved not in (was, typed):
-        raise Clash(saved, typed)
+        raise Clash(saved)
     return typed
 
 

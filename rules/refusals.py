@@ -12,12 +12,11 @@ class Refusal(Exception):
 
 
 class Clash(Refusal):
-    """A text was edited from a version that has since changed. Both versions are kept here."""
+    """A text was edited from a version that has since changed. `saved` is the text now."""
 
-    def __init__(self, saved: str, typed: str) -> None:
+    def __init__(self, saved: str) -> None:
         super().__init__("This text was changed somewhere else while you were typing.")
         self.saved = saved
-        self.typed = typed
 
 
 _COMPLAINTS = {

@@ -1,11 +1,12 @@
-"""Refusals that come from the host's choices and not from the game, and the status of each."""
+"""Refusals as HTTP: the status of each, and those that come from the host and not the game."""
 
 import math
 from datetime import timedelta
 
 from django.http import HttpResponse
 
-from rules.refusals import Refusal
+from rules.dice import DiceNeeded
+from rules.refusals import Clash, Refusal
 from rules.values import counted
 
 
@@ -23,11 +24,17 @@ class TooMany(Refusal):
         )
 
 
+_STATUSES = {Closed: 403, Clash: 409, DiceNeeded: 428, TooMany: 429}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 422)
+
+
 def with_status(page: HttpResponse, refusal: Refusal | None) -> HttpResponse:
     """The page that shows this refusal, marked so that a program can tell its kind."""
+    if refusal:
+        page.status_code = status_of(refusal)
     if isinstance(refusal, TooMany):
-        page.status_code = 429
         page["Retry-After"] = refusal.seconds
-    elif refusal:
-        page.status_code = 403 if isinstance(refusal, Closed) else 422
     return page

@@ -9,7 +9,7 @@ from traitsheet.accounts.keys import issue_key, player_with
 from traitsheet.accounts.models import Player, PlayerKey
 from traitsheet.characters import store
 from traitsheet.commands.failure import Failure
-from traitsheet.commands.recovery import recover_player
+from traitsheet.commands.lost_players import recover_player
 
 
 def hero_of_a_new_player(name):

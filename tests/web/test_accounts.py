@@ -14,7 +14,7 @@ from tests.web.visitors import Visitor, everything_stored, routes, words
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.api.models import Token
-from traitsheet.commands.recovery import recover_player
+from traitsheet.commands.lost_players import recover_player
 from traitsheet.parties.models import Party
 
 PASSWORD, NEW = "wet rope and tallow", "nine herons wading"

@@ -15,11 +15,11 @@ PASSWORD = "seven odd herons"
 
 @pytest.fixture
 def allow(settings, monkeypatch):
-    """From now on, this many more of a deed."""
+    """From now on, this many more of a kind."""
 
-    def allow(deed, amount):
+    def allow(kind, amount):
         settings.RATE_FACTOR = 1
-        monkeypatch.setitem(rates.HOURLY, deed, amount)
+        monkeypatch.setitem(rates.HOURLY, kind, amount)
         Tally.objects.all().delete()
 
     return allow
@@ -93,12 +93,12 @@ def test_sign_ups(owner, newcomer, allow):
 
 
 @pytest.mark.parametrize(
-    ("deed", "form", "usual"),
+    ("kind", "form", "usual"),
     [("tries", "sign-in", 422), ("tries", "recover", 422), ("reset mails", "forgot", 200)],
 )
-def test_one_address_cannot_try_many_names(newcomer, allow, settings, deed, form, usual):
+def test_one_address_cannot_try_many_names(newcomer, allow, settings, kind, form, usual):
     settings.EMAIL_HOST = "mail.test"
-    allow(deed, 3)
+    allow(kind, 3)
     path, guess = f"/account/{form}/", {"password": "x", "code": "x", "new_password": PASSWORD}
     assert [newcomer.send(path, name=name, **guess).status_code for name in "abc"] == [usual] * 3
     too_many(newcomer, path, name="d", **guess)

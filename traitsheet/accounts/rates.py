@@ -13,10 +13,10 @@ from traitsheet.accounts.client_address import client_address
 from traitsheet.accounts.models import Tally
 from traitsheet.refusals import TooMany
 
-Deed = Literal["new guests", "new heroes", "imports", "sign-ups", "tries", "reset mails"]
+Kind = Literal["new guests", "new heroes", "imports", "sign-ups", "tries", "reset mails"]
 
 # Room for a whole club behind one router, and for a player's 500 heroes in one zip.
-HOURLY: dict[Deed, int] = {
+HOURLY: dict[Kind, int] = {
     "new guests": 200,
     "new heroes": 1000,
     "imports": 120,
@@ -27,15 +27,15 @@ HOURLY: dict[Deed, int] = {
 
 
 @transaction.atomic
-def count(request: HttpRequest, deed: Deed, amount: int = 1) -> None:
+def count(request: HttpRequest, kind: Kind, amount: int = 1) -> None:
     """Raises `TooMany` past the limit. It locks a row, so call it before locking a player."""
     now = timezone.now()
-    key = salted_hmac(deed, client_address(request), algorithm="sha256").hexdigest()
+    key = salted_hmac(kind, client_address(request), algorithm="sha256").hexdigest()
     Tally.objects.filter(ends_at__lte=now).delete()
     tally, _ = Tally.objects.select_for_update().get_or_create(
         key=key, defaults={"ends_at": now + timedelta(hours=1)}
     )
     tally.count += amount
-    if tally.count > HOURLY[deed] * settings.RATE_FACTOR:
-        raise TooMany(f"{deed} from your network", tally.ends_at - now)
+    if tally.count > HOURLY[kind] * settings.RATE_FACTOR:
+        raise TooMany(f"{kind} from your network", tally.ends_at - now)
     tally.save()

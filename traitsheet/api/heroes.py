@@ -1,27 +1,21 @@
 """Listing, making, reading and erasing heroes."""
 
-import random
 from typing import Annotated, Any
 
-from django.db import transaction
 from django.http import HttpResponse
 from ninja import Query, Router, Status
 from pydantic import Field
 
-from rules.hero import Hero
 from rules.house_rules import HouseRules
-from rules.ideas import random_hero
-from rules.notation import read_hero
 from rules.refusals import Refusal
 from rules.values import PartId, Value
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
 from traitsheet.api.core import HERO, KEY, Call, key_of
-from traitsheet.characters import access, history, portraits, rows, store
-from traitsheet.characters.copies import copy_of
+from traitsheet.characters import access, beginnings, history
+from traitsheet.characters.beginnings import Beginning
 from traitsheet.characters.models import Shelf
-from traitsheet.characters.public import public_hero
 
 router = Router(tags=["Heroes"])
 _MAKES: dict[str, Any] = {"response": {201: Sheet}, "openapi_extra": {"parameters": [KEY]}}
@@ -47,15 +41,9 @@ class _Paging(Value):
 _USUAL_RULES, _AS_NOW = NewHero(), Copy()
 
 
-def _made(
-    request: Call, hero: Hero, summary: str, portrait: bytes | None = None, **aside: Any
-) -> Status[Sheet]:
+def _made(request: Call, beginning: Beginning) -> Status[Sheet]:
     rates.count(request, "new heroes")
-    with transaction.atomic():
-        character = store.create(request.auth, hero, summary, key=key_of(request), **aside)
-        if portrait and not character.portrait_tag:
-            portraits.keep_shrunk(character, portrait)
-    return Status(201, answers.sheet(request, character))
+    return Status(201, answers.sheet(request, beginning.give_to(request.auth, key_of(request))))
 
 
 @router.get("/heroes", response=Cards)
@@ -68,21 +56,19 @@ def list_heroes(request: Call, shelf: ShelfName = "active") -> Cards:
 @router.post("/heroes", **_MAKES)
 def create_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
     """Start an empty draft."""
-    return _made(request, Hero(rules=body.rules), "Started a new hero")
+    return _made(request, beginnings.empty(body.rules))
 
 
 @router.post("/heroes/random", **_MAKES)
 def create_random_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
     """Draw a legal draft, ready for `begin_play`."""
-    return _made(request, random_hero(body.rules, random.Random()), "Drew a random hero")
+    return _made(request, beginnings.drawn(body.rules))
 
 
 @router.post("/heroes/from-text", **_MAKES)
 def create_hero_from_text(request: Call, body: TypedHero) -> Status[Sheet]:
     """Read a typed hero into a draft. The sheet's `reading` says how each line was taken."""
-    reading = read_hero(body.text)
-    report = reading.model_dump(mode="json", include={"lines", "remarks"})
-    return _made(request, reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
+    return _made(request, beginnings.typed(body.text))
 
 
 @router.get(HERO, response=Sheet)
@@ -106,16 +92,13 @@ def read_history(request: Call, hero_id: str, paging: Query[_Paging]) -> History
 def duplicate_hero(request: Call, hero_id: str, body: Copy = _AS_NOW) -> Status[Sheet]:
     """Copy a hero as they are, or as they were `at` a past level."""
     original = access.owned_by(request.auth, hero_id)
-    hero, summary = copy_of(original, body.at)
-    return _made(request, hero, summary, portraits.portrait_bytes(original), notes=original.notes)
+    return _made(request, beginnings.duplicate(original, body.at))
 
 
 @router.post("/shared/{slug:token}/copy", **_MAKES)
 def copy_shared_hero(request: Call, token: str) -> Status[Sheet]:
     """Copy what a share link shows as your own hero. `token` is the last part of the link."""
-    original = access.shared(token)
-    hero, portrait = public_hero(rows.load(original)), portraits.portrait_bytes(original)
-    return _made(request, hero, "Copied from a shared sheet", portrait)
+    return _made(request, beginnings.from_shared(access.shared(token)))
 
 
 @router.delete(HERO, response={204: None})

@@ -13,12 +13,13 @@ from rules.budget import Problem, problems
 from rules.refusals import Refusal, refusing_invalid
 from rules.values import Part
 from traitsheet.characters import history, rows
-from traitsheet.characters.forms import action_from, whole_number
+from traitsheet.characters.forms import action_from
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.tray import Tray, preview
 from traitsheet.journal.reading import Journal
 from traitsheet.links import Link, link_to
+from traitsheet.numerals import whole_number
 from traitsheet.panels import Panels
 from traitsheet.prepared import Prepared
 

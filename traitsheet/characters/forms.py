@@ -13,7 +13,7 @@ from django.http import QueryDict
 from rules.actions import Action
 from rules.catalogue import ACTIONS, parse_action
 from rules.refusals import Refusal
-from rules.values import MINUS
+from traitsheet.numerals import whole_number
 
 # What the outbox and Django send beside the action's own values.
 _ENVELOPE = {"key", "panels", "view", "phase", "faces", "csrfmiddlewaretoken"}
@@ -36,12 +36,6 @@ def own_faces(form: QueryDict) -> list[int] | None:
     if None in faces:
         raise Refusal("Type the number that each die shows.")
     return [face for face in faces if face is not None]
-
-
-def whole_number(text: str | None) -> int | None:
-    """None for anything but a whole number of modest size."""
-    digits = (text or "").strip().replace(MINUS, "-")
-    return int(digits) if digits.removeprefix("-").isdecimal() and len(digits) < 10 else None
 
 
 def nested(form: QueryDict) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from django.http import QueryDict
 
 from rules.hero import Hero
 from traitsheet.characters import history, rows
-from traitsheet.characters.forms import whole_number
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
+from traitsheet.numerals import whole_number
 from traitsheet.panels import Panels
 from traitsheet.recent import Recent
 
@@ -26,7 +26,7 @@ def _public(character: Character) -> Hero:
 
 
 class Showcase:
-    """Templates get this and never the character, so they cannot reach what is private."""
+    """Templates get this and never the character. Only `growth` holds more than the public hero."""
 
     def __init__(self, character: Character, view: QueryDict) -> None:
         self._character = character

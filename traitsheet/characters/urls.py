@@ -1,7 +1,17 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
-from traitsheet.characters.views import changes, home, pages, paper, past, polls, portrait, shared
+from traitsheet.characters.views import (
+    changes,
+    home,
+    pages,
+    paper,
+    past,
+    polls,
+    portrait,
+    shared,
+    starting,
+)
 
 _CHANGES: list[URLPattern | URLResolver] = [
     path("undo/", changes.undo),
@@ -13,7 +23,7 @@ _CHANGES: list[URLPattern | URLResolver] = [
     path("remove_portrait/", changes.remove_portrait),
     path("put_reading_away/", changes.put_reading_away),
     path("", include("traitsheet.journal.urls")),
-    path("<slug:verb>/", changes.act, name="act"),
+    path("<slug:verb>/", changes.act),
 ]
 _HERO: list[URLPattern | URLResolver] = [
     path("", pages.hero, name="hero"),
@@ -28,7 +38,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("print/", paper.own, name="print"),
     path("portrait.jpg", portrait.own, name="portrait"),
     path("portrait/", portrait.upload, name="upload_portrait"),
-    path("duplicate/", home.duplicate, name="duplicate"),
+    path("duplicate/", starting.duplicate, name="duplicate"),
     path("retire/", home.shelve, {"shelf": Shelf.RETIRED}, name="retire"),
     path("delete/", home.shelve, {"shelf": Shelf.DELETED}, name="delete"),
     path("restore/", home.shelve, {"shelf": Shelf.ACTIVE}, name="restore"),
@@ -37,14 +47,14 @@ _HERO: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("s/<slug:token>/poll/", polls.shared),
     path("", home.home, name="home"),
-    path("heroes/new/", home.new, name="new_hero"),
-    path("heroes/random/", home.random_one, name="random_hero"),
-    path("heroes/paste/", home.paste, name="paste_hero"),
+    path("heroes/new/", starting.new, name="new_hero"),
+    path("heroes/random/", starting.random_one, name="random_hero"),
+    path("heroes/paste/", starting.paste, name="paste_hero"),
     path("heroes/<slug:hero_id>/", include(_HERO)),
     path("s/<slug:token>/", shared.sheet, name="shared"),
     path("s/<slug:token>/panels/", shared.panels),
     path("s/<slug:token>/card.jpg", shared.card),
-    path("s/<slug:token>/copy/", shared.copy, name="copy_shared"),
+    path("s/<slug:token>/copy/", starting.copy_shared, name="copy_shared"),
     path("s/<slug:token>/print/", paper.shared, name="shared_print"),
     path("s/<slug:token>/portrait.jpg", portrait.shared, name="shared_portrait"),
     path("print/blank/", paper.blank, name="print_blank"),

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from traitsheet.commands import backups, startup
+from traitsheet.commands import backup_files, startup
 from traitsheet.commands.failure import Failure
 from traitsheet.commands.schema import Schema
 from traitsheet.commands.upgrading import database_name
@@ -20,11 +20,11 @@ def run(file: Path | None, *, data_dir: Path | None) -> int:
         )
     schema.refuse_if_newer(database_name())
     try:
-        path = backups.new_path("traitsheet", file) if file is None or file.is_dir() else file
+        path = backup_files.new_path("traitsheet", file) if file is None or file.is_dir() else file
         if path.exists():
             raise Failure(f"{path} already exists. Give a new name, or a folder.")
     except OSError as error:
         raise Failure(f"Cannot back up to {error.filename}: {error.strerror}") from error
-    backups.write_backup(path)
+    backup_files.write_backup(path)
     print(f"Backed up to {path}")
     return 0

@@ -13,7 +13,7 @@ _USUAL_URL = "http://127.0.0.1:8000"
 def run(name: str, *, data_dir: Path | None, url: str | None) -> int:
     urls = _start(data_dir, url)
     # Models can be imported only once Django has started.
-    from traitsheet.commands.recovery import recover_player
+    from traitsheet.commands.lost_players import recover_player
 
     with startup.explaining_database_errors():
         print(recover_player(name, urls))

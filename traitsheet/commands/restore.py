@@ -10,7 +10,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from traitsheet.commands import backups, locks, sqlite_files, startup
+from traitsheet.commands import backup_files, locks, sqlite_files, startup
 from traitsheet.commands.copying import copy_rows
 from traitsheet.commands.failure import Failure
 from traitsheet.commands.schema import Schema
@@ -57,13 +57,13 @@ def _into_sqlite(copy: Path, replace: bool) -> None:
     if database.exists() and _file_may_matter(log):
         if not replace:
             raise _not_empty()
-        kept = backups.new_path("before-restore")
+        kept = backup_files.new_path("before-restore")
         for source, target in ((log, Path(f"{kept}-wal")), (database, kept)):
             if source.exists():
-                with backups.drafting(target) as draft:
+                with backup_files.drafting(target) as draft:
                     shutil.copyfile(source, draft)
         _say_kept(kept)
-    with backups.drafting(database) as draft:
+    with backup_files.drafting(database) as draft:
         copy.replace(draft)
         # SQLite would replay the old file's log over the new one.
         log.unlink(missing_ok=True)
@@ -98,7 +98,7 @@ def _into_postgresql(copy: Path, replace: bool) -> None:
     if not replace and _has_players():
         raise _not_empty()
     upgrade()
-    models = backups.backed_up(Schema())
+    models = backup_files.backed_up(Schema())
     tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
     with transaction.atomic(), connection.cursor() as cursor:
         # Even a server that went unnoticed can lose no write between the copy and the swap.
@@ -106,7 +106,7 @@ def _into_postgresql(copy: Path, replace: bool) -> None:
         if _has_players():
             if not replace:
                 raise _not_empty()
-            backups.write_backup(kept := backups.new_path("before-restore"))
+            backup_files.write_backup(kept := backup_files.new_path("before-restore"))
             _say_kept(kept)
         cursor.execute(f"TRUNCATE {tables} RESTART IDENTITY")
         with sqlite_files.opened(copy, "backup"):

@@ -5,7 +5,7 @@ import sys
 
 from django.db import connection
 
-from traitsheet.commands import backups, locks
+from traitsheet.commands import backup_files, locks
 from traitsheet.commands.schema import Schema
 
 
@@ -24,9 +24,9 @@ def upgrade() -> None:
 
 
 def _back_up() -> None:
-    path = backups.new_path("before-upgrade")
+    path = backup_files.new_path("before-upgrade")
     earlier = max(path.parent.glob("before-upgrade-*.sqlite3"), default=None)
-    backups.write_backup(path)
+    backup_files.write_backup(path)
     # A service that keeps failing to upgrade, and restarting, must not fill the disk.
     if earlier and filecmp.cmp(earlier, path, shallow=False):
         earlier.unlink()

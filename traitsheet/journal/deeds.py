@@ -1,13 +1,13 @@
 """What play has to say for each trait, when a level is chosen."""
 
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.text import Truncator
 
 from rules import limits
 from rules.hero import Hero
-from traitsheet.characters import history
+from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.journal.markdown import as_words
 from traitsheet.recent import Recent
@@ -37,11 +37,11 @@ class Backing(NamedTuple):
 
 
 # The level-up form is drawn again at each keystroke, and a version never changes.
-_backings: Recent[tuple[Any, ...], Backing] = Recent(32)
+_backings: Recent[rows.Stamp, Backing] = Recent(32)
 
 
 def backing(character: Character, hero: Hero) -> Backing:
-    stamp = character.id, character.version, character.updated_at
+    stamp = rows.stamp(character)
     return _backings.get(stamp) or _backings.put(stamp, _read(character, hero))
 
 

@@ -9,8 +9,8 @@ from django.http import QueryDict
 
 from rules import limits
 from traitsheet.characters import history
-from traitsheet.characters.forms import whole_number
 from traitsheet.characters.models import Character, Entry
+from traitsheet.numerals import whole_number
 
 _LENGTH = 50
 _MOST_WORDS = 10

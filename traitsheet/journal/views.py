@@ -2,10 +2,10 @@
 
 from django.http import QueryDict
 
-from traitsheet.characters.forms import whole_number
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.views.changes import change
 from traitsheet.journal import changes
+from traitsheet.numerals import whole_number
 
 
 def _number(form: QueryDict, name: str = "entry") -> int:

@@ -11,10 +11,10 @@ from django.urls import reverse
 from rules.hero import Hero
 from traitsheet.accounts.keys import digest
 from traitsheet.characters import rows
-from traitsheet.characters.forms import whole_number
 from traitsheet.characters.models import Entry, Shelf
 from traitsheet.characters.public import public_hero
 from traitsheet.links import Link, link_to
+from traitsheet.numerals import whole_number
 from traitsheet.panels import Panels
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Member
@@ -32,7 +32,7 @@ class Card(NamedTuple):
     sheet: str
 
 
-class Throw(NamedTuple):
+class LoggedRoll(NamedTuple):
     who: str
     id: int
     at: datetime
@@ -88,7 +88,7 @@ class Table:
         return next((card for card in self.cards if card.id == wanted), None)
 
     @cached_property
-    def log(self) -> list[Throw]:
+    def log(self) -> list[LoggedRoll]:
         """The latest rolls that the heroes have made since they joined."""
         names = {card.id: card.hero.title for card in self.cards}
         entries = (
@@ -98,9 +98,9 @@ class Table:
             )
             .exclude(rolls=[])
             .order_by("-at", "-pk")
-            .values_list("character__membership", *Throw._fields[1:])
+            .values_list("character__membership", *LoggedRoll._fields[1:])
         )
-        return [Throw(names[member], *rest) for member, *rest in entries[:_LOG_LENGTH]]
+        return [LoggedRoll(names[member], *rest) for member, *rest in entries[:_LOG_LENGTH]]
 
     @cached_property
     def invite(self) -> Link | None:

@@ -6,15 +6,14 @@ from functools import wraps
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from rules.dice import DiceNeeded
-from rules.refusals import Clash, Refusal
+from rules.refusals import Refusal
 from traitsheet.characters import access, aside, portraits, store, tray
 from traitsheet.characters.desk import Desk
-from traitsheet.characters.forms import action_from, own_faces, whole_number
+from traitsheet.characters.forms import action_from, own_faces
 from traitsheet.characters.models import Character, Entry
+from traitsheet.numerals import whole_number
 from traitsheet.panels import template
-
-_STATUSES = {Clash: 409, DiceNeeded: 428}
+from traitsheet.refusals import status_of
 
 
 def answer(desk: Desk, sent: QueryDict, outcome: str = "", status: int = 200) -> HttpResponse:
@@ -42,7 +41,7 @@ def change(apply: Callable[..., Entry | None]) -> Callable[..., HttpResponse]:
             outcome = _report(entry)
         except Refusal as refusal:
             character = access.owned(request, hero_id)
-            outcome, status = _report(None, refusal), _STATUSES.get(type(refusal), 422)
+            outcome, status = _report(None, refusal), status_of(refusal)
         return answer(Desk(request, character, QueryDict(form.get("view"))), form, outcome, status)
 
     return view

@@ -8,7 +8,7 @@ from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
 from traitsheet.characters.desk import Desk
 from traitsheet.characters.views.changes import answer
-from traitsheet.headers import compressed
+from traitsheet.compression import compressed
 
 
 def _page(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:

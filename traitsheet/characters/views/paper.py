@@ -28,9 +28,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         "portrait": shared_portrait(character),
         "back": reverse("shared", args=[token]),
     }
-    response = render(request, "print/hero.html", context)
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    return response
+    return render(request, "print/hero.html", context)
 
 
 @require_safe

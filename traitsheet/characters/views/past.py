@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, rows
-from traitsheet.characters.forms import whole_number
 from traitsheet.characters.growth import hero_at
+from traitsheet.numerals import whole_number
 
 
 @require_safe

@@ -12,7 +12,7 @@ def _picture(character: Character) -> HttpResponse:
     image = portraits.portrait_bytes(character)
     if image is None:
         raise Http404
-    return HttpResponse(image, "image/jpeg", headers={"X-Robots-Tag": "noindex"})
+    return HttpResponse(image, "image/jpeg")
 
 
 @require_safe

@@ -3,16 +3,13 @@
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, portraits, preview_card, rows
 from traitsheet.characters.public import public_hero
 from traitsheet.characters.sharing import Showcase
-from traitsheet.characters.views.home import start_or_explain
-from traitsheet.headers import compressed
+from traitsheet.compression import compressed
 from traitsheet.links import link_to
-
-_UNLISTED = {"X-Robots-Tag": "noindex, nofollow"}
 
 
 @require_safe
@@ -29,16 +26,14 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
         "numbers": preview_card.numbers(showcase.hero),
         "card_size": preview_card.SIZE,
     }
-    response = render(request, "shared/sheet.html", context)
-    response["X-Robots-Tag"] = _UNLISTED["X-Robots-Tag"]
-    return response
+    return render(request, "shared/sheet.html", context)
 
 
 @require_safe
 def panels(request: HttpRequest, token: str) -> HttpResponse:
     character = access.shared(token)
     showcase = Showcase(character, QueryDict(request.GET.get("view")))
-    headers = _UNLISTED | {"Hero-Version": str(character.version), "Hero-Phase": "shared"}
+    headers = {"Hero-Version": str(character.version), "Hero-Phase": "shared"}
     return HttpResponse(showcase.panels.changed(request.GET.get("panels", "")), headers=headers)
 
 
@@ -46,11 +41,4 @@ def panels(request: HttpRequest, token: str) -> HttpResponse:
 def card(request: HttpRequest, token: str) -> HttpResponse:
     character = access.shared(token)
     hero, portrait = public_hero(rows.load(character)), portraits.portrait_bytes(character)
-    return HttpResponse(preview_card.draw(hero, portrait), "image/jpeg", headers=_UNLISTED)
-
-
-@require_POST
-def copy(request: HttpRequest, token: str) -> HttpResponse:
-    character = access.shared(token)
-    hero, portrait = public_hero(rows.load(character)), portraits.portrait_bytes(character)
-    return start_or_explain(request, hero, "Copied from a shared sheet", portrait=portrait)
+    return HttpResponse(preview_card.draw(hero, portrait), "image/jpeg")

@@ -9,11 +9,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from rules.editing import ChangeHouseRules
-from rules.refusals import Clash, Refusal
-from traitsheet.characters.forms import action_from, whole_number
+from rules.refusals import Refusal
+from traitsheet.characters.forms import action_from
+from traitsheet.numerals import whole_number
 from traitsheet.parties import access, operations
 from traitsheet.parties.access import Seat
 from traitsheet.parties.table import Table
+from traitsheet.refusals import status_of
 
 PHASE = "party"
 
@@ -39,7 +41,7 @@ def _change(apply: Callable[..., str | None]) -> Callable[..., HttpResponse]:
             outcome = render_to_string("parties/outcome.html", said)
         except Refusal as refusal:
             outcome = render_to_string("parties/outcome.html", {"refusal": refusal})
-            status = 409 if isinstance(refusal, Clash) else 422
+            status = status_of(refusal)
         try:
             seat = access.seated(request, party_id)
         except Http404:

@@ -29,9 +29,7 @@ def _invitation(request: HttpRequest, party: Party, refusal: Refusal | None = No
         "seated": player and access.parties_of(player).filter(pk=party.pk).exists(),
         "error": str(refusal or ""),
     }
-    response = render(request, "parties/join.html", context)
-    response["X-Robots-Tag"] = "noindex, nofollow"
-    return with_status(response, refusal)
+    return with_status(render(request, "parties/join.html", context), refusal)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import portraits
+from traitsheet.characters.views.polls import poll_answer
 from traitsheet.parties import access, operations
 from traitsheet.parties.table import Table, version
 from traitsheet.parties.views.changes import PHASE, answer
@@ -63,8 +64,7 @@ def panels(request: HttpRequest, party_id: str) -> HttpResponse:
 
 @require_safe
 def poll(request: HttpRequest, party_id: str) -> HttpResponse:
-    unchanged = request.GET.get("v") == version(access.seated(request, party_id))
-    return HttpResponse(status=204 if unchanged else 205)
+    return poll_answer(request, version(access.seated(request, party_id)))
 
 
 @require_safe
