@@ -45,6 +45,11 @@ def _post(page, address, **fields):
     return response
 
 
+def keep_stale(page):
+    """The page no longer hears of others' changes, as in the seconds between two polls."""
+    page.route("**/poll/?*", lambda route: route.fulfill(status=204))
+
+
 def another_tab(page):
     tab = page.context.new_page()
     tab.goto(page.url)

@@ -9,6 +9,7 @@ from tests.browser.helpers import (
     act,
     another_tab,
     button,
+    keep_stale,
     open_dialog,
     open_draft,
     open_sheet,
@@ -30,6 +31,7 @@ def middle(locator):
 
 def test_a_level_gained_in_one_tab_and_hp_lost_in_an_older_one_both_stand(open_page):
     older = open_page()
+    keep_stale(older)
     open_sheet(older)
     newer = another_tab(older)
     newer.click("#level-up")
@@ -149,6 +151,7 @@ def test_undo_and_redo_stay_under_the_finger(open_page, width):
 
 def test_undo_tapped_twice_spares_a_change_that_this_tab_has_not_shown(open_page):
     page = open_page()
+    keep_stale(page)
     address = open_sheet(page)
     act(page, address, "lose_hp", amount=3)
     line = SlowLine(page)

@@ -8,6 +8,7 @@ from tests.browser.helpers import (
     SlowLine,
     another_tab,
     button,
+    keep_stale,
     open_dialog,
     open_draft,
     open_sheet,
@@ -134,6 +135,7 @@ def test_text_waits_for_a_lost_cookie_to_come_back(open_page):
 
 def test_two_tabs_that_edit_one_text_are_offered_both(open_page):
     page = open_page()
+    keep_stale(page)
     open_sheet(page)
     other = another_tab(page)
     for choice, theirs, mine, kept in (
