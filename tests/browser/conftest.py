@@ -7,6 +7,8 @@ import pytest
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
+from tests.browser.gate import Gate
+
 _CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
 _NO_CHROMIUM = (
     "The browser tests need Chromium. Install it (on Debian: sudo apt install chromium), "
@@ -70,8 +72,17 @@ def browser_context_args():
     return {}
 
 
+@pytest.fixture(scope="module")
+def gate(live_server):
+    server = live_server.thread.httpd
+    application = server.get_app()
+    server.set_app(Gate(application))
+    yield server.get_app()
+    server.set_app(application)
+
+
 @pytest.fixture
-def open_page(live_server, transactional_db, new_context):
+def open_page(live_server, gate, transactional_db, new_context):
     """Opens a page as a new visitor. A script error or a policy violation fails the test."""
     faults = []
     pages = []
@@ -92,10 +103,12 @@ def open_page(live_server, transactional_db, new_context):
         pages.append(context.new_page())
         return pages[-1]
 
+    gate.open()
     yield open_page
 
     for page in pages:
         if not page.is_closed():
             # A round trip delivers the events that are still on their way.
             page.wait_for_function("true")
+    gate.shut()
     assert not faults, "\n".join(faults)
