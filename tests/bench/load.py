@@ -64,7 +64,9 @@ class _Crowd:
             for turn in range(1, 10_000):
                 # By the clock, so that a slow server is not given less to do.
                 await asyncio.sleep(began + turn * pause - time.perf_counter())
-                await asyncio.wait_for(step(line, tab, turn), 30)
+                # On Python 3.11, wait_for can swallow the cancellation that ends the run.
+                async with asyncio.timeout(30):
+                    await step(line, tab, turn)
         except Exception as error:
             self.errors.append(repr(error))
         finally:

@@ -5,12 +5,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-_SHIFT = """() => new Promise((done) => {
-  let sum = 0;
-  new PerformanceObserver((list) => list.getEntries().forEach((shift) => (sum += shift.value)))
-    .observe({ type: "layout-shift", buffered: true });
-  setTimeout(() => done(sum), 500);
-})"""
+from tests.browser.helpers import layout_shift
 
 
 class Weight(NamedTuple):
@@ -35,6 +30,6 @@ def cold_sheet(server, hero, width):
         )
         network.send("Network.enable")
         assert page.goto(server.url + hero.url).ok
-        shift = page.evaluate(_SHIFT)
+        shift = layout_shift(page)
         others = sum(not url.startswith(server.url) for url in asked)
         return Weight(sum(sizes) / 1000, len(asked), others, shift)

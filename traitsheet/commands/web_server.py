@@ -1,6 +1,7 @@
 """Runs Granian, from claiming the port to the last worker's exit."""
 
 import errno
+import gc
 import multiprocessing
 import os
 import signal
@@ -58,6 +59,8 @@ def serve(
     # Forked workers then start at once, and must each open their own connection.
     import_string(_APPLICATION)
     connections.close_all()
+    # Or each full collection would walk all of Django while requests wait.
+    gc.freeze()
     server = Granian(
         _APPLICATION,
         address=str(addresses.bind),
