@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.browser.helpers import layout_shift
+from tests.layout import layout_shift
 
 
 class Weight(NamedTuple):

@@ -1,4 +1,5 @@
-from tests.browser.helpers import layout_shift, open_sheet
+from tests.browser.helpers import open_sheet
+from tests.layout import layout_shift
 
 
 def test_nothing_moves_while_a_slow_phone_loads_the_sheet(open_page):
