@@ -1,7 +1,5 @@
 """What every template can use."""
 
-import importlib
-import pkgutil
 import secrets
 from collections.abc import Callable, Hashable, Iterable, MutableMapping
 from functools import lru_cache
@@ -14,7 +12,7 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-import rules
+import rules.catalogue
 from rules.values import counted, number, signed
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
@@ -73,8 +71,7 @@ class _Environment(Environment):
 
 def environment(**options: Any) -> Environment:
     # Templates ask the rules for every number, as in rules.derived.armour_class(hero).
-    for module in pkgutil.iter_modules(rules.__path__, "rules."):
-        importlib.import_module(module.name)
+    # The catalogue has imported each of their modules.
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = _Environment(**options)
     env.globals.update(

@@ -24,7 +24,7 @@ def test_rewording_a_trait_in_play_changes_only_its_name():
     assert hero.trait(wiry.id) == wiry.replace(name="sinewy")
 
 
-def test_an_edit_of_a_text_that_has_since_changed_keeps_both_versions():
+def test_an_edit_of_a_text_that_has_since_changed_is_refused_with_the_saved_text():
     with pytest.raises(Clash) as clash:
         perform(draft(), EditText(was="Myra", text="Moira"))
     assert clash.value.saved == "Mira"
