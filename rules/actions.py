@@ -1,16 +1,17 @@
 """The one way to change a hero: (hero, action, dice) gives an outcome, or a refusal."""
 
 from abc import abstractmethod
-from typing import ClassVar, Literal, NamedTuple
+from collections.abc import Iterable
+from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic.alias_generators import to_snake
 
+from rules.base.typed import Typed
+from rules.base.values import Value
 from rules.dice import Dice, RandomDice
+from rules.dice.throws import Roll
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
-from rules.throws import Roll
-from rules.typed import Typed
-from rules.values import Value
 
 Topic = Literal["change", "growth", "roll", "session"]
 
@@ -24,18 +25,35 @@ class Outcome(NamedTuple):
     rolls: tuple[Roll, ...] = ()
 
 
-class Action(Typed):
-    """What the player meant. Its name on the wire is the class name in snake case."""
+class Named(Typed):
+    """Its verb, or name on the wire, is the class name in snake case."""
+
+    @classmethod
+    def verb(cls) -> str:
+        return to_snake(cls.__name__)
+
+
+_Kind = TypeVar("_Kind", bound=type[Named])
+
+
+def by_verb(kinds: Iterable[_Kind]) -> dict[str, _Kind]:
+    """A registry. Two classes with one verb are an error."""
+    registry: dict[str, _Kind] = {}
+    for kind in kinds:
+        if kind.verb() in registry:
+            raise TypeError(f"{registry[kind.verb()]} and {kind} are both called {kind.verb()}.")
+        registry[kind.verb()] = kind
+    return registry
+
+
+class Action(Named):
+    """What the player meant."""
 
     phase: ClassVar[Literal["draft", "play", "any"]] = "any"
     # Only a "roll" can be made with the player's own dice.
     topic: ClassVar[Topic] = "change"
     # A milestone's history entry keeps the whole hero.
     milestone: ClassVar[bool] = False
-
-    @classmethod
-    def verb(cls) -> str:
-        return to_snake(cls.__name__)
 
     @property
     def field_edited(self) -> str | None:

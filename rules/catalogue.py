@@ -1,23 +1,99 @@
 """Every action, by its name on the wire."""
 
-import inspect
 from collections.abc import Mapping
-from importlib import import_module
-from pkgutil import iter_modules
+from itertools import chain
 from typing import Any
 
-import rules
-from rules.actions import Action
+from rules.actions import Action, by_verb
+from rules.building import abilities, creation, editing
+from rules.fights import attacks
+from rules.growth import advancement, purchases, story_changes
+from rules.play import checks, conditions, gear, health, pools, recovery
 from rules.refusals import Refusal, refusing_invalid
+from rules.story import sessions
+from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
-_MODULES = [found.name for found in iter_modules(rules.__path__) if found.name != "catalogue"]
-
-ACTIONS: Mapping[str, type[Action]] = {
-    member.verb(): member
-    for module in _MODULES
-    for _, member in inspect.getmembers(import_module(f"rules.{module}"), inspect.isclass)
-    if issubclass(member, Action) and not inspect.isabstract(member)
+# The API tags each operation with its chapter, so a released action stays where it is.
+CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
+    "Abilities": (abilities.AddAbility, abilities.RestrictAbility, abilities.RemoveAbility),
+    "Advancement": (
+        advancement.ChangeXp,
+        advancement.SetNextXp,
+        advancement.LevelUp,
+        advancement.GoBackLevel,
+    ),
+    "Attacks": (attacks.RollAttack, attacks.RollFray, attacks.FaceNewFoe),
+    "Checks": (checks.RollCheck, checks.RollSave, checks.RollDice),
+    "Clock": (clock.NextTurn, clock.NextDay),
+    "Conditions": (
+        conditions.AddCondition,
+        conditions.StepCondition,
+        conditions.MarkCondition,
+        conditions.ClearCondition,
+    ),
+    "Creation": (
+        creation.AddTrait,
+        creation.TakeIdea,
+        creation.StepTrait,
+        creation.ReshapeTrait,
+        creation.RemoveTrait,
+        creation.TrainTwoWeapons,
+        creation.FillIn,
+        creation.SetArrival,
+        creation.BeginPlay,
+    ),
+    "Editing": (
+        editing.EditText,
+        editing.MarkTrait,
+        editing.MoveTrait,
+        editing.ChooseFray,
+        editing.ChangeHouseRules,
+    ),
+    "Exposure": (
+        exposure.AddHazard,
+        exposure.ChangeHazard,
+        exposure.SaveAgainstHazard,
+        exposure.Remedy,
+        exposure.Recuperate,
+    ),
+    "Food": (
+        food.BuyRations,
+        food.FindRations,
+        food.LoseRations,
+        food.SetRationPrice,
+        food.KeepPackAnimal,
+        food.MarkFed,
+        food.StopTrackingFood,
+    ),
+    "Foraging": (foraging.FindArea, foraging.Forage, foraging.TakeForage),
+    "Gear": (
+        gear.AddItem,
+        gear.UseItem,
+        gear.StepItem,
+        gear.ChangeItem,
+        gear.RemoveItem,
+        gear.GainCoin,
+        gear.SpendCoin,
+    ),
+    "Health": (health.LoseHp, health.GainHp, health.CorrectMaxHp),
+    "Light": (light.AddLight, light.ChangeLight, light.CheckLight, light.ShieldLight),
+    "Load": (load.SetLoad, load.WeighLoad, load.MarkLoad),
+    "Pools": (
+        pools.AddPool,
+        pools.CountUses,
+        pools.SpendPool,
+        pools.RefillPool,
+        pools.ChangePool,
+        pools.RemovePool,
+    ),
+    "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
+    "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
+    "Sessions": (sessions.StartSession, sessions.EndSession),
+    "Story": (story_changes.StoryChange, story_changes.TakeSecondArchetype),
+    "Upkeep": (repeated_rolls.RememberPick,),
 }
+
+ACTIONS: Mapping[str, type[Action]] = by_verb(chain.from_iterable(CHAPTERS.values()))
 
 
 def parse_action(verb: str, values: Mapping[str, Any]) -> Action:

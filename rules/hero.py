@@ -5,15 +5,8 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules import limits
-from rules.fray import FrayClass, suggest_class
-from rules.house_rules import HouseRules
-from rules.items import Item
-from rules.refusals import Refusal
-from rules.road import Clock, Food, Load
-from rules.tracks import Track
-from rules.traits import Side, Trait
-from rules.values import (
+from rules.base import limits
+from rules.base.values import (
     Change,
     Count,
     LevelNumber,
@@ -26,6 +19,13 @@ from rules.values import (
     Several,
     Value,
 )
+from rules.parts.fray import FrayClass, suggest_class
+from rules.parts.house_rules import HouseRules
+from rules.parts.items import Item
+from rules.parts.road import Clock, Food, Load
+from rules.parts.tracks import Track
+from rules.parts.traits import Side, Trait
+from rules.refusals import Refusal
 
 MAX_TWO_WEAPON_RANK = 4
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 _INTERRUPTED = 130
 

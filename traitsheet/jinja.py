@@ -1,7 +1,7 @@
 """What every template can use."""
 
 import secrets
-from collections.abc import Callable, Hashable, Iterable, MutableMapping
+from collections.abc import Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
@@ -12,12 +12,11 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-import rules.catalogue
-from rules.values import counted, number, signed
+from rules.base.values import counted, number, signed
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
-from traitsheet.journal.markdown import as_html
-from traitsheet.recent import Recent
+from traitsheet.lib import template_rules
+from traitsheet.lib.markdown import as_html
 
 
 @lru_cache(maxsize=4096)
@@ -30,15 +29,6 @@ def _do(verb: str, **values: object) -> Markup:
     """The attribute that makes a button, form or field send an action through the outbox."""
     query = urlencode({name: value for name, value in values.items() if value is not None})
     return Markup('data-do="{}"').format(f"{verb}?{query}" if query else verb)
-
-
-_kept_rows: Recent[tuple[object, ...], str] = Recent(2_000_000, weigh=lambda html: 500 + len(html))
-
-
-def _kept(macro: Callable[..., str], *values: Hashable) -> str:
-    """What an imported macro makes of these values, which must be all that it reads."""
-    key = (macro, *values)
-    return _kept_rows.get(key) or _kept_rows.put(key, macro(*values))
 
 
 def _sentence(text: str) -> str:
@@ -70,19 +60,16 @@ class _Environment(Environment):
 
 
 def environment(**options: Any) -> Environment:
-    # Templates ask the rules for every number, as in rules.derived.armour_class(hero).
-    # The catalogue has imported each of their modules.
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = _Environment(**options)
     env.globals.update(
-        rules=rules,
+        game=template_rules,
         pictures=pictures,
         settings=settings,
         needs_account=needs_account,
         static=lru_cache(static),
         url=_url,
         do=_do,
-        kept=_kept,
         one_shot_key=lambda: secrets.token_hex(16),
     )
     env.filters.update(

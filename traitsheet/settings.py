@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 import dj_database_url
 from django.http.request import split_domain_port
 
-from traitsheet import environment
-from traitsheet.data_folder import data_folder, secret_key
+from traitsheet.lib import environment
+from traitsheet.lib.data_folder import data_folder, secret_key
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
@@ -41,11 +41,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "traitsheet.headers.policy_headers",
-    "traitsheet.headers.always_utf8",
+    "traitsheet.lib.headers.policy_headers",
+    "traitsheet.lib.headers.always_utf8",
     "django.middleware.common.CommonMiddleware",
     "traitsheet.api.errors.errors_as_json",
-    "traitsheet.outages.ExplainOutages",
+    "traitsheet.lib.outages.ExplainOutages",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "traitsheet.urls"
@@ -80,7 +80,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [_ASSETS / "static"]
 STATICFILES_FINDERS = [
-    "traitsheet.bundles.BundleFinder",
+    "traitsheet.lib.bundles.BundleFinder",
     "django.contrib.staticfiles.finders.FileSystemFinder",
     "django.contrib.staticfiles.finders.AppDirectoriesFinder",
 ]
@@ -91,7 +91,7 @@ STORAGES = {
 
 # Cookies are shared between the ports of a host, so ours have a name of their own.
 CSRF_COOKIE_NAME = "traitsheet_csrf"
-CSRF_FAILURE_VIEW = "traitsheet.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "traitsheet.lib.error_pages.csrf_failure"
 
 _VALIDATORS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
@@ -146,7 +146,7 @@ if not DEBUG:
     LOGGING = {
         "version": 1,
         "disable_existing_loggers": False,
-        "formatters": {"safe": {"class": "traitsheet.logs.WithoutSecrets"}},
+        "formatters": {"safe": {"class": "traitsheet.lib.logs.WithoutSecrets"}},
         "handlers": {
             "stderr": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "safe"}
         },

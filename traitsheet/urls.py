@@ -2,9 +2,9 @@
 
 from django.urls import include, path
 
-from traitsheet import errors
-from traitsheet.health import healthz
-from traitsheet.rules_page import rules_page
+from traitsheet.lib import error_pages
+from traitsheet.site.health import healthz
+from traitsheet.site.rulebook import rules_page
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -16,7 +16,7 @@ urlpatterns = [
     path("rules/", rules_page, name="rules"),
 ]
 
-handler400 = errors.bad_request
-handler403 = errors.forbidden
-handler404 = errors.not_found
-handler500 = errors.server_error
+handler400 = error_pages.bad_request
+handler403 = error_pages.forbidden
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

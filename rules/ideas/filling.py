@@ -3,10 +3,8 @@
 import random
 from collections import Counter
 
-from rules import limits
-from rules.fray import FrayClass
+from rules.base import limits
 from rules.hero import Hero
-from rules.house_rules import HouseRules
 from rules.ideas.fit import contradicted, nearest_archetype, typed_themes
 from rules.ideas.lists import (
     ABILITIES,
@@ -18,6 +16,8 @@ from rules.ideas.lists import (
     find_idea,
 )
 from rules.ideas.spending import spend_points
+from rules.parts.fray import FrayClass
+from rules.parts.house_rules import HouseRules
 
 _REPLACED_BY_QUICK_DEATH = "ambush"
 # The class of anyone who lives by a skill.

@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.fray import FrayClass, suggest_class
 from rules.hero import Hero
 from rules.ideas.lists import (
     ARCHETYPES,
@@ -17,7 +16,8 @@ from rules.ideas.lists import (
     find_ability,
     find_idea,
 )
-from rules.traits import Trait
+from rules.parts.fray import FrayClass, suggest_class
+from rules.parts.traits import Trait
 
 ANYONE = "anyone"
 

@@ -5,10 +5,10 @@ from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
-from rules.fray import FrayClass
+from rules.base.values import Name, Value, signed
 from rules.hero import Ability
-from rules.traits import FREE_ARCHETYPE_POINTS, Side, Trait
-from rules.values import Name, Value, signed
+from rules.parts.fray import FrayClass
+from rules.parts.traits import FREE_ARCHETYPE_POINTS, Side, Trait
 
 
 class ArchetypeIdea(Value):

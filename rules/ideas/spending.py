@@ -2,13 +2,13 @@
 
 import random
 
-from rules import limits
-from rules.budget import budget
-from rules.derived import POSITIVE_PLACES
+from rules.base import limits
 from rules.hero import Hero
 from rules.ideas.fit import ANYONE, barred, themes
 from rules.ideas.lists import TRAITS, TraitIdea, find_idea
-from rules.traits import STATS, Stat, Trait
+from rules.parts.traits import STATS, Stat, Trait
+from rules.sheet.budget import budget
+from rules.sheet.derived import POSITIVE_PLACES
 
 # A sheet of more traits than this is hard to hold in mind, so further points raise them instead.
 _EASY_TO_READ = 9

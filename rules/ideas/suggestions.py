@@ -10,10 +10,10 @@ from functools import lru_cache
 from itertools import zip_longest
 from typing import TypeVar
 
-from rules.fray import FRAY_DIE
 from rules.hero import Hero
 from rules.ideas.fit import ANYONE, Barred, barred, themes
 from rules.ideas.lists import ARCHETYPES, TRAITS, ArchetypeIdea, TraitIdea
+from rules.parts.fray import FRAY_DIE
 
 _Idea = TypeVar("_Idea", ArchetypeIdea, TraitIdea)
 _Lanes = tuple[tuple[_Idea, ...], ...]

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from rules import limits
-from rules.budget import budget
-from rules.derived import armour_class, starting_hp
+from rules.base import limits
+from rules.base.values import counted, number
 from rules.hero import Ability, Arrival, Condition, Hero
-from rules.house_rules import HouseRules
 from rules.notation.facts import Fact
 from rules.notation.scores import Unreadable
+from rules.parts.house_rules import HouseRules
+from rules.parts.traits import Trait
 from rules.refusals import Refusal, refusing_invalid
-from rules.traits import Trait
-from rules.values import counted, number
+from rules.sheet.budget import budget
+from rules.sheet.derived import armour_class, starting_hp
 
 _HERO_FIELDS = ("name", "fray", "xp", "two_weapon_rank")
 _MOST = {

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from rules import limits
-from rules.fray import FRAY_DIE
-from rules.house_rules import PRESETS
+from rules.base import limits
+from rules.base.values import counted, number
 from rules.notation.parts import one_line
 from rules.notation.quoting import literal
 from rules.notation.scores import NUMBER, Unreadable, whole
+from rules.parts.fray import FRAY_DIE
+from rules.parts.house_rules import PRESETS
 from rules.refusals import Refusal
-from rules.values import counted, number
 
 BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")
 WITH_GEAR = "(with gear)"

@@ -1,14 +1,14 @@
 """One-line fields, where the player has already said what kind of thing they are typing."""
 
-from rules import limits
+from rules.base import limits
 from rules.hero import Condition
 from rules.notation.items import cells, listed, tidy
 from rules.notation.keys import take_key
 from rules.notation.parts import condition_from, run_together, trait_from, two_weapon_rank
 from rules.notation.phrases import take_apart
 from rules.notation.scores import Unreadable
+from rules.parts.traits import Kind, Trait
 from rules.refusals import Refusal
-from rules.traits import Kind, Trait
 
 _KINDS: dict[str | None, Kind] = {
     "archetype": "archetype",

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
+from rules.base.values import signed
 from rules.hero import MAX_TWO_WEAPON_RANK, Ability, Condition
 from rules.notation.phrases import Phrase, short_enough
 from rules.notation.quoting import literal
 from rules.notation.scores import NUMBER, Unreadable, whole
-from rules.traits import FREE_ARCHETYPE_POINTS, STATS, Kind, Side, Stat, Trait
-from rules.two_weapons import penalties
-from rules.values import signed
+from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS, Kind, Side, Stat, Trait
+from rules.parts.two_weapons import penalties
 
 _QUICK_DEATH = re.compile(r"\bquick[ -]death\b", re.IGNORECASE)
 _INNER_VALUE = re.compile(r"(?<![^ (])[-+−–]\d")

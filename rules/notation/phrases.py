@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from rules import limits
+from rules.base import limits
 from rules.notation.quoting import literal, unseal
 from rules.notation.scores import Score, Unreadable, take_score
 from rules.refusals import Refusal

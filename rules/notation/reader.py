@@ -2,7 +2,8 @@
 
 import re
 
-from rules import limits
+from rules.base import limits
+from rules.base.values import signed
 from rules.notation.assembly import Assembly
 from rules.notation.facts import FACTS, Fact
 from rules.notation.layout import Item, items_of
@@ -18,9 +19,8 @@ from rules.notation.phrases import Phrase, take_apart
 from rules.notation.quoting import literal, unseal
 from rules.notation.reading import Reading, ReadLine
 from rules.notation.scores import Score, Unreadable
+from rules.parts.traits import STATS, Kind, Trait
 from rules.refusals import Refusal
-from rules.traits import STATS, Kind, Trait
-from rules.values import signed
 
 HIGHEST_UNSIGNED = 20
 

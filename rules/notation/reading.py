@@ -1,7 +1,7 @@
 """What comes of reading a typed hero."""
 
+from rules.base.values import Value
 from rules.hero import Hero
-from rules.values import Value
 
 
 class ReadLine(Value):

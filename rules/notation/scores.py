@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from rules import limits
+from rules.base import limits
+from rules.base.values import number
 from rules.refusals import Refusal
-from rules.values import number
 
 # A hyphen or dash is a minus only when it touches the digit: `wiry - 2` is +2.
 _SIGN = r"(?:[+−] ?|[-–])"

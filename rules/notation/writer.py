@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.derived import armour_class, starting_hp
+from rules.base.values import MINUS, signed
 from rules.hero import Ability, Condition, Hero
-from rules.house_rules import HouseRules
 from rules.notation.facts import BUDGET_FIELDS, WITH_GEAR
 from rules.notation.parts import names_quick_death, spell_penalties
 from rules.notation.quoting import quote
 from rules.notation.reader import read_hero
+from rules.parts.house_rules import HouseRules
+from rules.parts.traits import STATS, Trait
 from rules.refusals import Refusal
-from rules.traits import STATS, Trait
-from rules.values import MINUS, signed
+from rules.sheet.derived import armour_class, starting_hp
 
 _Spelling = Callable[[str], str]
 _KEYS = {"archetype": "Archetype: ", "second_archetype": "Second archetype: "}

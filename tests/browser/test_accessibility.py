@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import act, axe_findings, button, open_dialog, open_draft, open_sheet
 from tests.web.visitors import MARA
 
-DIALOGS = Path(__file__).parents[2] / "templates/panels/dialogs"
+DIALOGS = Path(__file__).parents[2] / "templates/characters/panels/dialogs"
 
 
 def findings_at(page, *addresses):

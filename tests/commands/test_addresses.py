@@ -6,8 +6,8 @@ import ifaddr
 import pytest
 
 from traitsheet.commands.addresses import addresses_for, base_url
-from traitsheet.commands.failure import Failure
 from traitsheet.commands.serve import _with_environment, greeting
+from traitsheet.lib.failure import Failure
 
 
 @pytest.fixture

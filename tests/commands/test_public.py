@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.server import free_port, run_traitsheet
-from traitsheet.environment import public_url
+from traitsheet.lib.environment import public_url
 
 MANAGE = (sys.executable, Path(__file__).resolve().parents[2] / "manage.py")
 

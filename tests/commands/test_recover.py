@@ -8,8 +8,8 @@ from tests.server import Server, run_traitsheet
 from traitsheet.accounts.keys import issue_key, player_with
 from traitsheet.accounts.models import Player, PlayerKey
 from traitsheet.characters import store
-from traitsheet.commands.failure import Failure
 from traitsheet.commands.lost_players import recover_player
+from traitsheet.lib.failure import Failure
 
 
 def hero_of_a_new_player(name):

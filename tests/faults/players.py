@@ -8,8 +8,8 @@ from http.client import HTTPConnection, HTTPMessage
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from rules.changes import patched
 from rules.hero import Hero
+from rules.sheet.patches import patched
 from tests.server import PATIENCE
 from tests.web.visitors import MARA
 

@@ -3,13 +3,13 @@
 import pytest
 
 from rules.actions import perform
-from rules.advancement import LevelUp
-from rules.creation import AddTrait, BeginPlay
+from rules.building.creation import AddTrait, BeginPlay
+from rules.growth.advancement import LevelUp
+from rules.growth.purchases import Spend
+from rules.growth.story_changes import StoryChange
 from rules.hero import Hero
-from rules.house_rules import PRESETS
-from rules.purchases import Spend
+from rules.parts.house_rules import PRESETS
 from rules.refusals import Refusal
-from rules.story import StoryChange
 
 
 def do(hero, *actions):

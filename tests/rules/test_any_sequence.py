@@ -17,17 +17,17 @@ from hypothesis.stateful import (
 )
 
 from rules.actions import perform
-from rules.advancement import POINTS_PER_LEVEL
-from rules.budget import problems
 from rules.catalogue import ACTIONS, parse_action
-from rules.changes import difference, patched
-from rules.derived import armour_class, attack_bonus, maximum_hp
 from rules.dice import GivenDice, RandomDice
-from rules.fray import FRAY_DIE
+from rules.growth.advancement import POINTS_PER_LEVEL
 from rules.hero import Hero
-from rules.house_rules import PRESETS
 from rules.ideas import ARCHETYPES, TRAITS
+from rules.parts.fray import FRAY_DIE
+from rules.parts.house_rules import PRESETS
 from rules.refusals import Refusal
+from rules.sheet.budget import problems
+from rules.sheet.derived import armour_class, attack_bonus, maximum_hp
+from rules.sheet.patches import difference, patched
 from tests.rules.heroes import draft, levelled, new, on, playing
 
 

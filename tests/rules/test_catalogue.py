@@ -1,14 +1,18 @@
 """Actions as a form sends them: by name, with every value as text."""
 
+import inspect
+
 import pytest
 
-from rules.advancement import HpMark, LevelUp, SetNextXp
-from rules.catalogue import parse_action
-from rules.creation import SetArrival, StepTrait
-from rules.editing import ChangeHouseRules, EditText, MarkTrait
-from rules.purchases import Spend
+from rules.actions import Action, by_verb
+from rules.building.creation import SetArrival, StepTrait
+from rules.building.editing import ChangeHouseRules, EditText, MarkTrait
+from rules.catalogue import ACTIONS, parse_action
+from rules.growth.advancement import HpMark, LevelUp, SetNextXp
+from rules.growth.purchases import Spend
 from rules.refusals import Refusal
 from tests.rules.heroes import do, draft, playing
+from tests.rules.test_package import MODULES
 
 
 @pytest.mark.parametrize(
@@ -59,3 +63,21 @@ def test_a_bad_value_is_refused_by_name(verb, values, message):
     with pytest.raises(Refusal) as refused:
         parse_action(verb, values)
     assert str(refused.value) == message
+
+
+def test_every_action_of_any_module_is_in_the_catalogue():
+    written = {
+        member
+        for module in MODULES
+        for _, member in inspect.getmembers(module, inspect.isclass)
+        if issubclass(member, Action) and not inspect.isabstract(member)
+    }
+    assert written == set(ACTIONS.values())
+
+
+def test_a_second_action_with_the_same_verb_is_an_error():
+    class LoseHp(Action):
+        pass
+
+    with pytest.raises(TypeError, match="both called lose_hp"):
+        by_verb([*ACTIONS.values(), LoseHp])

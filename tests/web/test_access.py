@@ -10,8 +10,8 @@ from django.db import transaction
 from PIL import Image
 
 from rules.catalogue import ACTIONS
-from tests.web.parties import Company
-from tests.web.programs import body_for
+from tests.web.api.programs import body_for
+from tests.web.parties.helpers import Company
 from tests.web.visitors import MARA, Visitor, everything_stored, routes
 from traitsheet.accounts.keys import player_with
 from traitsheet.accounts.visitors import COOKIE

@@ -5,7 +5,7 @@ from urllib.parse import quote_from_bytes
 import pytest
 
 from rules.catalogue import ACTIONS
-from tests.web.parties import Company
+from tests.web.parties.helpers import Company
 from tests.web.visitors import pages_of, panels_of, routes
 from traitsheet.accounts.visitors import COOKIE
 

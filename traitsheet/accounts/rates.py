@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from traitsheet.accounts.client_address import client_address
 from traitsheet.accounts.models import Tally
-from traitsheet.refusals import TooMany
+from traitsheet.lib.refusals import TooMany
 
 Kind = Literal["new guests", "new heroes", "imports", "sign-ups", "tries", "reset mails"]
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from traitsheet.links import link_to
+from traitsheet.lib.links import link_to
 
 _SECRET = re.compile(r"([0-9]{1,9})-([a-z0-9]+-[a-f0-9]+)")
 

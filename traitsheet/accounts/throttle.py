@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from traitsheet.accounts import rates
 from traitsheet.accounts.client_address import client_address
 from traitsheet.accounts.names import folded
-from traitsheet.refusals import TooMany
+from traitsheet.lib.refusals import TooMany
 
 # Counted apart, so that a forgotten password does not close the ways to reset it.
 Kind = Literal["password", "code", "mail"]

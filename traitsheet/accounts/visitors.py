@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from traitsheet.accounts import rates
 from traitsheet.accounts.keys import digest, held_player, issue_key, key_from, player_with
 from traitsheet.accounts.models import Player
-from traitsheet.refusals import Closed
+from traitsheet.lib.refusals import Closed
 
 COOKIE = "traitsheet_key"
 # The longest that browsers keep a cookie. Each visit starts it again.

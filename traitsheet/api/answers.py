@@ -7,16 +7,16 @@ from django.http import HttpRequest
 from django.urls import reverse
 from pydantic import BaseModel, ConfigDict, Field
 
-from rules import derived
-from rules.budget import budget, problems
-from rules.effects import conditions_in_play
+from rules.dice.throws import Roll
 from rules.hero import Condition, Hero
-from rules.load import encumbrance
 from rules.notation.reading import ReadLine
-from rules.throws import Roll
+from rules.sheet import derived
+from rules.sheet.budget import budget, problems
+from rules.sheet.effects import conditions_in_play
+from rules.sheet.encumbrance import encumbrance
 from traitsheet.characters import rows
 from traitsheet.characters.models import Character, Entry
-from traitsheet.links import link_to
+from traitsheet.lib.links import link_to
 
 ShelfName = Literal["active", "retired", "deleted"]
 

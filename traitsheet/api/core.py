@@ -14,7 +14,7 @@ from traitsheet.accounts.models import Player
 from traitsheet.api.errors import error, refused
 from traitsheet.api.tokens import holder_of
 from traitsheet.characters.models import Entry
-from traitsheet.json_size import has_more
+from traitsheet.lib.json_size import has_more
 
 _MOST_VALUES = 10_000
 HERO = "/heroes/{slug:hero_id}"

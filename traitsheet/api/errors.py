@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from rules.dice import DiceNeeded
 from rules.refusals import Clash, Refusal
-from traitsheet.refusals import TooMany, with_status
+from traitsheet.lib.refusals import TooMany, with_status
 
 # By status: the code, and the words for when there are no better ones.
 ERRORS = {

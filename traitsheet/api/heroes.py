@@ -6,16 +6,16 @@ from django.http import HttpResponse
 from ninja import Query, Router, Status
 from pydantic import Field
 
-from rules.house_rules import HouseRules
+from rules.base.values import PartId, Value
+from rules.parts.house_rules import HouseRules
 from rules.refusals import Refusal
-from rules.values import PartId, Value
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
 from traitsheet.api.core import HERO, KEY, Call, key_of
-from traitsheet.characters import access, beginnings, history
-from traitsheet.characters.beginnings import Beginning
+from traitsheet.characters import access, history, new_heroes
 from traitsheet.characters.models import Shelf
+from traitsheet.characters.new_heroes import StartingHero
 
 router = Router(tags=["Heroes"])
 _MAKES: dict[str, Any] = {"response": {201: Sheet}, "openapi_extra": {"parameters": [KEY]}}
@@ -41,9 +41,9 @@ class _Paging(Value):
 _USUAL_RULES, _AS_NOW = NewHero(), Copy()
 
 
-def _made(request: Call, beginning: Beginning) -> Status[Sheet]:
+def _made(request: Call, starting: StartingHero) -> Status[Sheet]:
     rates.count(request, "new heroes")
-    return Status(201, answers.sheet(request, beginning.give_to(request.auth, key_of(request))))
+    return Status(201, answers.sheet(request, starting.give_to(request.auth, key_of(request))))
 
 
 @router.get("/heroes", response=Cards)
@@ -56,19 +56,19 @@ def list_heroes(request: Call, shelf: ShelfName = "active") -> Cards:
 @router.post("/heroes", **_MAKES)
 def create_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
     """Start an empty draft."""
-    return _made(request, beginnings.empty(body.rules))
+    return _made(request, new_heroes.empty(body.rules))
 
 
 @router.post("/heroes/random", **_MAKES)
 def create_random_hero(request: Call, body: NewHero = _USUAL_RULES) -> Status[Sheet]:
     """Draw a legal draft, ready for `begin_play`."""
-    return _made(request, beginnings.drawn(body.rules))
+    return _made(request, new_heroes.drawn(body.rules))
 
 
 @router.post("/heroes/from-text", **_MAKES)
 def create_hero_from_text(request: Call, body: TypedHero) -> Status[Sheet]:
     """Read a typed hero into a draft. The sheet's `reading` says how each line was taken."""
-    return _made(request, beginnings.typed(body.text))
+    return _made(request, new_heroes.typed(body.text))
 
 
 @router.get(HERO, response=Sheet)
@@ -92,13 +92,13 @@ def read_history(request: Call, hero_id: str, paging: Query[_Paging]) -> History
 def duplicate_hero(request: Call, hero_id: str, body: Copy = _AS_NOW) -> Status[Sheet]:
     """Copy a hero as they are, or as they were `at` a past level."""
     original = access.owned_by(request.auth, hero_id)
-    return _made(request, beginnings.duplicate(original, body.at))
+    return _made(request, new_heroes.duplicate(original, body.at))
 
 
 @router.post("/shared/{slug:token}/copy", **_MAKES)
 def copy_shared_hero(request: Call, token: str) -> Status[Sheet]:
     """Copy what a share link shows as your own hero. `token` is the last part of the link."""
-    return _made(request, beginnings.from_shared(access.shared(token)))
+    return _made(request, new_heroes.from_shared(access.shared(token)))
 
 
 @router.delete(HERO, response={204: None})

@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules import limits
+from rules.base import limits
 from traitsheet.accounts.models import Player
 
 

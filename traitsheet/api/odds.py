@@ -3,9 +3,9 @@
 from ninja import Router
 from pydantic import Field
 
-from rules.attacks import RollAttack, Strike
-from rules.checks import RollCheck, RollSave
+from rules.fights.attacks import RollAttack, Strike
 from rules.hero import Hero
+from rules.play.checks import RollCheck, RollSave
 from rules.refusals import Refusal
 from traitsheet.api.answers import Answer
 from traitsheet.api.core import HERO, Call

@@ -8,8 +8,9 @@ from typing import Any
 from pydantic.json_schema import models_json_schema
 
 from rules.actions import Action
+from rules.catalogue import CHAPTERS
 from traitsheet.api.answers import Error, Result
-from traitsheet.api.changes import CHANGES
+from traitsheet.api.change_hero import CHANGES
 from traitsheet.api.core import KEY
 from traitsheet.api.other_changes import OtherChange
 from traitsheet.api.routes import api
@@ -35,7 +36,7 @@ def _json(model: type) -> _Data:
 def _operation(verb: str, model: type[Action | OtherChange]) -> _Data:
     description, parameters = inspect.getdoc(model) or "", [_HERO_ID, KEY]
     if issubclass(model, Action):
-        chapter = model.__module__.removeprefix("rules.").capitalize()
+        chapter = next(name for name, actions in CHAPTERS.items() if model in actions)
         description += _PHASES[model.phase]
         parameters += [_FACES] if model.topic == "roll" else []
     else:

@@ -6,12 +6,12 @@ from typing import ClassVar
 from pydantic import ConfigDict, Field
 from pydantic.alias_generators import to_snake
 
-from rules.values import Line, PartId, Prose, Value
+from rules.base.values import Line, PartId, Prose, Value
 from traitsheet.api.answers import ShelfName
 from traitsheet.characters import aside, portraits, store
+from traitsheet.characters.journal import editing as journal
 from traitsheet.characters.models import Character, Entry, Shelf
 from traitsheet.characters.public import EXTRAS
-from traitsheet.journal import changes as journal
 
 
 class OtherChange(Value):

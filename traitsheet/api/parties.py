@@ -7,11 +7,11 @@ from ninja import Router, Status
 from pydantic import Field
 
 from rules.actions import Action
-from rules.advancement import ChangeXp
-from rules.conditions import AddCondition
-from rules.editing import ChangeHouseRules
-from rules.health import LoseHp
-from rules.values import Line, Value
+from rules.base.values import Line, Value
+from rules.building.editing import ChangeHouseRules
+from rules.growth.advancement import ChangeXp
+from rules.play.conditions import AddCondition
+from rules.play.health import LoseHp
 from traitsheet.accounts import rates
 from traitsheet.api import answers, party_answers
 from traitsheet.api.answers import Sheet

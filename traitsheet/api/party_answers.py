@@ -7,16 +7,16 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 from pydantic import Field
 
-from rules.derived import armour_class
-from rules.effects import conditions_in_play
+from rules.dice.throws import Roll
 from rules.hero import Condition
-from rules.house_rules import HouseRules
-from rules.throws import Roll
+from rules.parts.house_rules import HouseRules
+from rules.sheet.derived import armour_class
+from rules.sheet.effects import conditions_in_play
 from traitsheet.api.answers import Answer
-from traitsheet.links import link_to
+from traitsheet.lib.links import link_to
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Party
-from traitsheet.parties.table import Table
+from traitsheet.parties.party_context import PartyContext
 
 
 class Invitation(Answer):
@@ -98,7 +98,7 @@ def cards(request: HttpRequest, parties: list[Party], player_id: int) -> PartyCa
 
 
 def table(request: HttpRequest, seat: Seat) -> PartyTable:
-    seen = Table(request, seat, QueryDict())
+    seen = PartyContext(request, seat, QueryDict())
     own = {member.pk: member.character_id for member in seat.members if seat.owns(member)}
     members = [
         MemberCard(

@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 
 from traitsheet.api.errors import ERRORS
 from traitsheet.api.openapi import document
-from traitsheet.links import link_to
+from traitsheet.lib.links import link_to
 
 _Data = dict[str, Any]
 _TYPES = {"string": "text", "integer": "whole number", "boolean": "true or false"}

@@ -9,8 +9,8 @@ from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.api.tokens import issue
-from traitsheet.numerals import whole_number
-from traitsheet.refusals import with_status
+from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.refusals import with_status
 
 
 def _page(

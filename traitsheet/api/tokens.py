@@ -5,8 +5,8 @@ import secrets
 from django.db import transaction
 from django.utils import timezone
 
+from rules.base.values import Name, Value
 from rules.refusals import Refusal, refusing_invalid
-from rules.values import Name, Value
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
 from traitsheet.api.models import Token

@@ -13,7 +13,7 @@ from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import visitor_key
 from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
-from traitsheet.prepared import Prepared
+from traitsheet.lib.prepared import Prepared
 
 
 def _own(hero_id: str, key_digest: str) -> QuerySet[Character]:

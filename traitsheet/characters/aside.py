@@ -5,9 +5,9 @@ Each takes a locked character, and comes to the same when it is repeated.
 
 import secrets
 
-from rules.editing import edited_text
+from rules.base.values import Prose, Value
+from rules.building.editing import edited_text
 from rules.refusals import Refusal, refusing_invalid
-from rules.values import Prose, Value
 from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
 from traitsheet.characters.public import EXTRAS

@@ -3,7 +3,7 @@
 from functools import cache
 
 from rules.actions import perform
-from rules.creation import BeginPlay
+from rules.building.creation import BeginPlay
 from rules.hero import Hero
 from rules.notation import read_hero
 

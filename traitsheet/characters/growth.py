@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from rules.growth.ledger import Account, accounts, strands
 from rules.hero import Hero
-from rules.ledger import Account, accounts, strands
 from traitsheet.characters.models import Character, Entry, Standing
 
 _SESSIONS_LISTED = 200

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from rules.throws import Roll
+from rules.dice.throws import Roll
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
-from traitsheet.prepared import Prepared
-from traitsheet.recent import Recent
+from traitsheet.lib.caches import Recent
+from traitsheet.lib.prepared import Prepared
 
 _JOURNAL_TOPICS = ("journal", "session")
 OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)

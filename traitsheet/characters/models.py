@@ -8,7 +8,7 @@ from django.db.models import CheckConstraint, Q, UniqueConstraint
 from django.urls import reverse
 from django.utils import timezone
 
-from rules import limits
+from rules.base import limits
 from traitsheet.accounts.models import Player
 
 HISTORY_FORMAT = 1

@@ -8,9 +8,9 @@ from pathlib import Path
 from django.conf import settings
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from rules.derived import armour_class, attack_bonus, maximum_hp
+from rules.base.values import number, signed
 from rules.hero import Hero
-from rules.values import number, signed
+from rules.sheet.derived import armour_class, attack_bonus, maximum_hp
 
 SIZE = (1200, 630)
 _PAPER, _INK, _SOFT, _SCARLET, _GREEN = "#f7f2e8", "#26201b", "#6b6055", "#a3261c", "#1f6150"

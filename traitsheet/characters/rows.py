@@ -10,8 +10,8 @@ from django.http import Http404
 
 from rules.hero import Hero
 from traitsheet.characters.models import Character, Condition, Level, PartRow, Purchase, Trait
-from traitsheet.prepared import Prepared, delete, insert, update
-from traitsheet.recent import Recent
+from traitsheet.lib.caches import Recent
+from traitsheet.lib.prepared import Prepared, delete, insert, update
 
 _TABLES: dict[str, type[PartRow]] = {
     "traits": Trait,

@@ -11,16 +11,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from rules.actions import Action, perform
-from rules.changes import difference, patched
 from rules.dice import GivenDice
 from rules.hero import Hero
 from rules.refusals import Refusal
-from rules.sessions import EndSession
+from rules.sheet.patches import difference, patched
+from rules.story.sessions import EndSession
 from traitsheet.accounts.models import Player
 from traitsheet.characters import history, rows
+from traitsheet.characters.journal.recaps import recap
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.journal.recaps import recap
-from traitsheet.prepared import Prepared, insert
+from traitsheet.lib.prepared import Prepared, insert
 
 HEROES_PER_PLAYER = 500
 _ONE_SITTING = timedelta(minutes=2)

@@ -5,16 +5,16 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from rules.actions import Action
-from rules.attacks import RollAttack, RollFray, Strike, foe_faced
 from rules.catalogue import ACTIONS, parse_action
-from rules.checks import RollCheck, RollDice, Trial
-from rules.damage import Chance, damage_odds
+from rules.dice.damage import Chance, damage_odds
+from rules.dice.throws import Throw, read_throw
+from rules.fights.attacks import RollAttack, RollFray, Strike, foe_faced
 from rules.hero import Foe, Hero
-from rules.net import standing_picks, still_held
+from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
-from rules.throws import Throw, read_throw
-from traitsheet.characters.forms import nested
-from traitsheet.recent import Recent
+from rules.sheet.net import standing_picks, still_held
+from traitsheet.lib.caches import Recent
+from traitsheet.live.forms import nested
 
 _MODES = ("check", "save", "attack", "fray", "dice")
 # The form comes again, unchanged, with every tap on the page.

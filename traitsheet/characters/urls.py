@@ -2,28 +2,28 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.models import Shelf
 from traitsheet.characters.views import (
-    changes,
+    change_hero,
     home,
     pages,
-    paper,
     past,
     polls,
     portrait,
+    printing,
     shared,
     starting,
 )
 
 _CHANGES: list[URLPattern | URLResolver] = [
-    path("undo/", changes.undo),
-    path("redo/", changes.redo),
-    path("edit_notes/", changes.edit_notes),
-    path("share/", changes.share),
-    path("show_on_link/", changes.show_on_link),
-    path("revoke_share/", changes.revoke_share),
-    path("remove_portrait/", changes.remove_portrait),
-    path("put_reading_away/", changes.put_reading_away),
-    path("", include("traitsheet.journal.urls")),
-    path("<slug:verb>/", changes.act),
+    path("undo/", change_hero.undo),
+    path("redo/", change_hero.redo),
+    path("edit_notes/", change_hero.edit_notes),
+    path("share/", change_hero.share),
+    path("show_on_link/", change_hero.show_on_link),
+    path("revoke_share/", change_hero.revoke_share),
+    path("remove_portrait/", change_hero.remove_portrait),
+    path("put_reading_away/", change_hero.put_reading_away),
+    path("", include("traitsheet.characters.journal.urls")),
+    path("<slug:verb>/", change_hero.act),
 ]
 _HERO: list[URLPattern | URLResolver] = [
     path("", pages.hero, name="hero"),
@@ -35,7 +35,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
     path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
-    path("print/", paper.own, name="print"),
+    path("print/", printing.own, name="print"),
     path("portrait.jpg", portrait.own, name="portrait"),
     path("portrait/", portrait.upload, name="upload_portrait"),
     path("duplicate/", starting.duplicate, name="duplicate"),
@@ -55,7 +55,7 @@ urlpatterns = [
     path("s/<slug:token>/panels/", shared.panels),
     path("s/<slug:token>/card.jpg", shared.card),
     path("s/<slug:token>/copy/", starting.copy_shared, name="copy_shared"),
-    path("s/<slug:token>/print/", paper.shared, name="shared_print"),
+    path("s/<slug:token>/print/", printing.shared, name="shared_print"),
     path("s/<slug:token>/portrait.jpg", portrait.shared, name="shared_portrait"),
-    path("print/blank/", paper.blank, name="print_blank"),
+    path("print/blank/", printing.blank, name="print_blank"),
 ]

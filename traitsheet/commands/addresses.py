@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, ip_address
 
 from traitsheet.commands.adapters import IPAddress, own_addresses
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 _HOST_NAME = re.compile(r"([a-z0-9-]{1,63}\.)*[a-z][a-z0-9-]{0,62}", re.IGNORECASE | re.ASCII)
 _BASE_URL = re.compile(r"https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")

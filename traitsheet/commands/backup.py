@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from traitsheet.commands import backup_files, startup
-from traitsheet.commands.failure import Failure
 from traitsheet.commands.schema import Schema
 from traitsheet.commands.upgrading import database_name
+from traitsheet.lib.failure import Failure
 
 
 def run(file: Path | None, *, data_dir: Path | None) -> int:

@@ -16,8 +16,8 @@ from django.db.models import Model
 
 from traitsheet.commands import sqlite_files
 from traitsheet.commands.copying import copy_rows
-from traitsheet.commands.failure import Failure, first_line
 from traitsheet.commands.schema import Schema
+from traitsheet.lib.failure import Failure, first_line
 
 
 def new_path(label: str, folder: Path | None = None) -> Path:

@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
-from rules import limits
-from rules.budget import budget, problems
-from rules.derived import armour_class, attack_bonus, starting_hp
+from rules.base import limits
+from rules.base.values import counted, number, signed
 from rules.hero import Hero
 from rules.notation import Reading, read_hero
 from rules.notation.reader import too_long
 from rules.refusals import Refusal
-from rules.values import counted, number, signed
+from rules.sheet.budget import budget, problems
+from rules.sheet.derived import armour_class, attack_bonus, starting_hp
 
 _LEGAL, _ILLEGAL, _UNREADABLE = 0, 1, 2
 

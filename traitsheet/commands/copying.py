@@ -6,7 +6,7 @@ from django import db
 from django.db import connections
 from django.db.models import Model
 
-from traitsheet.commands.failure import Failure, first_line
+from traitsheet.lib.failure import Failure, first_line
 
 _ROWS_AT_ONCE = 500
 

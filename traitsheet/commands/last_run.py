@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from traitsheet.data_folder import write_atomically
+from traitsheet.lib.data_folder import write_atomically
 
 _FILE = "last-address"
 

@@ -8,7 +8,7 @@ from functools import cache
 from django.conf import settings
 from django.db import connection
 
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 _LONGEST_WAIT = 24 * 60 * 60
 # Names an advisory lock in PostgreSQL. Every release must use the same number.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from traitsheet.accounts.keys import issue_key, key_path
 from traitsheet.accounts.reset_links import reset_path
 from traitsheet.characters.models import Character
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 
 def recover_player(name: str, urls: Sequence[str]) -> str:

@@ -8,7 +8,7 @@ from django.db import transaction
 from traitsheet.accounts import names
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.reset_links import reset_path
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from pathlib import Path
 from traitsheet.commands import startup
 from traitsheet.commands.addresses import base_url
 from traitsheet.commands.last_run import last_urls
-from traitsheet.environment import public_url
+from traitsheet.lib.environment import public_url
 
 _USUAL_URL = "http://127.0.0.1:8000"
 

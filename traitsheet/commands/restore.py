@@ -12,10 +12,10 @@ from django.db import connection, transaction
 
 from traitsheet.commands import backup_files, locks, sqlite_files, startup
 from traitsheet.commands.copying import copy_rows
-from traitsheet.commands.failure import Failure
 from traitsheet.commands.schema import Schema
 from traitsheet.commands.upgrading import database_name, upgrade
 from traitsheet.commands.vetting import vetted_copy
+from traitsheet.lib.failure import Failure
 
 
 def run(file: Path, *, data_dir: Path | None, replace: bool) -> int:

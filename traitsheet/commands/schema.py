@@ -4,7 +4,7 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 
 class Schema:

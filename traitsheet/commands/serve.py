@@ -12,7 +12,7 @@ from traitsheet.commands import startup, web_server
 from traitsheet.commands.addresses import Addresses, addresses_for, base_url
 from traitsheet.commands.last_run import remember_urls
 from traitsheet.commands.static_files import collect_if_changed
-from traitsheet.environment import public_url
+from traitsheet.lib.environment import public_url
 
 
 def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_browser: bool) -> int:

@@ -15,9 +15,9 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from traitsheet.commands import locks
-from traitsheet.commands.failure import Failure, first_line
 from traitsheet.commands.upgrading import upgrade
-from traitsheet.data_folder import data_folder, data_folder_path, secret_key
+from traitsheet.lib.data_folder import data_folder, data_folder_path, secret_key
+from traitsheet.lib.failure import Failure, first_line
 
 # How PostgreSQL lists our connections.
 APPLICATION_NAME = "traitsheet"

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
-from traitsheet.data_folder import write_atomically
+from traitsheet.lib.data_folder import write_atomically
 
 # django-htmx ships some forty scripts, and compressing them all would slow the first start.
 _HTMX_FOLDER = "django_htmx"

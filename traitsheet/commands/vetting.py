@@ -11,8 +11,8 @@ from django.apps import apps
 from django.db import connection
 
 from traitsheet.commands import sqlite_files
-from traitsheet.commands.failure import Failure, first_line
 from traitsheet.commands.schema import Schema
+from traitsheet.lib.failure import Failure, first_line
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 

@@ -20,7 +20,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from traitsheet.commands.addresses import Addresses
-from traitsheet.commands.failure import Failure
+from traitsheet.lib.failure import Failure
 
 _APPLICATION = "traitsheet.wsgi.application"
 _SECONDS_TO_FINISH = 2

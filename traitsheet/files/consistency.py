@@ -5,12 +5,12 @@ from typing import Annotated, Any, get_args
 
 from pydantic import FailFast, TypeAdapter, ValidationError
 
-from rules.changes import Patch, difference, unflatten
+from rules.base.values import Part, PartId
+from rules.dice.throws import read_throw
 from rules.hero import PART_LISTS, Condition, Hero
-from rules.items import WEAPON_DICE, Item
+from rules.parts.items import WEAPON_DICE, Item
 from rules.refusals import Refusal, complaint
-from rules.throws import read_throw
-from rules.values import Part, PartId
+from rules.sheet.patches import Patch, difference, unflatten
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
 

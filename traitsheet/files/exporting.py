@@ -4,8 +4,8 @@ import base64
 import json
 from typing import Any
 
+from rules.dice.throws import Roll
 from rules.refusals import Refusal
-from rules.throws import Roll
 from traitsheet.characters import rows
 from traitsheet.characters.models import Character, Standing
 from traitsheet.characters.portraits import portrait_bytes

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field, JsonValue
 
-from rules import limits
+from rules.base import limits
+from rules.base.values import Line, PartId, Prose, Several, Value
+from rules.dice.throws import Roll
 from rules.hero import Hero
-from rules.throws import Roll
-from rules.values import Line, PartId, Prose, Several, Value
 
 FORMAT = "traitsheet-hero"
 VERSION = 1

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rules.derived import armour_class, attack_bonus, class_bonus, maximum_hp
-from rules.effects import conditions_in_play
-from rules.fray import FRAY_DIE
+from rules.base.values import number, signed
+from rules.dice.throws import Roll
+from rules.growth.purchases import bought_name
 from rules.hero import Hero
 from rules.notation.parts import spell_penalties
-from rules.pools import pool_name
-from rules.purchases import bought_name
-from rules.throws import Roll
-from rules.traits import STATS, Trait
-from rules.values import number, signed
+from rules.parts.fray import FRAY_DIE
+from rules.parts.traits import STATS, Trait
+from rules.play.pools import pool_name
+from rules.sheet.derived import armour_class, attack_bonus, class_bonus, maximum_hp
+from rules.sheet.effects import conditions_in_play
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 

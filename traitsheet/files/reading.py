@@ -8,7 +8,7 @@ from rules.refusals import Refusal
 from traitsheet.files import format
 from traitsheet.files.consistency import checked
 from traitsheet.files.faults import Path, fault, naming_faults
-from traitsheet.json_size import has_more
+from traitsheet.lib.json_size import has_more
 
 _DEEPEST = 16
 # Far above any export. Each stray field or list costs memory, if only to complain of.

@@ -15,14 +15,14 @@ from traitsheet.accounts.visitors import (
     remember,
 )
 from traitsheet.characters import access
-from traitsheet.errors import error_page
 from traitsheet.files import format
 from traitsheet.files.archives import file_stem, zips_of
 from traitsheet.files.exporting import export, to_bytes
 from traitsheet.files.importing import read_upload, restore
 from traitsheet.files.markdown import to_markdown
-from traitsheet.numerals import whole_number
-from traitsheet.refusals import with_status
+from traitsheet.lib.error_pages import error_page
+from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.refusals import with_status
 
 
 def _download(content: bytes | str, content_type: str, name: str) -> HttpResponse:

@@ -5,8 +5,8 @@ import secrets
 from django.db import models
 from django.utils import timezone
 
-from rules import limits
-from rules.house_rules import HouseRules
+from rules.base import limits
+from rules.parts.house_rules import HouseRules
 from traitsheet.accounts.models import Player
 from traitsheet.characters.models import Character, new_id
 

@@ -7,14 +7,14 @@ from typing import Literal
 from django.db import transaction
 
 from rules.actions import Action, perform
-from rules.advancement import ChangeXp
-from rules.conditions import AddCondition
-from rules.editing import ChangeHouseRules, edited_text
-from rules.health import LoseHp
+from rules.base.values import Line, Name, Value
+from rules.building.editing import ChangeHouseRules, edited_text
+from rules.growth.advancement import ChangeXp
 from rules.hero import Hero
-from rules.house_rules import PRESETS, Preset
+from rules.parts.house_rules import PRESETS, Preset
+from rules.play.conditions import AddCondition
+from rules.play.health import LoseHp
 from rules.refusals import Refusal, refusing_invalid
-from rules.values import Line, Name, Value
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store

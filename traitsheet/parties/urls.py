@@ -1,19 +1,19 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.parties.operations import GIFTS
-from traitsheet.parties.views import changes, joining, pages
+from traitsheet.parties.views import change_party, joining, pages
 
 _CHANGES = [
-    path("rename/", changes.rename, {"field": "name"}),
-    path("rename_referee/", changes.rename, {"field": "referee_name"}),
-    path("change_house_rules/", changes.change_house_rules),
-    path("replace_invite/", changes.replace_invite),
-    path("disband/", changes.disband),
-    path("remove/", changes.remove),
-    *(path(f"{gift.verb()}/", changes.give, {"verb": gift.verb()}) for gift in GIFTS),
-    path("consent/", changes.consent),
-    path("adopt_rules/", changes.adopt_rules),
-    path("leave/", changes.leave),
+    path("rename/", change_party.rename, {"field": "name"}),
+    path("rename_referee/", change_party.rename, {"field": "referee_name"}),
+    path("change_house_rules/", change_party.change_house_rules),
+    path("replace_invite/", change_party.replace_invite),
+    path("disband/", change_party.disband),
+    path("remove/", change_party.remove),
+    *(path(f"{gift.verb()}/", change_party.give, {"verb": gift.verb()}) for gift in GIFTS),
+    path("consent/", change_party.consent),
+    path("adopt_rules/", change_party.adopt_rules),
+    path("leave/", change_party.leave),
 ]
 _PARTY: list[URLPattern | URLResolver] = [
     path("", pages.party, name="party"),

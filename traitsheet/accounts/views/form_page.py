@@ -10,7 +10,7 @@ from rules.refusals import Refusal
 from traitsheet.accounts.forms import AccountForm
 from traitsheet.accounts.reset_links import can_mail
 from traitsheet.accounts.visitors import current_player
-from traitsheet.refusals import with_status
+from traitsheet.lib.refusals import with_status
 
 shows_and_takes_a_form = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -9,7 +9,7 @@ from traitsheet.accounts.keys import held_player, key_path, player_with, replace
 from traitsheet.accounts.merging import has_anything, merge
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
-from traitsheet.links import link_to
+from traitsheet.lib.links import link_to
 
 
 def _key_page(request: HttpRequest, error: str = "", status: int = 200) -> HttpResponse:

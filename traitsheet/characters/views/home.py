@@ -20,7 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "moved": next((c for c in characters if c.id == request.GET.get("moved")), None),
         "example": example_hero(),
     }
-    response = render(request, "home.html", context)
+    response = render(request, "characters/home.html", context)
     return remember(request, response) if player else response
 
 

@@ -6,33 +6,35 @@ from django.views.decorators.http import require_safe
 
 from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
-from traitsheet.characters.desk import Desk
-from traitsheet.characters.views.changes import answer
-from traitsheet.compression import compressed
+from traitsheet.characters.sheet_context import SheetContext
+from traitsheet.characters.views.change_hero import answer
+from traitsheet.lib.compression import compressed
 
 
-def _page(request: HttpRequest, desk: Desk, name: str) -> HttpResponse:
-    context = desk.panels.context | {"panel": desk.panels, "page": name}
-    return remember(request, render(request, f"hero/{name}.html", context))
+def _page(request: HttpRequest, sheet: SheetContext, name: str) -> HttpResponse:
+    context = sheet.panels.context | {"panel": sheet.panels, "page": name}
+    return remember(request, render(request, f"characters/{name}.html", context))
 
 
 @require_safe
 @compressed
 def hero(request: HttpRequest, hero_id: str) -> HttpResponse:
-    desk = Desk(request, access.owned(request, hero_id), request.GET)
-    return _page(request, desk, "sheet" if desk.hero.in_play else "builder")
+    sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
+    return _page(request, sheet, "sheet" if sheet.hero.in_play else "builder")
 
 
 @require_safe
 @compressed
 def tab(request: HttpRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
-    desk = Desk(request, access.owned(request, hero_id), request.GET)
-    if not desk.hero.in_play and not for_drafts:
+    sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
+    if not sheet.hero.in_play and not for_drafts:
         return redirect("hero", hero_id)
-    return _page(request, desk, name)
+    return _page(request, sheet, name)
 
 
 @require_safe
 def panels(request: HttpRequest, hero_id: str) -> HttpResponse:
-    desk = Desk(request, access.owned(request, hero_id), QueryDict(request.GET.get("view")))
-    return answer(desk, request.GET)
+    sheet = SheetContext(
+        request, access.owned(request, hero_id), QueryDict(request.GET.get("view"))
+    )
+    return answer(sheet, request.GET)

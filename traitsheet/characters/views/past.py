@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, rows
 from traitsheet.characters.growth import hero_at
-from traitsheet.numerals import whole_number
+from traitsheet.lib.numerals import whole_number
 
 
 @require_safe
@@ -16,4 +16,4 @@ def sheet(request: HttpRequest, hero_id: str) -> HttpResponse:
         return redirect("growth", hero_id)
     entry, hero = found
     context = {"character": character, "entry": entry, "hero": hero, "now": rows.load(character)}
-    return render(request, "hero/past.html", context)
+    return render(request, "characters/past.html", context)

@@ -7,34 +7,34 @@ from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, portraits, preview_card, rows
 from traitsheet.characters.public import public_hero
-from traitsheet.characters.sharing import Showcase
-from traitsheet.compression import compressed
-from traitsheet.links import link_to
+from traitsheet.characters.shared_context import SharedContext
+from traitsheet.lib.compression import compressed
+from traitsheet.lib.links import link_to
 
 
 @require_safe
 @compressed
 def sheet(request: HttpRequest, token: str) -> HttpResponse:
     character = access.shared(token)
-    showcase = Showcase(character, request.GET)
+    shared = SharedContext(character, request.GET)
     context = {
-        "hero": showcase.hero,
-        "panel": showcase.panels,
+        "hero": shared.hero,
+        "panel": shared.panels,
         "token": token,
         "version": character.version,
         "address": link_to(request, reverse("shared", args=[token])).url,
-        "numbers": preview_card.numbers(showcase.hero),
+        "numbers": preview_card.numbers(shared.hero),
         "card_size": preview_card.SIZE,
     }
-    return render(request, "shared/sheet.html", context)
+    return render(request, "characters/shared/sheet.html", context)
 
 
 @require_safe
 def panels(request: HttpRequest, token: str) -> HttpResponse:
     character = access.shared(token)
-    showcase = Showcase(character, QueryDict(request.GET.get("view")))
+    shared = SharedContext(character, QueryDict(request.GET.get("view")))
     headers = {"Hero-Version": str(character.version), "Hero-Phase": "shared"}
-    return HttpResponse(showcase.panels.changed(request.GET.get("panels", "")), headers=headers)
+    return HttpResponse(shared.panels.changed(request.GET.get("panels", "")), headers=headers)
 
 
 @require_safe

@@ -5,51 +5,51 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rules.house_rules import HouseRules
+from rules.parts.house_rules import HouseRules
 from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.accounts.visitors import player_or_new_guest, remember
-from traitsheet.characters import access, beginnings
-from traitsheet.characters.beginnings import Beginning
-from traitsheet.errors import error_page
-from traitsheet.numerals import whole_number
-from traitsheet.refusals import with_status
+from traitsheet.characters import access, new_heroes
+from traitsheet.characters.new_heroes import StartingHero
+from traitsheet.lib.error_pages import error_page
+from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.refusals import with_status
 
 
-def _start(request: HttpRequest, beginning: Beginning) -> HttpResponse:
+def _start(request: HttpRequest, starting: StartingHero) -> HttpResponse:
     rates.count(request, "new heroes")
     with transaction.atomic():
         player, key = player_or_new_guest(request)
-        character = beginning.give_to(player, request.POST.get("key"))
+        character = starting.give_to(player, request.POST.get("key"))
     return remember(request, redirect("hero", character.id), key)
 
 
-def _start_or_explain(request: HttpRequest, beginning: Beginning) -> HttpResponse:
+def _start_or_explain(request: HttpRequest, starting: StartingHero) -> HttpResponse:
     try:
-        return _start(request, beginning)
+        return _start(request, starting)
     except Refusal as refusal:
         return with_status(error_page(request, 422, "The hero was not made", str(refusal)), refusal)
 
 
 @require_POST
 def new(request: HttpRequest) -> HttpResponse:
-    return _start_or_explain(request, beginnings.empty(HouseRules()))
+    return _start_or_explain(request, new_heroes.empty(HouseRules()))
 
 
 @require_POST
 def random_one(request: HttpRequest) -> HttpResponse:
-    return _start_or_explain(request, beginnings.drawn(HouseRules()))
+    return _start_or_explain(request, new_heroes.drawn(HouseRules()))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def paste(request: HttpRequest) -> HttpResponse:
     text = request.POST.get("text", "")
     if request.method != "POST":
-        return render(request, "paste.html", {"text": "", "error": ""})
+        return render(request, "characters/paste.html", {"text": "", "error": ""})
     try:
-        return _start(request, beginnings.typed(text))
+        return _start(request, new_heroes.typed(text))
     except Refusal as refusal:
-        page = render(request, "paste.html", {"text": text, "error": str(refusal)})
+        page = render(request, "characters/paste.html", {"text": text, "error": str(refusal)})
         return with_status(page, refusal)
 
 
@@ -58,7 +58,7 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
     original = access.owned(request, hero_id)
     at = (whole_number(request.POST["at"]) or 0) if "at" in request.POST else None
     try:
-        copy = beginnings.duplicate(original, at)
+        copy = new_heroes.duplicate(original, at)
     except Refusal as refusal:
         return error_page(request, 422, "The hero was not copied", str(refusal))
     return _start_or_explain(request, copy)
@@ -66,4 +66,4 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
 
 @require_POST
 def copy_shared(request: HttpRequest, token: str) -> HttpResponse:
-    return _start_or_explain(request, beginnings.from_shared(access.shared(token)))
+    return _start_or_explain(request, new_heroes.from_shared(access.shared(token)))

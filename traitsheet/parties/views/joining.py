@@ -12,9 +12,9 @@ from traitsheet.accounts.visitors import current_player, player_or_new_guest, re
 from traitsheet.characters import rows
 from traitsheet.characters.access import owned
 from traitsheet.characters.models import Shelf
+from traitsheet.lib.refusals import with_status
 from traitsheet.parties import access, operations
 from traitsheet.parties.models import Party
-from traitsheet.refusals import with_status
 
 
 def _invitation(request: HttpRequest, party: Party, refusal: Refusal | None = None) -> HttpResponse:

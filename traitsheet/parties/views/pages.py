@@ -10,10 +10,10 @@ from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import portraits
 from traitsheet.characters.views.polls import poll_answer
+from traitsheet.lib.refusals import with_status
 from traitsheet.parties import access, operations
-from traitsheet.parties.table import Table, version
-from traitsheet.parties.views.changes import PHASE, answer
-from traitsheet.refusals import with_status
+from traitsheet.parties.party_context import PartyContext, version
+from traitsheet.parties.views.change_party import PHASE, answer
 
 
 def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -51,15 +51,17 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def party(request: HttpRequest, party_id: str) -> HttpResponse:
-    table = Table(request, access.seated(request, party_id), request.GET)
-    context = table.panels.context | {"panel": table.panels, "phase": PHASE}
+    overview = PartyContext(request, access.seated(request, party_id), request.GET)
+    context = overview.panels.context | {"panel": overview.panels, "phase": PHASE}
     return remember(request, render(request, "parties/party.html", context))
 
 
 @require_safe
 def panels(request: HttpRequest, party_id: str) -> HttpResponse:
-    table = Table(request, access.seated(request, party_id), QueryDict(request.GET.get("view")))
-    return answer(table, request.GET)
+    overview = PartyContext(
+        request, access.seated(request, party_id), QueryDict(request.GET.get("view"))
+    )
+    return answer(overview, request.GET)
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""Actions that make a draft, and reword or mark a hero."""

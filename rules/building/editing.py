@@ -1,0 +1,147 @@
+"""Changes that are free at any time: wording, marks, order, Fray class and house rules."""
+
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rules.actions import Action, Outcome
+from rules.base.values import Line, Part, PartId, Points, Prose, Value, number
+from rules.dice import Dice
+from rules.hero import Hero
+from rules.parts.fray import FRAY_DIE, FrayClass
+from rules.parts.house_rules import HouseRules, Preset
+from rules.parts.traits import Side
+from rules.refusals import Clash, Refusal
+
+_LINE: TypeAdapter[str] = TypeAdapter(Line)
+
+
+def edited_text(saved: str, was: str, typed: str) -> str:
+    """The new text, unless the saved one has changed since the typing began."""
+    if saved not in (was, typed):
+        raise Clash(saved)
+    return typed
+
+
+class EditText(Action):
+    """Reword the hero, or the `part` with that id. `was` is the text that the edit began from."""
+
+    field: Literal["name", "description", "source", "restriction"] = "name"
+    part: PartId | None = None
+    was: Prose = ""
+    text: Prose = ""
+
+    @property
+    def field_edited(self) -> str:
+        return f"{self.field}:{self.part}"
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        owner: Value = hero if self.part is None else hero.part(self.part)
+        if self.field not in type(owner).model_fields:
+            raise Refusal(f"There is no {self.field} to edit there.")
+        text, was = self.text, self.was
+        if self.field != "description":
+            text = getattr(owner.model_validate(dict(owner) | {self.field: text}), self.field)
+            was = _LINE.validate_python(was)
+        edited = owner.replace(**{self.field: edited_text(getattr(owner, self.field), was, text)})
+        if isinstance(edited, Hero):
+            named = f"Named the hero “{text}”" if text else "Cleared the name"
+            return Outcome(edited, named if self.field == "name" else "Edited the description")
+        assert isinstance(edited, Part)
+        noun = type(edited).__name__.lower()
+        summary = f"Changed the {noun}’s {self.field} to “{text}”"
+        if self.field == "description":
+            # An item's notes are private, and the log can be shared.
+            summary = f"Edited the notes on an {noun}"
+        return Outcome(hero.put(edited), summary)
+
+
+_MARK_NAMES = {"hp": "HP", "ac": "AC", "attack": "attack", "quick_death": "Quick Death"}
+
+
+class MarkTrait(Action):
+    """Mark a trait for HP, AC, attack or Quick Death, or take the mark off."""
+
+    trait: PartId
+    mark: Literal["hp", "ac", "attack", "quick_death"]
+    on: bool = True
+    side: Side | None = None
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        trait = hero.trait(self.trait)
+        name = trait.name
+        if self.mark in ("hp", "ac"):
+            side = trait.side_for(self.side)
+            trait = trait.replace(**{self.mark: side if self.on else None})
+            name = f"the {side} side of {name}" if trait.is_split and self.on else name
+        else:
+            trait = trait.replace(**{self.mark: self.on})
+        if self.mark == "attack" and self.on:
+            hero = hero.replace(traits=tuple(held.replace(attack=False) for held in hero.traits))
+        verb = "Marked" if self.on else "Unmarked"
+        return Outcome(hero.put(trait), f"{verb} {name} for {_MARK_NAMES[self.mark]}")
+
+
+class MoveTrait(Action):
+    """Move a trait one place up or down the list. Archetypes stay at the top."""
+
+    trait: PartId
+    direction: Literal["up", "down"]
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        trait, regular = hero.trait(self.trait), list(hero.regular_traits)
+        if trait.is_archetype:
+            raise Refusal("Archetypes stay at the top.")
+        place = regular.index(trait) + (-1 if self.direction == "up" else 1)
+        if not 0 <= place < len(regular):
+            return Outcome(hero, "")
+        regular.remove(trait)
+        regular.insert(place, trait)
+        moved = hero.replace(traits=(*hero.archetypes, *regular))
+        return Outcome(moved, f"Moved {trait.name} {self.direction}")
+
+
+class ChooseFray(Action):
+    """Choose the Fray class."""
+
+    fray: FrayClass
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        summary = f"Chose the {self.fray}’s Fray die, d{FRAY_DIE[self.fray]}"
+        return Outcome(hero.replace(fray=self.fray), summary)
+
+
+class ChangeHouseRules(Action):
+    """Take a preset, or change single settings. Nothing already gained is counted again."""
+
+    preset: Preset | None = None
+    starting_points: Points | None = None
+    cap: Points | None = None
+    negative_allowance: Points | None = None
+    attribute_points: Points | None = None
+    abilities: Points | None = None
+    attack_bonus: Literal["full", "half"] | None = None
+    collapse_at: Literal[-4, -3] | None = None
+    dc_after_failure: Literal["stays", "resets"] | None = None
+    armour_encumbers: bool | None = None
+
+    @property
+    def field_edited(self) -> str | None:
+        return None if self.preset else ",".join(sorted(self.model_fields_set))
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        settings = self.model_dump(exclude_none=True, exclude={"preset"})
+        if not settings and not self.preset:
+            raise Refusal("Give the house rule a value, or choose a preset.")
+        rules = hero.rules.with_preset(self.preset) if self.preset else hero.rules
+        rules = HouseRules.model_validate(dict(rules) | settings)
+        changes: list[str] = [self.preset] if self.preset else []
+        changes += [_describe(setting, value) for setting, value in settings.items()]
+        return Outcome(hero.replace(rules=rules), f"Changed the house rules: {', '.join(changes)}")
+
+
+def _describe(setting: str, value: object) -> str:
+    if isinstance(value, bool):
+        value = "on" if value else "off"
+    spoken = number(value) if isinstance(value, int) else value
+    return f"{setting.replace('_', ' ').replace('dc ', 'DC ')} {spoken}"

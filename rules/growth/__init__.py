@@ -1,0 +1,1 @@
+"""Levels, bought points and story changes, and the ledger of all three."""

@@ -1,0 +1,67 @@
+"""What a hero carries."""
+
+from typing import Literal
+
+from rules.base.values import Count, Line, Name, Part, Prose, Score, Value, number
+
+WEAPON_DICE = 10
+SHIELD_BONUS = 1
+
+Kind = Literal["weapon", "armour", "shield", "item"]
+Weight = Literal["light", "medium", "heavy"]
+
+
+class Effect(Value):
+    """The condition that an item gives while it is in use. It takes the item's name and id."""
+
+    value: Score
+    ac: bool = False
+    always: bool = False
+
+
+class Item(Part):
+    name: Name
+    kind: Kind = "item"
+    quantity: Count = 1
+    # The player's notes, which a share link leaves out.
+    description: Prose = ""
+    in_use: bool = False
+    effect: Effect | None = None
+    # A weapon's damage, as `rules.throws.read_throw` reads it.
+    dice: Line = ""
+    # Armour's.
+    ac: Score | None = None
+    weight: Weight = "light"
+    accustomed: bool = False
+
+    @property
+    def is_protection(self) -> bool:
+        return self.kind in ("armour", "shield")
+
+    @property
+    def figures(self) -> str:
+        """`d8`, `AC 7, light`, or nothing for a plain item."""
+        if self.kind == "armour" and self.ac is not None:
+            return f"AC {number(self.ac)}, {self.weight}"
+        return f"AC {SHIELD_BONUS} better" if self.kind == "shield" else self.dice
+
+    @property
+    def use(self) -> str:
+        """What it is called when this item is in use."""
+        return {"armour": "worn", "item": "in use"}.get(self.kind, "in hand")
+
+
+COMMON_ARMOUR = (
+    Item(id=0, name="leather", kind="armour", ac=7, weight="light"),
+    Item(id=0, name="chain", kind="armour", ac=5, weight="medium"),
+    Item(id=0, name="plate", kind="armour", ac=3, weight="heavy"),
+)
+COMMON_GEAR = (
+    *COMMON_ARMOUR,
+    Item(id=0, name="shield", kind="shield"),
+    Item(id=0, name="dagger", kind="weapon", dice="d4"),
+    Item(id=0, name="short sword", kind="weapon", dice="d6"),
+    Item(id=0, name="bow", kind="weapon", dice="d6"),
+    Item(id=0, name="sword", kind="weapon", dice="d8"),
+    Item(id=0, name="great axe", kind="weapon", dice="d10"),
+)

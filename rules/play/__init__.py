@@ -1,0 +1,1 @@
+"""Actions at the table: checks, hit points, conditions, pools and gear."""

@@ -1,0 +1,101 @@
+"""Temporary traits."""
+
+from typing import Literal
+
+from rules.actions import Action, Outcome
+from rules.base.values import PartId, Prose, Score, signed
+from rules.dice import Dice
+from rules.hero import Condition, Hero
+from rules.notation import read_condition
+from rules.parts.tracks import STARVING, Track
+from rules.refusals import Refusal
+from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
+
+ALARM_AT = -5
+
+
+def alarms(hero: Hero) -> tuple[Condition, ...]:
+    """The conditions that count as an attribute reaching 0. Encumbrance has its own limit."""
+    return tuple(held for held in conditions_in_play(hero) if held.id != LOAD_ID and alarm(held))
+
+
+def alarm(condition: Condition) -> str:
+    return "This counts as an attribute reaching 0" if condition.value <= ALARM_AT else ""
+
+
+def called(hero: Hero, name: str) -> Condition | None:
+    return next((held for held in hero.conditions if held.name.casefold() == name.casefold()), None)
+
+
+def stepped(condition: Condition, by: int) -> Condition:
+    """A tracked condition keeps to its own side of 0."""
+    value, track = condition.value + by, condition.track
+    if track is None:
+        return condition.replace(value=value)
+    if not is_light(condition):
+        value, rule = min(value, 0), "never rises above 0"
+    elif condition.value < 0:
+        value, rule = min(value, -1), "is darkness, which stays below 0"
+    else:
+        value, rule = max(value, 0), "is a light, which never falls below 0"
+    if by and value == condition.value:
+        raise Refusal(f"“{condition.name}” {rule}. Clear it to be rid of it.")
+    return condition.replace(value=value, track=track)
+
+
+class AddCondition(Action):
+    """Add a condition as typed, such as `behind cover +2 [ac]`. One already held adds up."""
+
+    line: Prose = ""
+    negative: bool = False
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        condition = read_condition(self.line)
+        starving = condition.name.casefold() == STARVING
+        if self.negative or starving:
+            condition = condition.replace(value=-abs(condition.value))
+        if held := called(hero, condition.name):
+            mark = MarkCondition(condition=held.id, on=held.ac or condition.ac).apply(hero, dice)
+            step = StepCondition(condition=held.id, by=condition.value)
+            return step.apply(mark.hero, dice) if step.by else mark
+        if starving:
+            condition = condition.replace(track=Track(kind="starving", since=hero.clock.day - 1))
+        summary = f"Gained {condition.name} {signed(condition.value)}"
+        return Outcome(hero.add(condition), summary, alarm(condition))
+
+
+class StepCondition(Action):
+    """Raise or lower a condition."""
+
+    condition: PartId
+    by: Score
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        condition = stepped(hero.condition(self.condition), self.by)
+        verb = "Raised" if self.by > 0 else "Lowered"
+        summary = f"{verb} {condition.name} to {signed(condition.value)}"
+        return Outcome(hero.put(condition), summary, alarm(condition))
+
+
+class MarkCondition(Action):
+    """Mark a condition for AC or to apply `always`, to every roll; or take the mark off."""
+
+    condition: PartId
+    mark: Literal["ac", "always"] = "ac"
+    on: bool = True
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        condition = hero.condition(self.condition).replace(**{self.mark: self.on})
+        verb = "Marked" if self.on else "Unmarked"
+        purpose = "AC" if self.mark == "ac" else "every roll"
+        return Outcome(hero.put(condition), f"{verb} {condition.name} for {purpose}")
+
+
+class ClearCondition(Action):
+    """Take a condition off the sheet."""
+
+    condition: PartId
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        condition = hero.condition(self.condition)
+        return Outcome(hero.drop(condition), f"Cleared {condition.name} {signed(condition.value)}")

@@ -1,0 +1,192 @@
+"""Gaining, using and changing gear, and the purse."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.actions import Action, Outcome
+from rules.base import limits
+from rules.base.values import Change, Count, Line, PartId, Score, number, signed
+from rules.dice import Dice
+from rules.dice.throws import read_throw
+from rules.hero import Hero, find
+from rules.notation.item_lines import read_item
+from rules.parts.items import WEAPON_DICE, Effect, Item, Kind, Weight
+from rules.refusals import Refusal
+from rules.sheet.derived import armour_class
+
+_HANDS = 2
+_Coins = Annotated[int, Field(ge=1, le=limits.COUNT)]
+
+
+def barred_by_armour(hero: Hero) -> tuple[str, ...]:
+    """The names of what the hero cannot use while their heavy armour is on."""
+    if not hero.in_heavy_armour:
+        return ()
+    names = [ability.name for ability in hero.abilities if ability.no_heavy_armour]
+    return (*names, *["Quick Death"] * any(trait.quick_death for trait in hero.traits))
+
+
+def _checked(item: Item) -> Item:
+    """The item with what its kind needs, and nothing that belongs to another kind."""
+    if item.kind == "weapon" and not item.dice:
+        raise Refusal("A weapon needs its damage dice, such as d8.")
+    if item.kind == "armour" and item.ac is None:
+        raise Refusal("Armour needs an AC.")
+    if item.kind != "armour":
+        item = item.replace(ac=None, weight="light", accustomed=False)
+    dice = str(read_throw(item.dice, WEAPON_DICE)) if item.kind == "weapon" else ""
+    return item.replace(dice=dice, in_use=item.in_use and item.quantity > 0)
+
+
+def _others_in_use(hero: Hero, item: Item) -> list[Item]:
+    return [held for held in hero.items if held.in_use and held.kind == item.kind and held != item]
+
+
+def _put(hero: Hero, item: Item) -> Hero:
+    """One armour and one shield are in use at a time, so this one displaces any other."""
+    hero = hero.put(item)
+    if item.in_use and item.is_protection:
+        for other in _others_in_use(hero, item):
+            hero = hero.put(other.replace(in_use=False))
+    return hero
+
+
+def _outcome(before: Hero, after: Hero, summary: str, *details: str) -> Outcome:
+    old, new = armour_class(before).total, armour_class(after).total
+    barred = [name for name in barred_by_armour(after) if name not in barred_by_armour(before)]
+    notes = (
+        *details,
+        f"AC {number(old)} → {number(new)}" if old != new else "",
+        f"Unavailable in heavy armour: {', '.join(barred)}" if barred else "",
+    )
+    return Outcome(after, summary, ". ".join(filter(None, notes)))
+
+
+def _described(item: Item) -> str:
+    effect = f"a condition of {signed(item.effect.value)} while {item.use}" if item.effect else ""
+    return ", ".join(filter(None, (item.figures, effect)))
+
+
+class AddItem(Action):
+    """Gain an item as typed. It goes into use if there is room; one already held adds up."""
+
+    phase = "play"
+    line: Line = ""
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = _checked(read_item(self.line))
+        summary = f"Gained {item.name}{f' ×{item.quantity}' if item.quantity != 1 else ''}"
+        for held in hero.items:
+            same = held.name.casefold() == item.name.casefold() and held.kind == item.kind
+            if same and item.kind == "item" and held.effect == item.effect:
+                total = held.quantity + item.quantity
+                return Outcome(hero.put(held.replace(quantity=total)), summary, f"{total} in all")
+        if item.kind == "item":
+            has_use = item.effect is not None
+        else:
+            has_use = len(_others_in_use(hero, item)) < (1 if item.is_protection else _HANDS)
+        item = item.replace(in_use=has_use and item.quantity > 0)
+        return _outcome(hero, hero.add(item), summary, _described(item))
+
+
+class UseItem(Action):
+    """Wear, hold or use an item, or put it away."""
+
+    phase = "play"
+    item: PartId
+    on: bool = True
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = find(hero.items, self.item, "item")
+        if self.on and not item.quantity:
+            raise Refusal(f"There is none left of {item.name}.")
+        verbs = ("Took off", "Put on") if item.kind == "armour" else ("Put away", "Took up")
+        after = _put(hero, item.replace(in_use=self.on))
+        return _outcome(hero, after, f"{verbs[self.on]} {item.name}")
+
+
+class StepItem(Action):
+    """Gain more of an item, or use some up. At none it stays on the list."""
+
+    phase = "play"
+    item: PartId
+    by: Change
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = find(hero.items, self.item, "item")
+        left = item.quantity + self.by
+        if left < 0:
+            raise Refusal(
+                f"There is {'too little' if item.quantity else 'none'} left of {item.name}."
+            )
+        after = hero.put(item.replace(quantity=left, in_use=item.in_use and left > 0))
+        summary = f"{'Gained' if self.by > 0 else 'Used'} {item.name} ×{abs(self.by)}"
+        return _outcome(hero, after, summary, f"{item.quantity} → {left}")
+
+
+class ChangeItem(Action):
+    """Set all of an item's figures. With no `condition`, it carries none."""
+
+    phase = "play"
+    item: PartId
+    kind: Kind = "item"
+    quantity: Count = 1
+    dice: Line = ""
+    ac: Score | None = None
+    weight: Weight = "light"
+    accustomed: bool = False
+    condition: Score | None = None
+    for_ac: bool = False
+    always: bool = False
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        held = find(hero.items, self.item, "item")
+        effect = None
+        if self.condition is not None:
+            effect = Effect(value=self.condition, ac=self.for_ac, always=self.always)
+        figures = self.model_dump(exclude={"item", "condition", "for_ac", "always"})
+        item = _checked(held.replace(**figures, effect=effect))
+        return _outcome(hero, _put(hero, item), f"Changed {item.name}", _described(item))
+
+
+class RemoveItem(Action):
+    """Take an item off the list."""
+
+    phase = "play"
+    item: PartId
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = find(hero.items, self.item, "item")
+        return _outcome(hero, hero.drop(item), f"Parted with {item.name}")
+
+
+class GainCoin(Action):
+    """Put coin in the purse."""
+
+    phase = "play"
+    amount: _Coins
+    reason: Line = ""
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        return _paid(hero, self.amount, self.reason)
+
+
+class SpendCoin(Action):
+    """Take coin from the purse, which cannot go into debt."""
+
+    phase = "play"
+    amount: _Coins
+    reason: Line = ""
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        if self.amount > hero.coin:
+            raise Refusal(f"The purse holds {hero.coin:,} coin, so it cannot pay {self.amount:,}.")
+        return _paid(hero, -self.amount, self.reason)
+
+
+def _paid(hero: Hero, change: int, reason: str) -> Outcome:
+    summary = f"{'Gained' if change > 0 else 'Spent'} {abs(change):,} coin"
+    after = hero.replace(coin=hero.coin + change)
+    detail = f"{hero.coin:,} → {after.coin:,} coin"
+    return Outcome(after, f"{summary}: {reason}" if reason else summary, detail)

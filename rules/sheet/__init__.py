@@ -1,0 +1,1 @@
+"""What is worked out from a hero: the budget, HP and AC, a roll's net and the load."""

@@ -1,0 +1,1 @@
+"""Turns and days on the road: light, load, hazards and food."""

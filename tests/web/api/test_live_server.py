@@ -1,0 +1,86 @@
+"""The manual's example, and Schemathesis, against a running server."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.web.api.programs import make_token
+from tests.web.parties.helpers import Company
+from traitsheet.api.openapi import document
+from traitsheet.parties.models import Member
+
+pytestmark = pytest.mark.django_db(transaction=True)
+# For a longer run: API_EXAMPLES=15 pytest -s tests/web/test_api_live.py
+EXAMPLES = int(os.environ.get("API_EXAMPLES", "3"))
+
+
+def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
+    manual = (Path(__file__).parents[3] / "docs/api.md").read_text(encoding="utf-8")
+    (code,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    given = {"TRAITSHEET_URL": live_server.url, "TRAITSHEET_TOKEN": make_token(owner)}
+    run = subprocess.run(
+        [sys.executable, "-I", "-S", "-X", "utf8", "-c", code],
+        input="/check wiry\n/hit 3\n/hit lots\n/undo\n",
+        env=os.environ | given | {"no_proxy": "*"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=60,
+    )
+    assert not run.stderr
+    check, hit, refused, undone = run.stdout.splitlines()
+    assert re.fullmatch(r"56% chance\. \[\d, \d\] \+ 2 = \d+ against 11: (Success|Failure)", check)
+    assert (hit, refused) == ("Mara Voss has 5 HP.", "The amount must be a whole number.")
+    assert undone.startswith("Undid") and sheet.hero.hp == 8
+
+
+def test_schemathesis_finds_no_server_error(live_server, owner, sheet, draft, tmp_path):
+    values = Company(owner).route_values(sheet)
+    Member.objects.update(consents=True)
+    spare = Company(owner).route_values(owner.paste())
+    # Erasing and leaving must not take away what the later operations are tried on.
+    (tmp_path / "schemathesis.toml").write_text(
+        f"""
+        [parameters]
+        "path.hero_id" = "{sheet.id}"
+        "path.token" = "{sheet.share().split("/")[2]}"
+        "path.invite" = "{values["invite"]}"
+        "path.party_id" = "{values["party_id"]}"
+        "path.member_id" = {values["member_id"]}
+        [[operations]]
+        include-operation-id = ["disband_party", "remove_member", "leave_party"]
+        [operations.parameters]
+        "path.party_id" = "{spare["party_id"]}"
+        "path.member_id" = {spare["member_id"]}
+        [[operations]]
+        include-tag = "Creation"
+        parameters = {{ "path.hero_id" = "{draft.id}" }}
+        [[operations]]
+        include-operation-id = "erase_hero"
+        parameters = {{ "path.hero_id" = "{owner.paste().id}" }}
+        """
+    )
+    before = sheet.character.version, draft.character.version
+    run = subprocess.run(
+        [
+            *(sys.executable, "-m", "schemathesis.cli", "run"),
+            f"{live_server.url}/api/v1/openapi.json",
+            *("--header", f"Authorization: Bearer {make_token(owner)}"),
+            *("--checks", "not_a_server_error,response_schema_conformance"),
+            *("--phases", "fuzzing", "--max-examples", str(EXAMPLES), "--seed", "1"),
+            *("--generation-database", "none", "--suppress-health-check", "all", "--no-color"),
+        ],
+        cwd=tmp_path,
+        env=os.environ | {"no_proxy": "*", "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+        timeout=100 * EXAMPLES,
+    )
+    print(run.stdout, run.stderr)
+    assert run.returncode == 0
+    assert f"Tested: {sum(map(len, document()['paths'].values()))}" in run.stdout
+    assert sheet.character.version > before[0] + 20 and draft.character.version > before[1]
+    assert owner.read(sheet.url) and owner.read(draft.url)

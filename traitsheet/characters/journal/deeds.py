@@ -1,0 +1,71 @@
+"""What play has to say for each trait, when a level is chosen."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.utils.text import Truncator
+
+from rules.base import limits
+from rules.hero import Hero
+from traitsheet.characters import history, rows
+from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.lib.caches import Recent
+from traitsheet.lib.markdown import as_words
+
+_MOST_DEEDS = 200
+
+
+class Deed(NamedTuple):
+    number: int
+    reason: str
+    traits: frozenset[int]
+    since_last_level: bool
+
+
+class Backing(NamedTuple):
+    """`rolled` counts the rolls since the last level, by trait id. The newest deed is first."""
+
+    rolled: Counter[int]
+    deeds: tuple[Deed, ...]
+
+    def deeds_of(self, trait: int) -> list[Deed]:
+        return [deed for deed in self.deeds if trait in deed.traits]
+
+    @property
+    def deeds_of_no_trait(self) -> list[Deed]:
+        return [deed for deed in self.deeds if not deed.traits]
+
+
+# The level-up form is drawn again at each keystroke, and a version never changes.
+_backings: Recent[rows.Stamp, Backing] = Recent(32)
+
+
+def backing(character: Character, hero: Hero) -> Backing:
+    stamp = rows.stamp(character)
+    return _backings.get(stamp) or _backings.put(stamp, _read(character, hero))
+
+
+def _read(character: Character, hero: Hero) -> Backing:
+    done = character.entries.filter(standing=Standing.DONE)
+    reached = done.filter(verb="level_up", action__level=hero.level).order_by("-number")
+    since = reached.values_list("number", flat=True).first() or 0
+    rolled: Counter[int] = Counter()
+    for rolls in done.filter(number__gt=since, topic="roll").values_list("rolls", flat=True):
+        rolled.update({part for roll in rolls for part in roll.get("parts", ())})
+    held = frozenset(trait.id for trait in hero.traits)
+    marked = history.lines(character).filter(deed=True).exclude(standing=Standing.UNDONE)
+    deeds = (
+        Deed(entry.number, reason, held.intersection(entry.deed_traits), entry.number > since)
+        for entry in marked[:_MOST_DEEDS]
+        if (reason := _as_reason(entry))
+    )
+    return Backing(rolled, tuple(deeds))
+
+
+def _as_reason(entry: Entry) -> str:
+    if entry.topic == "journal":
+        words = as_words(entry.text)
+    else:
+        outcome = entry.rolls[0].get("outcome") if entry.rolls else ""
+        words = f"{entry.summary} ({outcome.rstrip('.')})" if outcome else entry.summary
+    return Truncator(words).chars(limits.NAME_LENGTH)[: limits.NAME_LENGTH]

@@ -1,0 +1,46 @@
+"""What a game session came to."""
+
+from collections.abc import Iterator
+
+from django.db.models import QuerySet
+
+from rules.base.values import counted
+from rules.hero import Hero
+from rules.story.sessions import what_changed
+from traitsheet.characters.models import Character, Entry, Standing
+
+
+def recap(character: Character, closing: Hero) -> str:
+    """The session under way, if it were to end with this hero. One sentence a line."""
+    # A hero who was copied during a session has only their making to start from.
+    starts = character.entries.filter(verb__in=("start_session", "create"))
+    start = starts.exclude(standing=Standing.UNDONE).latest("number")
+    opening = Hero.model_validate(start.snapshot)
+    since = character.entries.filter(
+        number__gt=start.number, standing__in=(Standing.DONE, Standing.FIXED)
+    )
+    lines = [*what_changed(opening, closing), *_along_the_way(since, opening, closing)]
+    if closing.level_is_due:
+        lines.append(f"Earned level {closing.level + 1}.")
+    return "\n".join(lines) or "Nothing on the sheet changed."
+
+
+def _along_the_way(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> Iterator[str]:
+    """What the two ends of a session do not show."""
+    lasting = {held.id for held in (*opening.conditions, *closing.conditions)}
+    passing: dict[int, str] = {}
+    lowest = at_either_end = min(opening.hp, closing.hp)
+    rolls = deeds = 0
+    for topic, deed, after in entries.order_by("number").values_list("topic", "deed", "after"):
+        rolls += topic == "roll"
+        deeds += deed
+        lowest = min(lowest, after.get("hp", lowest))
+        for path, part in after.items():
+            if path.startswith("conditions/") and part["id"] not in lasting:
+                passing[part["id"]] = part["name"]
+    if lowest < at_either_end:
+        yield f"HP fell as low as {lowest}."
+    if passing:
+        yield f"Conditions that came and went: {'; '.join(dict.fromkeys(passing.values()))}."
+    if tally := [counted(n, noun) for n, noun in ((rolls, "roll"), (deeds, "deed")) if n]:
+        yield f"{' and '.join(tally)}."

@@ -1,0 +1,68 @@
+"""The ways that a hero comes to be, which the pages and the API share."""
+
+import random
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from rules.base import limits
+from rules.hero import Hero
+from rules.ideas import random_hero
+from rules.notation import read_hero
+from rules.parts.house_rules import HouseRules
+from rules.refusals import Refusal
+from traitsheet.accounts.models import Player
+from traitsheet.characters import portraits, rows, store
+from traitsheet.characters.growth import hero_at
+from traitsheet.characters.models import Character
+from traitsheet.characters.public import public_hero
+
+
+class StartingHero(NamedTuple):
+    """`summary` is the first line of the history. `reading` says how a typed hero was read."""
+
+    hero: Hero
+    summary: str
+    portrait: bytes | None = None
+    notes: str = ""
+    reading: dict[str, Any] | None = None
+
+    @transaction.atomic
+    def give_to(self, player: Player, key: str | None) -> Character:
+        """A repeat of the same key gives the same character."""
+        aside = {"notes": self.notes, "reading": self.reading}
+        character = store.create(player, self.hero, self.summary, key=key, **aside)
+        if self.portrait and not character.portrait_tag:
+            portraits.keep_shrunk(character, self.portrait)
+        return character
+
+
+def empty(rules: HouseRules) -> StartingHero:
+    return StartingHero(Hero(rules=rules), "Started a new hero")
+
+
+def drawn(rules: HouseRules) -> StartingHero:
+    return StartingHero(random_hero(rules, random.Random()), "Drew a random hero")
+
+
+def typed(text: str) -> StartingHero:
+    reading = read_hero(text)
+    report = reading.model_dump(mode="json", include={"lines", "remarks"})
+    return StartingHero(reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
+
+
+def duplicate(original: Character, at: int | None) -> StartingHero:
+    """`at` is the number of a past milestone."""
+    hero, suffix = rows.load(original), " (copy)"
+    if at is not None:
+        if not (past := hero_at(original, at)):
+            raise Refusal("That moment was undone, or is not in the history.")
+        hero, suffix = past[1], f" (level {past[1].level})"
+    copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
+    portrait = portraits.portrait_bytes(original)
+    return StartingHero(copy, f"Copied from {hero.title}", portrait, original.notes)
+
+
+def from_shared(original: Character) -> StartingHero:
+    portrait = portraits.portrait_bytes(original)
+    return StartingHero(public_hero(rows.load(original)), "Copied from a shared sheet", portrait)

@@ -1,0 +1,65 @@
+"""What the pages behind a share link know: the public hero, and what the owner has switched on."""
+
+from functools import cached_property
+
+from django.http import QueryDict
+
+from rules.hero import Hero
+from traitsheet.characters import history, rows
+from traitsheet.characters.growth import Growth
+from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
+from traitsheet.lib.caches import Recent
+from traitsheet.lib.numerals import whole_number
+from traitsheet.live.panels import Panels
+
+_PAGE_LENGTH = 50
+
+
+# All the viewers of a version get the same object, which lets its panels be drawn once.
+_heroes: Recent[rows.Stamp, Hero] = Recent(256)
+
+
+def _public(character: Character) -> Hero:
+    stamp = rows.stamp(character)
+    return _heroes.get(stamp) or _heroes.put(stamp, public_hero(rows.load(character)))
+
+
+class SharedContext:
+    """Templates get this and never the character. Only `growth` holds more than the public hero."""
+
+    def __init__(self, character: Character, view: QueryDict) -> None:
+        self._character = character
+        self._start = whole_number(view.get("from")) or 0
+        self.hero = _public(character)
+        self.portrait = shared_portrait(character)
+        self.extras = tuple(extra for extra in EXTRAS if extra in character.share_extras)
+        self.tab = tab if (tab := view.get("tab")) in self.extras else "sheet"
+
+    @property
+    def panels(self) -> Panels:
+        return Panels("characters/shared/panels", self._character.id, shared=self, hero=self.hero)
+
+    @cached_property
+    def log(self) -> tuple[history.Line, ...]:
+        return history.latest_of_play(self._character) if "log" in self.extras else ()
+
+    @cached_property
+    def page(self) -> tuple[list[Entry], int | None]:
+        """The entries of the open tab, and the number at which the next page starts."""
+        lines = history.lines(self._character)
+        if self.tab == "log":
+            lines = lines.exclude(history.OF_THE_JOURNAL)
+        elif self.tab == "journal":
+            lines = lines.filter(history.OF_THE_JOURNAL)
+        else:
+            return [], None
+        if self._start:
+            lines = lines.filter(number__lte=self._start)
+        entries = list(lines[: _PAGE_LENGTH + 1])
+        return entries[:_PAGE_LENGTH], entries[-1].number if entries[_PAGE_LENGTH:] else None
+
+    @cached_property
+    def growth(self) -> Growth | None:
+        shown = "growth" in self.extras and self.hero.in_play
+        return Growth(self._character, rows.load(self._character)) if shown else None

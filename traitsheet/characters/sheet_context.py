@@ -1,0 +1,138 @@
+"""What the owner's pages and panels know about a hero. Nothing is read until it is asked for."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, QueryDict
+from django.urls import reverse
+
+from rules.actions import Action, Outcome, perform
+from rules.base.values import Part
+from rules.growth.advancement import Advance, LevelUp
+from rules.refusals import Refusal, refusing_invalid
+from rules.sheet.budget import Problem, problems
+from traitsheet.characters import history, rows
+from traitsheet.characters.growth import Growth
+from traitsheet.characters.journal.context import Journal
+from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.tray import Tray, preview
+from traitsheet.lib.links import Link, link_to
+from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.prepared import Prepared
+from traitsheet.live.forms import action_from
+from traitsheet.live.panels import Panels
+
+
+class Company(NamedTuple):
+    """What the pages show of the hero's player and party."""
+
+    knows_of_key: bool
+    party_id: str | None
+    party_name: str | None
+    consents: bool | None
+
+
+_COMPANY = Prepared(
+    lambda id_: Character.objects.filter(id=id_).values_list(
+        "player__knows_of_key",
+        "membership__party",
+        "membership__party__name",
+        "membership__consents",
+    )
+)
+
+
+class SheetContext:
+    """`view` is what the player has chosen on the page but not sent, such as a form to preview."""
+
+    def __init__(self, request: HttpRequest, character: Character, view: QueryDict) -> None:
+        self._request = request
+        self.character = character
+        self.hero = rows.load(character)
+        self.view = view
+
+    @property
+    def phase(self) -> str:
+        return "play" if self.hero.in_play else "draft"
+
+    @cached_property
+    def panels(self) -> Panels:
+        return Panels(
+            "characters/panels",
+            self.character.id,
+            sheet=self,
+            hero=self.hero,
+            character=self.character,
+        )
+
+    def number(self, name: str) -> int:
+        return whole_number(self.view.get(name)) or 0
+
+    def chosen(self, parts: Iterable[Part]) -> list[Part]:
+        """The part that a dialog is about, if it is still there."""
+        return [part for part in parts if part.id == self.number("part")]
+
+    @cached_property
+    def company(self) -> Company:
+        found = _COMPANY.rows(self.character.id)
+        return Company._make(found[0] if found else (True, None, None, None))
+
+    @cached_property
+    def problems(self) -> tuple[Problem, ...]:
+        return problems(self.hero)
+
+    @cached_property
+    def log(self) -> tuple[history.Line, ...]:
+        return history.latest(self.character)
+
+    @cached_property
+    def to_undo(self) -> history.Line | Entry | None:
+        recent = next((entry for entry in self.log if entry.standing == Standing.DONE), None)
+        return recent or history.to_undo(self.character)
+
+    @cached_property
+    def to_redo(self) -> Entry | None:
+        return history.to_redo(self.character)
+
+    @cached_property
+    def journal(self) -> Journal:
+        return Journal(self.character, self.hero, self.view)
+
+    @cached_property
+    def share_link(self) -> Link | None:
+        token = self.character.share_token
+        return link_to(self._request, reverse("shared", args=[token])) if token else None
+
+    @cached_property
+    def growth(self) -> Growth:
+        return Growth(self.character, self.hero)
+
+    @cached_property
+    def tray(self) -> Tray:
+        return preview(self.hero, self.view.get("roll"))
+
+    def planned(self, verb: str, **given: Any) -> Action:
+        """The action that the page's unsent form stands for."""
+        form = QueryDict(self.view.get(verb, ""), mutable=True)
+        for name, value in given.items():
+            form.setdefault(name, str(value))
+        return action_from(verb, form)
+
+    def foresee(self, verb: str, **given: Any) -> Outcome | Refusal:
+        """What an action that needs no dice would do, or why it cannot be done."""
+        try:
+            return perform(self.hero, self.planned(verb, **given))
+        except Refusal as refusal:
+            return refusal
+
+    @cached_property
+    def advance(self) -> Advance | Refusal:
+        """What the level-up form would make of the hero, or why it cannot."""
+        try:
+            action = self.planned("level_up", level=self.hero.level + 1)
+            assert isinstance(action, LevelUp)
+            with refusing_invalid():
+                return action.preview(self.hero)
+        except Refusal as refusal:
+            return refusal

@@ -1,0 +1,36 @@
+"""The sheet as it is printed: the owner's, a share link's, and a blank one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from traitsheet.characters import access, rows
+from traitsheet.characters.public import public_hero, shared_portrait
+
+
+@require_safe
+def own(request: HttpRequest, hero_id: str) -> HttpResponse:
+    character = access.owned(request, hero_id)
+    context = {
+        "hero": rows.load(character),
+        "portrait": character.portrait_url,
+        "back": reverse("hero", args=[hero_id]),
+    }
+    return render(request, "characters/print/hero.html", context)
+
+
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    character = access.shared(token)
+    context = {
+        "hero": public_hero(rows.load(character)),
+        "portrait": shared_portrait(character),
+        "back": reverse("shared", args=[token]),
+    }
+    return render(request, "characters/print/hero.html", context)
+
+
+@require_safe
+def blank(request: HttpRequest) -> HttpResponse:
+    return render(request, "characters/print/blank.html")

@@ -1,0 +1,45 @@
+"""Joins the small stylesheets into one file, and the small scripts into another.
+
+The sources stay one job a file, a page makes two requests for them, and there is no build step.
+"""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import BaseFinder
+from django.core.files.storage import FileSystemStorage
+
+from traitsheet.lib.data_folder import write_atomically
+
+# Each is made of the files in the folder of the same name, in alphabetical order.
+_BUNDLES = ("css/site.css", "js/site.js")
+
+
+class BundleFinder(BaseFinder):
+    def find(self, path: str, find_all: bool = False, **kwargs: Any) -> Any:
+        if Path(path).as_posix() not in _BUNDLES:
+            return []
+        built = str(_build(path))
+        return [built] if find_all else built
+
+    def list(self, ignore_patterns: Iterable[str] | None) -> Iterator[tuple[str, Any]]:
+        for name in _BUNDLES:
+            _build(name)
+            yield name, FileSystemStorage(location=_folder())
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR) / "bundles"
+
+
+def _build(name: str) -> Path:
+    sources = Path(settings.STATICFILES_DIRS[0]) / name
+    parts = sorted(sources.with_suffix("").glob(f"*{sources.suffix}"))
+    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    bundle = _folder() / name
+    if not bundle.exists() or bundle.read_text(encoding="utf-8") != text:
+        bundle.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(bundle, text)
+    return bundle

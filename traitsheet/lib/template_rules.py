@@ -1,0 +1,139 @@
+"""All of the rules that a template may use, as in `game.armour_class(hero)`."""
+
+from rules.base.limits import NAME_LENGTH, PASTED_BYTES
+from rules.dice import CHECK_DICE, DIFFICULTIES
+from rules.dice.damage import damage_odds
+from rules.fights.attacks import COMMON_DICE, UNARMED, fray_reach
+from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
+from rules.growth.ledger import bank as kept_points
+from rules.growth.purchases import bought_name, is_lost, why_not_raised
+from rules.hero import MAX_TWO_WEAPON_RANK, Hero
+from rules.ideas import ABILITIES as ABILITY_IDEAS
+from rules.ideas import archetype_ideas, trait_ideas
+from rules.notation import write_hero
+from rules.parts.fray import FRAY_DIE
+from rules.parts.house_rules import COLLAPSE_CHOICES, PRESETS
+from rules.parts.items import COMMON_GEAR
+from rules.parts.road import Clock
+from rules.parts.tracks import SEVERITIES
+from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS
+from rules.parts.two_weapons import penalties as two_weapon_penalties
+from rules.play.conditions import alarms as alarming_conditions
+from rules.play.gear import barred_by_armour
+from rules.play.pools import loose_pools, pool_name, pool_of, spent_pools
+from rules.play.recovery import (
+    BANDAGE_HP,
+    DEFIANCE_DICE,
+    HP_AFTER_FAILURE,
+    defiance,
+    defiance_chance,
+)
+from rules.sheet.budget import briefs as problem_briefs
+from rules.sheet.budget import budget
+from rules.sheet.budget import problems as draft_problems
+from rules.sheet.comparison import differences
+from rules.sheet.derived import (
+    BASE_AC,
+    POSITIVE_PLACES,
+    armour_class,
+    attack_bonus,
+    class_bonus,
+    maximum_hp,
+    starting_hp,
+)
+from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
+from rules.sheet.encumbrance import SIZES, WEIGHTS, encumbrance
+from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
+from rules.story.sessions import still_open
+from rules.travel.exposure import HAZARD_DC, has_felled, next_save
+from rules.travel.exposure import WHEN as WHEN_DUE
+from rules.travel.exposure import suffered as hazards_suffered
+from rules.travel.exposure import warning as collapse_warning
+from rules.travel.food import cost as ration_cost
+from rules.travel.food import ration_save, starving
+from rules.travel.foraging import AREA_DIE, ATTEMPTS_DIE, SWING_DIE, forage_check
+from rules.travel.foraging import why_not as why_not_forage
+from rules.travel.light import SOURCES as LIGHT_SOURCES
+from rules.travel.light import light_check, weather_check
+from rules.travel.repeated_rolls import remembered as remembered_pick
+
+__all__ = [
+    "ABILITY_IDEAS",
+    "AREA_DIE",
+    "ATTEMPTS_DIE",
+    "BANDAGE_HP",
+    "BASE_AC",
+    "CHECK_DICE",
+    "COLLAPSE_CHOICES",
+    "COMMON_DICE",
+    "COMMON_GEAR",
+    "DEFIANCE_DICE",
+    "DIFFICULTIES",
+    "FRAY_DIE",
+    "FREE_ARCHETYPE_POINTS",
+    "HAZARD_DC",
+    "HEAVY_LOAD",
+    "HP_AFTER_FAILURE",
+    "LIGHT_SOURCES",
+    "LOAD_ID",
+    "MAX_TWO_WEAPON_RANK",
+    "NAME_LENGTH",
+    "PASTED_BYTES",
+    "POINTS_PER_LEVEL",
+    "POSITIVE_PLACES",
+    "PRESETS",
+    "SEVERITIES",
+    "SIZES",
+    "SLOWEST_NET",
+    "STATS",
+    "SWING_DIE",
+    "UNARMED",
+    "WEIGHTS",
+    "WHEN_DUE",
+    "XP_PER_SESSION",
+    "Clock",
+    "Hero",
+    "alarming_conditions",
+    "archetype_ideas",
+    "armour_class",
+    "attack_bonus",
+    "barred_by_armour",
+    "bought_name",
+    "budget",
+    "class_bonus",
+    "collapse_warning",
+    "conditions_in_play",
+    "damage_odds",
+    "defiance",
+    "defiance_chance",
+    "differences",
+    "draft_problems",
+    "encumbrance",
+    "forage_check",
+    "fray_reach",
+    "has_felled",
+    "hazards_suffered",
+    "is_light",
+    "is_lost",
+    "kept_points",
+    "light_check",
+    "loose_pools",
+    "maximum_hp",
+    "next_save",
+    "pool_name",
+    "pool_of",
+    "problem_briefs",
+    "ration_cost",
+    "ration_save",
+    "remembered_pick",
+    "spent_pools",
+    "starting_hp",
+    "starving",
+    "still_open",
+    "trait_ideas",
+    "two_weapon_penalties",
+    "weather_check",
+    "why_not_forage",
+    "why_not_raised",
+    "write_hero",
+]
