@@ -8,7 +8,9 @@ from rules.catalogue import parse_action
 from rules.notation import read_hero
 from traitsheet.accounts.keys import issue_key
 from traitsheet.accounts.models import Player
-from traitsheet.characters import aside, rows, store
+from traitsheet.characters import rows, store
+from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.changes.sharing import Share, ShowOnLink
 from traitsheet.characters.models import Character, Condition, Entry, Level, Trait
 
 TRAITS = 15
@@ -48,9 +50,9 @@ def usual_hero(traits=TRAITS, entries=ENTRIES, in_play=True):
         steps, cycle = [], [("step_trait", {"trait": 2, "by": by}) for by in (1, -1)]
     steps += [cycle[n % len(cycle)] for n in range(entries - len(steps) - 1)]
     for number, (verb, values) in enumerate(steps):
-        store.act(character, parse_action(verb, values), key=f"seed-{number}")
-    aside.share(character)
-    aside.show_on_link(character, "log", on=True)
+        apply_change(character, parse_action(verb, values), key=f"seed-{number}")
+    apply_change(character, Share())
+    apply_change(character, ShowOnLink(extra="log"))
     return Seeded(
         f"/heroes/{character.id}/",
         f"/s/{character.share_token}/",

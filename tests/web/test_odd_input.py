@@ -8,6 +8,7 @@ from rules.catalogue import ACTIONS
 from tests.web.parties.helpers import Company
 from tests.web.visitors import pages_of, panels_of, routes
 from traitsheet.accounts.visitors import COOKIE
+from traitsheet.characters.changes.registry import CHANGES
 
 # Each is the bytes on the wire, and the character set that the request claims for them.
 ODD = {
@@ -20,6 +21,8 @@ ODD = {
 VALID = {
     "add_ability": {"name": "flight"},
     "correct_max_hp": {"max_hp": 20},
+    "edit_entry": {"entry": 1, "was": "", "text": "later"},
+    "edit_notes": {"text": "a note"},
     "edit_text": {"was": "Mara Voss"},
     "level_up": {"level": 2, "points.0.new": "swims", "points.0.reason": "the weir"},
     "spend_point": {"new": "swims", "reason": "the weir"},
@@ -49,8 +52,8 @@ def post(visitor, address, fields, charset):
 @pytest.mark.parametrize("phase", ["draft", "sheet"])
 def test_in_any_field_of_any_action(request, owner, phase, odd, charset):
     sheet = request.getfixturevalue(phase)
-    for verb, action in ACTIONS.items():
-        if action.phase == ("draft" if phase == "sheet" else "play"):
+    for verb, action in CHANGES.items():
+        if verb in ACTIONS and action.phase == ("draft" if phase == "sheet" else "play"):
             continue
         valid = VALID.get(verb, {})
         for field in dict.fromkeys([*action.model_fields, *valid, odd]):

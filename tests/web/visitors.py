@@ -12,7 +12,7 @@ from django.urls import URLResolver, get_resolver
 
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.characters import history, rows
-from traitsheet.characters.models import Character
+from traitsheet.characters.models import HIDDEN, Character
 
 MARA = """Name: Mara Voss
 Fray: thief
@@ -78,7 +78,7 @@ class Sheet:
 
     @property
     def history(self):
-        entries = self.character.entries.exclude(standing="folded").order_by("number")
+        entries = self.character.entries.exclude(standing__in=HIDDEN).order_by("number")
         return [entry.summary for entry in entries]
 
     def trait(self, name):

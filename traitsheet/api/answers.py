@@ -1,7 +1,7 @@
 """What the API says of a hero and its history. Every field here is public."""
 
 from datetime import datetime
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -15,10 +15,8 @@ from rules.sheet.budget import budget, problems
 from rules.sheet.effects import conditions_in_play
 from rules.sheet.encumbrance import encumbrance
 from traitsheet.characters import rows
-from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.models import Character, Entry, ShelfName
 from traitsheet.lib.links import link_to
-
-ShelfName = Literal["active", "retired", "deleted"]
 
 
 class Answer(BaseModel):

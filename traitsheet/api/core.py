@@ -13,7 +13,6 @@ from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.models import Player
 from traitsheet.api.errors import error, refused
 from traitsheet.api.tokens import holder_of
-from traitsheet.characters.models import Entry
 from traitsheet.lib.json_size import has_more
 
 _MOST_VALUES = 10_000
@@ -34,12 +33,6 @@ class Call(HttpRequest):
 
 def key_of(request: HttpRequest) -> str | None:
     return request.headers.get("Idempotency-Key")
-
-
-def refuse_reused_key(entry: Entry | None, verb: str) -> None:
-    """A known key is answered with its first entry, which must not pass for another change."""
-    if entry and entry.verb != verb:
-        raise Refusal(f"That key was already used, for “{entry.summary}”. Send a new one.")
 
 
 def body_of(request: HttpRequest) -> Any:

@@ -8,13 +8,12 @@ from pydantic import Field
 
 from rules.base.values import PartId, Value
 from rules.parts.house_rules import HouseRules
-from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.api import answers
-from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet, ShelfName
+from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet
 from traitsheet.api.core import HERO, KEY, Call, key_of
-from traitsheet.characters import access, history, new_heroes
-from traitsheet.characters.models import Shelf
+from traitsheet.characters import access, history, new_heroes, store
+from traitsheet.characters.models import ShelfName
 from traitsheet.characters.new_heroes import StartingHero
 
 router = Router(tags=["Heroes"])
@@ -105,7 +104,5 @@ def copy_shared_hero(request: Call, token: str) -> Status[Sheet]:
 def erase_hero(request: Call, hero_id: str) -> HttpResponse:
     """Erase for ever a hero that is already on the `deleted` shelf."""
     with access.changing_by(request.auth, hero_id) as character:
-        if character.shelf != Shelf.DELETED:
-            raise Refusal("Only a deleted hero can be erased. Shelve it as deleted first.")
-        character.delete()
+        store.erase(character)
     return HttpResponse(status=204)

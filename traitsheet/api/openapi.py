@@ -10,10 +10,10 @@ from pydantic.json_schema import models_json_schema
 from rules.actions import Action
 from rules.catalogue import CHAPTERS
 from traitsheet.api.answers import Error, Result
-from traitsheet.api.change_hero import CHANGES
 from traitsheet.api.core import KEY
-from traitsheet.api.other_changes import OtherChange
 from traitsheet.api.routes import api
+from traitsheet.characters.changes.base import Change
+from traitsheet.characters.changes.registry import CHANGES
 
 ROOT = "/api/v1"
 _Data = dict[str, Any]
@@ -33,7 +33,7 @@ def _json(model: type) -> _Data:
     return {"application/json": {"schema": {"$ref": _REFERENCE.format(model=model.__name__)}}}
 
 
-def _operation(verb: str, model: type[Action | OtherChange]) -> _Data:
+def _operation(verb: str, model: type[Change]) -> _Data:
     description, parameters = inspect.getdoc(model) or "", [_HERO_ID, KEY]
     if issubclass(model, Action):
         chapter = next(name for name, actions in CHAPTERS.items() if model in actions)

@@ -15,7 +15,7 @@ from rules.play.health import LoseHp
 from traitsheet.accounts import rates
 from traitsheet.api import answers, party_answers
 from traitsheet.api.answers import Sheet
-from traitsheet.api.core import KEY, Call, key_of, refuse_reused_key
+from traitsheet.api.core import KEY, Call, key_of
 from traitsheet.api.files import gives
 from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
 from traitsheet.characters import portraits
@@ -43,11 +43,7 @@ class Joining(Value):
     hero_id: Annotated[str, Field(pattern="^[A-Za-z0-9_-]+$", max_length=64)]
 
 
-class Consent(Value):
-    on: bool = True
-
-
-_AGREED = Consent()
+_AGREED = operations.Consent()
 
 
 def _table(request: Call, party_id: str) -> PartyTable:
@@ -139,7 +135,7 @@ def disband_party(request: Call, party_id: str) -> HttpResponse:
 
 def _give(request: Call, party_id: str, member_id: int, gift: Action) -> PartyTable:
     member = _under_referee(request, party_id, member_id)
-    refuse_reused_key(operations.give(member, gift, key=key_of(request)), gift.verb())
+    operations.give(member, gift, key=key_of(request))
     return _table(request, party_id)
 
 
@@ -170,7 +166,7 @@ def remove_member(request: Call, party_id: str, member_id: int) -> PartyTable:
 
 @router.post(f"{_MEMBER}/do/consent", response=PartyTable)
 def set_consent(
-    request: Call, party_id: str, member_id: int, body: Consent = _AGREED
+    request: Call, party_id: str, member_id: int, body: operations.Consent = _AGREED
 ) -> PartyTable:
     """Say whether the referee may give your hero XP, damage and conditions."""
     operations.set_consent(_own(request, party_id, member_id), body.on)
@@ -180,8 +176,7 @@ def set_consent(
 @router.post(f"{_MEMBER}/do/adopt_rules", response=PartyTable, **_KEYED)
 def adopt_party_rules(request: Call, party_id: str, member_id: int) -> PartyTable:
     """Put your hero under the party's house rules."""
-    entry = operations.adopt_rules(_own(request, party_id, member_id), key=key_of(request))
-    refuse_reused_key(entry, ChangeHouseRules.verb())
+    operations.adopt_rules(_own(request, party_id, member_id), key=key_of(request))
     return _table(request, party_id)
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from rules.dice.throws import Roll
-from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.lib.caches import Recent
 from traitsheet.lib.prepared import Prepared
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 
 
 def _readable(character_id: str) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(character=character_id).exclude(standing=Standing.FOLDED)
+    entries = Entry.objects.filter(character=character_id).exclude(standing__in=HIDDEN)
     return entries.order_by("-number")
 
 
@@ -75,7 +75,7 @@ def latest_of_play(character: Character) -> tuple[Line, ...]:
     return _log(_LATEST_OF_PLAY, character)
 
 
-def carry_on(earlier: Stamp, entry: Entry) -> None:
+def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
     """Spare a query after an entry that left all the others as they were."""
     line = _as_lines([[getattr(entry, field) for field in Line._fields]])
     of_play = () if entry.topic in _JOURNAL_TOPICS else line

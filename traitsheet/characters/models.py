@@ -1,7 +1,7 @@
 """The tables of a hero. `rows` maps them to the rules' `Hero` and back."""
 
 import secrets
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django.db import models
 from django.db.models import CheckConstraint, Q, UniqueConstraint
@@ -22,6 +22,9 @@ class Shelf(models.TextChoices):
     ACTIVE = "active"
     RETIRED = "retired"
     DELETED = "deleted"
+
+
+ShelfName = Literal["active", "retired", "deleted"]
 
 
 class Character(models.Model):
@@ -177,12 +180,18 @@ class Standing(models.TextChoices):
     UNDONE = "undone"
     # Cannot be undone: the hero's making, and the record of an Undo or a Redo.
     FIXED = "fixed"
-    # Folded into a later edit of the same text. It stays only so that its key is known.
+    # An edit that was joined with the next or the last edit of the same text.
     FOLDED = "folded"
+    # A journal entry that the player removed. Its text is gone.
+    REMOVED = "removed"
+
+
+# Never shown or exported. The rows stay so that a late repeat of their key does nothing.
+HIDDEN = (Standing.FOLDED, Standing.REMOVED)
 
 
 class Entry(models.Model):
-    """One line of the history. `before` and `after` are patches of `rules.changes`."""
+    """One line of the history. `before` and `after` are patches of `rules.sheet.patches`."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="entries", db_index=False)
     # The version of the hero that this entry made.
@@ -192,7 +201,7 @@ class Entry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     # Empty for the hero's own player.
     actor = models.CharField(max_length=limits.NAME_LENGTH, default="")
-    standing = models.CharField(max_length=6, choices=Standing, default=Standing.DONE)
+    standing = models.CharField(max_length=7, choices=Standing, default=Standing.DONE)
     topic = models.CharField(max_length=16)
     verb = models.CharField(max_length=40)
     action = models.JSONField(default=dict)

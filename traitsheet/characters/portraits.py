@@ -22,10 +22,10 @@ def keep_shrunk(character: Character, image: bytes) -> None:
     """Store what `pictures.shrink` made."""
     Portrait.objects.update_or_create(character=character, defaults={"image": image})
     character.portrait_tag = hashlib.sha256(image).hexdigest()[:16]
-    store.touch(character, "portrait_tag")
+    store.save_new_version(character, "portrait_tag")
 
 
 def remove_portrait(character: Character) -> None:
     Portrait.objects.filter(character=character).delete()
     character.portrait_tag = ""
-    store.touch(character, "portrait_tag")
+    store.save_new_version(character, "portrait_tag")

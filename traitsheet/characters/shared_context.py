@@ -28,8 +28,11 @@ def _public(character: Character) -> Hero:
 class SharedContext:
     """Templates get this and never the character. Only `growth` holds more than the public hero."""
 
+    phase = "shared"
+
     def __init__(self, character: Character, view: QueryDict) -> None:
         self._character = character
+        self.version = character.version
         self._start = whole_number(view.get("from")) or 0
         self.hero = _public(character)
         self.portrait = shared_portrait(character)

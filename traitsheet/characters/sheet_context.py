@@ -53,6 +53,10 @@ class SheetContext:
         self.view = view
 
     @property
+    def version(self) -> int:
+        return self.character.version
+
+    @property
     def phase(self) -> str:
         return "play" if self.hero.in_play else "draft"
 

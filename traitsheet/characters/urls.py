@@ -1,6 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from traitsheet.characters.models import Shelf
 from traitsheet.characters.views import (
     change_hero,
     home,
@@ -13,21 +12,9 @@ from traitsheet.characters.views import (
     starting,
 )
 
-_CHANGES: list[URLPattern | URLResolver] = [
-    path("undo/", change_hero.undo),
-    path("redo/", change_hero.redo),
-    path("edit_notes/", change_hero.edit_notes),
-    path("share/", change_hero.share),
-    path("show_on_link/", change_hero.show_on_link),
-    path("revoke_share/", change_hero.revoke_share),
-    path("remove_portrait/", change_hero.remove_portrait),
-    path("put_reading_away/", change_hero.put_reading_away),
-    path("", include("traitsheet.characters.journal.urls")),
-    path("<slug:verb>/", change_hero.act),
-]
 _HERO: list[URLPattern | URLResolver] = [
     path("", pages.hero, name="hero"),
-    path("do/", include(_CHANGES)),
+    path("do/<slug:verb>/", change_hero.change_hero),
     path("poll/", polls.own),
     path("panels/", pages.panels, name="panels"),
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
@@ -39,9 +26,9 @@ _HERO: list[URLPattern | URLResolver] = [
     path("portrait.jpg", portrait.own, name="portrait"),
     path("portrait/", portrait.upload, name="upload_portrait"),
     path("duplicate/", starting.duplicate, name="duplicate"),
-    path("retire/", home.shelve, {"shelf": Shelf.RETIRED}, name="retire"),
-    path("delete/", home.shelve, {"shelf": Shelf.DELETED}, name="delete"),
-    path("restore/", home.shelve, {"shelf": Shelf.ACTIVE}, name="restore"),
+    path("retire/", home.shelve, {"shelf": "retired"}, name="retire"),
+    path("delete/", home.shelve, {"shelf": "deleted"}, name="delete"),
+    path("restore/", home.shelve, {"shelf": "active"}, name="restore"),
     path("erase/", home.erase, name="erase"),
 ]
 urlpatterns = [

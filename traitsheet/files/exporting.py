@@ -7,7 +7,7 @@ from typing import Any
 from rules.dice.throws import Roll
 from rules.refusals import Refusal
 from traitsheet.characters import rows
-from traitsheet.characters.models import Character, Standing
+from traitsheet.characters.models import HIDDEN, Character
 from traitsheet.characters.portraits import portrait_bytes
 from traitsheet.files import format
 
@@ -47,7 +47,7 @@ def _line(entry: _Data) -> bytes:
 
 def _document(character: Character) -> _Data:
     hero, portrait = rows.load(character), portrait_bytes(character)
-    entries = character.entries.exclude(standing=Standing.FOLDED).order_by("number")
+    entries = character.entries.exclude(standing__in=HIDDEN).order_by("number")
     return {
         "format": format.FORMAT,
         "version": format.VERSION,

@@ -68,7 +68,7 @@ def _restore_one(player: Player, file: HeroFile, key: str | None) -> Character:
         character.entries.all().delete()
         Entry.objects.bulk_create((_row(character, one) for one in file.history), batch_size=500)
         character.version, character.redo = file.history[-1].number, list(file.redo)
-        store.touch(character, "redo")
+        store.save_new_version(character, "redo")
     if file.portrait is not None:
         try:
             restore_portrait(character, base64.b64decode(file.portrait, validate=True))

@@ -5,20 +5,22 @@ in `*` holds a query string, so that one option of a menu can set several values
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 from django.http import QueryDict
 
 from rules.actions import Action
+from rules.base.values import Value
 from rules.catalogue import ACTIONS, parse_action
-from rules.refusals import Refusal
+from rules.refusals import Refusal, refusing_invalid
 from traitsheet.lib.numerals import whole_number
 
 # What the outbox and Django send beside the action's own values.
 _ENVELOPE = {"key", "panels", "view", "phase", "faces", "csrfmiddlewaretoken"}
 _DEEPEST = 4
 _MOST_VALUES = 10_000
+_Flat = TypeVar("_Flat", bound=Value)
 
 
 def action_from(verb: str, form: QueryDict) -> Action:
@@ -26,6 +28,12 @@ def action_from(verb: str, form: QueryDict) -> Action:
     fields = ACTIONS[verb].model_fields if verb in ACTIONS else {}
     emptied = {name: None for name in form if name in fields and fields[name].default is None}
     return parse_action(verb, emptied | nested(form))
+
+
+def flat_from(kind: type[_Flat], form: QueryDict) -> _Flat:
+    """For a value with no nesting. An empty text stays empty, and unknown fields are ignored."""
+    with refusing_invalid():
+        return kind.model_validate({name: form[name] for name in kind.model_fields if name in form})
 
 
 def own_faces(form: QueryDict) -> list[int] | None:

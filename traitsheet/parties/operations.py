@@ -18,6 +18,7 @@ from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store
+from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry, Shelf
 from traitsheet.parties.access import present
 from traitsheet.parties.models import Member, Party, new_invite
@@ -31,6 +32,10 @@ class Founding(Value):
     name: Name
     referee_name: Line = ""
     preset: Preset = "standard"
+
+
+class Consent(Value):
+    on: bool = True
 
 
 @transaction.atomic
@@ -84,7 +89,7 @@ def rename(party: Party, field: Literal["name", "referee_name"], was: str, text:
         if fresh.name != names["name"]:
             heroes = Character.objects.filter(membership__party=fresh).order_by("pk")
             for character in heroes.select_for_update(of=["self"]):
-                store.touch(character)
+                store.save_new_version(character)
 
 
 def change_rules(party: Party, change: ChangeHouseRules) -> None:
@@ -118,7 +123,7 @@ def join(party: Party, character: Character) -> Member:
         if present().filter(party=fresh).count() >= HEROES_PER_PARTY:
             raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
         Member.objects.filter(character=held).delete()
-        store.touch(held)
+        store.save_new_version(held)
         return fresh.members.create(character=held, since=held.version)
 
 
@@ -146,7 +151,7 @@ def _held(member: Member) -> Iterator[Member]:
 def remove(member: Member) -> None:
     """Leaving and being removed are the same. The hero keeps all that they have."""
     with _held(member) as fresh:
-        store.touch(fresh.character)
+        store.save_new_version(fresh.character)
         fresh.delete()
 
 
@@ -154,7 +159,7 @@ def set_consent(member: Member, consents: bool) -> None:
     with _held(member) as fresh:
         fresh.consents = consents
         fresh.save(update_fields=["consents"])
-        store.touch(fresh.character)
+        store.save_new_version(fresh.character)
 
 
 def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
@@ -164,7 +169,7 @@ def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
         settings = {name: value for name, value in fresh.party.rules if getattr(own, name) != value}
         if not settings:
             return None
-        return store.act(fresh.character, ChangeHouseRules(**settings), key=key)
+        return apply_change(fresh.character, ChangeHouseRules(**settings), key=key)
 
 
 def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | None:
@@ -178,4 +183,4 @@ def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | Non
             raise Refusal("This hero’s player has not agreed to changes by the referee.")
         # A key of the player's own would be answered with the player's entry, which is private.
         own_key = key and digest(f"party {fresh.party_id} {key}")
-        return store.act(fresh.character, gift, key=own_key, actor=fresh.party.signature)
+        return apply_change(fresh.character, gift, key=own_key, actor=fresh.party.signature)

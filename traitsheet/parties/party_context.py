@@ -50,6 +50,8 @@ def version(seat: Seat) -> str:
 
 
 class PartyContext:
+    phase = "party"
+
     def __init__(self, request: HttpRequest, seat: Seat, view: QueryDict) -> None:
         self._request = request
         self._seat = seat

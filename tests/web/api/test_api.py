@@ -12,10 +12,10 @@ from tests.web.visitors import MARA, everything_stored, pages_of, routes, words
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.merging import merge
 from traitsheet.accounts.models import Player
-from traitsheet.api.change_hero import CHANGES
 from traitsheet.api.models import Token
 from traitsheet.api.openapi import document
 from traitsheet.api.tokens import TOKENS_PER_PLAYER
+from traitsheet.characters.changes.registry import CHANGES
 
 
 @pytest.fixture

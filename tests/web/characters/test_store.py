@@ -230,4 +230,5 @@ def test_a_stale_tap_cannot_land_on_a_part_made_after_an_undo(sheet):
 
 @pytest.mark.parametrize("target", ["", "abc"])
 def test_undo_with_a_target_that_names_nothing_is_refused(sheet, target):
-    assert "Something newer" in sheet.refusal("undo", target=target)
+    why = "must be a whole number" if target == "abc" else "Something newer"
+    assert why in sheet.refusal("undo", target=target)

@@ -25,7 +25,11 @@ def filled(owner):
 
 
 def stored_history(sheet):
-    rows = sheet.character.entries.exclude(standing="folded").order_by("number").values()
+    rows = (
+        sheet.character.entries.exclude(standing__in=["folded", "removed"])
+        .order_by("number")
+        .values()
+    )
     return [{name: row[name] for name in row.keys() - NOT_IN_A_FILE} for row in rows]
 
 

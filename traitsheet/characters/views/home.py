@@ -4,10 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, remember
-from traitsheet.characters import access, aside, rows
+from traitsheet.characters import access, rows, store
+from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.changes.tidying import Shelve
 from traitsheet.characters.example import example_hero
-from traitsheet.characters.models import Shelf
+from traitsheet.characters.models import ShelfName
 
 
 @require_safe
@@ -25,17 +28,18 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def shelve(request: HttpRequest, hero_id: str, shelf: Shelf) -> HttpResponse:
+def shelve(request: HttpRequest, hero_id: str, shelf: ShelfName) -> HttpResponse:
     with access.changing(request, hero_id) as character:
-        aside.shelve(character, shelf)
+        apply_change(character, Shelve(shelf=shelf))
     return redirect(f"/?moved={hero_id}")
 
 
 @require_POST
 def erase(request: HttpRequest, hero_id: str) -> HttpResponse:
     """Delete for ever a hero that is already among the deleted."""
-    with access.changing(request, hero_id) as character:
-        if character.shelf != Shelf.DELETED:
-            raise Http404
-        character.delete()
+    try:
+        with access.changing(request, hero_id) as character:
+            store.erase(character)
+    except Refusal:
+        raise Http404 from None
     return redirect("home")

@@ -1,14 +1,14 @@
 """The owner's pages of one hero."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
 from traitsheet.characters.sheet_context import SheetContext
-from traitsheet.characters.views.change_hero import answer
 from traitsheet.lib.compression import compressed
+from traitsheet.live.answers import panels_answer, view_of
 
 
 def _page(request: HttpRequest, sheet: SheetContext, name: str) -> HttpResponse:
@@ -34,7 +34,5 @@ def tab(request: HttpRequest, hero_id: str, name: str, for_drafts: bool = False)
 
 @require_safe
 def panels(request: HttpRequest, hero_id: str) -> HttpResponse:
-    sheet = SheetContext(
-        request, access.owned(request, hero_id), QueryDict(request.GET.get("view"))
-    )
-    return answer(sheet, request.GET)
+    sheet = SheetContext(request, access.owned(request, hero_id), view_of(request.GET))
+    return panels_answer(sheet, request.GET)

@@ -1,16 +1,10 @@
-"""What an open page asks every two seconds: 204 if its version stands, 205 if not, else 404."""
+"""What an open page asks every two seconds: whether its version is still the latest."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access
-
-
-def poll_answer(request: HttpRequest, version: object | None) -> HttpResponse:
-    if version is None:
-        return HttpResponse(status=404)
-    unchanged = request.META.get("QUERY_STRING") == f"v={version}"
-    return HttpResponse(status=204 if unchanged else 205)
+from traitsheet.live.answers import poll_answer
 
 
 @require_safe

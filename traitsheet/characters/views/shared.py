@@ -1,6 +1,6 @@
 """The read-only sheet behind a share link."""
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -10,6 +10,7 @@ from traitsheet.characters.public import public_hero
 from traitsheet.characters.shared_context import SharedContext
 from traitsheet.lib.compression import compressed
 from traitsheet.lib.links import link_to
+from traitsheet.live.answers import panels_answer, view_of
 
 
 @require_safe
@@ -31,10 +32,7 @@ def sheet(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def panels(request: HttpRequest, token: str) -> HttpResponse:
-    character = access.shared(token)
-    shared = SharedContext(character, QueryDict(request.GET.get("view")))
-    headers = {"Hero-Version": str(character.version), "Hero-Phase": "shared"}
-    return HttpResponse(shared.panels.changed(request.GET.get("panels", "")), headers=headers)
+    return panels_answer(SharedContext(access.shared(token), view_of(request.GET)), request.GET)
 
 
 @require_safe

@@ -2,18 +2,17 @@
 
 from django.db import transaction
 from django.db.models import Prefetch
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import portraits
-from traitsheet.characters.views.polls import poll_answer
 from traitsheet.lib.refusals import with_status
+from traitsheet.live.answers import panels_answer, poll_answer, view_of
 from traitsheet.parties import access, operations
 from traitsheet.parties.party_context import PartyContext, version
-from traitsheet.parties.views.change_party import PHASE, answer
 
 
 def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -52,16 +51,14 @@ def new(request: HttpRequest) -> HttpResponse:
 @require_safe
 def party(request: HttpRequest, party_id: str) -> HttpResponse:
     overview = PartyContext(request, access.seated(request, party_id), request.GET)
-    context = overview.panels.context | {"panel": overview.panels, "phase": PHASE}
+    context = overview.panels.context | {"panel": overview.panels, "phase": overview.phase}
     return remember(request, render(request, "parties/party.html", context))
 
 
 @require_safe
 def panels(request: HttpRequest, party_id: str) -> HttpResponse:
-    overview = PartyContext(
-        request, access.seated(request, party_id), QueryDict(request.GET.get("view"))
-    )
-    return answer(overview, request.GET)
+    overview = PartyContext(request, access.seated(request, party_id), view_of(request.GET))
+    return panels_answer(overview, request.GET)
 
 
 @require_safe

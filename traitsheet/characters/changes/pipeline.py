@@ -1,0 +1,62 @@
+"""The one way to change a hero, for the pages, the API and a party's referee."""
+
+from collections.abc import Sequence
+
+from rules.actions import Action, perform
+from rules.dice import GivenDice
+from rules.refusals import Refusal
+from rules.story.sessions import EndSession
+from traitsheet.characters import rows, store
+from traitsheet.characters.changes.base import Change
+from traitsheet.characters.journal.recaps import recap
+from traitsheet.characters.models import Character, Entry
+
+
+def apply_change(
+    character: Character,
+    change: Change,
+    *,
+    key: str | None = None,
+    faces: Sequence[int] | None = None,
+    actor: str = "",
+) -> Entry | None:
+    """Change a locked character. Raises `Refusal`, on which the caller's transaction must end.
+
+    Returns the history entry made, now or by the first request with this key, if there is one.
+    For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
+    """
+    key = store.checked_key(key)
+    if first := store.entry_with_key(character, key):
+        if first.verb != (change.verb() if isinstance(change, Action) else change.history_verb()):
+            raise Refusal(f"That key was already used, for “{first.summary}”. Send a new one.")
+        return first
+    if isinstance(change, Action):
+        return _perform_action(character, change, key, faces, actor)
+    return change.carry_out(character, key)
+
+
+def _perform_action(
+    character: Character, action: Action, key: str | None, faces: Sequence[int] | None, actor: str
+) -> Entry | None:
+    before = rows.load(character)
+    own_dice = GivenDice(faces) if faces is not None and action.topic == "roll" else None
+    outcome = perform(before, action, own_dice)
+    if own_dice:
+        own_dice.refuse_leftovers()
+    if outcome.hero == before and not outcome.rolls:
+        return None
+    entry = Entry(
+        key=key,
+        actor=actor,
+        topic=action.topic,
+        verb=action.verb(),
+        action=action.model_dump(mode="json", exclude_defaults=True),
+        field_edited=action.field_edited or "",
+        summary=outcome.summary,
+        # A recap is read from the history, which the rules cannot see.
+        detail=recap(character, outcome.hero) if isinstance(action, EndSession) else outcome.detail,
+        rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
+        own_dice=bool(own_dice and outcome.rolls),
+        snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
+    )
+    return store.commit_undoable(character, before, outcome.hero, entry)

@@ -1,0 +1,28 @@
+"""Every change to a hero, by its verb. Listing one here gives it to the pages and the API."""
+
+from collections.abc import Mapping
+
+from rules.actions import by_verb
+from rules.catalogue import ACTIONS
+from traitsheet.characters.changes import journal, notes, sharing, tidying, undoing
+from traitsheet.characters.changes.base import Change
+
+_KINDS: tuple[type[Change], ...] = (
+    *ACTIONS.values(),
+    undoing.Undo,
+    undoing.Redo,
+    notes.EditNotes,
+    sharing.Share,
+    sharing.ShowOnLink,
+    sharing.RevokeShare,
+    tidying.Shelve,
+    tidying.RemovePortrait,
+    tidying.PutReadingAway,
+    journal.WriteEntry,
+    journal.EditEntry,
+    journal.RemoveEntry,
+    journal.MarkDeed,
+    journal.LinkDeed,
+)
+
+CHANGES: Mapping[str, type[Change]] = by_verb(_KINDS)
