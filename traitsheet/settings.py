@@ -44,7 +44,7 @@ MIDDLEWARE = [
     "traitsheet.lib.headers.policy_headers",
     "traitsheet.lib.headers.always_utf8",
     "django.middleware.common.CommonMiddleware",
-    "traitsheet.api.errors.errors_as_json",
+    "traitsheet.lib.json_errors.errors_as_json",
     "traitsheet.lib.outages.ExplainOutages",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]

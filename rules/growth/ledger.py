@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rules.base.terms import Sum, Term
 from rules.growth.advancement import POINTS_PER_LEVEL
-from rules.growth.purchases import TWO_WEAPONS
 from rules.hero import Hero
 from rules.parts.traits import Side, Trait
+from rules.parts.two_weapons import TWO_WEAPONS
 
 
 class Strand(NamedTuple):

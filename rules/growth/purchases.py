@@ -8,9 +8,8 @@ from rules.dice import Dice
 from rules.hero import MAX_TWO_WEAPON_RANK, Hero, Purchase, find
 from rules.notation import read_trait
 from rules.parts.traits import Side, Trait
+from rules.parts.two_weapons import TWO_WEAPONS
 from rules.refusals import Refusal
-
-TWO_WEAPONS = "two-weapon training"
 
 
 class Spend(Typed):

@@ -1,5 +1,6 @@
 """Fighting with two weapons: what each rank of training leaves of the penalties."""
 
+TWO_WEAPONS = "two-weapon training"
 UNTRAINED = (-2, -4)
 
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from rules.base.values import number, signed
-from rules.growth.purchases import TWO_WEAPONS
 from rules.hero import Hero
+from rules.parts.two_weapons import TWO_WEAPONS
 from rules.sheet.derived import armour_class, attack_bonus
 
 

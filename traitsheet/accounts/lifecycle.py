@@ -8,16 +8,16 @@ from django.views.decorators.debug import sensitive_variables
 from rules.refusals import Refusal
 from traitsheet.accounts import recovery_codes
 from traitsheet.accounts.keys import held_player, issue_key, player_with, revoke_key
-from traitsheet.accounts.merging import hold_everything, merge, shut_out
+from traitsheet.accounts.merging import lock_player_and_heroes, merge, revoke_keys_and_tokens
 from traitsheet.accounts.models import Player
-from traitsheet.parties.operations import disband
+from traitsheet.accounts.signals import deleting_account
 
 NAME_TAKEN = "That name is taken. If it is yours, sign in."
 
 
 @sensitive_variables()
 def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
-    """Make an account of the guest that `old_key` opens, if any. Gives a key and a code."""
+    """The guest that `old_key` opens, if any, gets the account. Returns a key and recovery code."""
     # Hashing is slow, so it is done before any lock is taken.
     user.set_password(password)
     with transaction.atomic():
@@ -30,14 +30,14 @@ def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
             player = Player()
         player.user, player.knows_of_key = user, True
         player.save()
-        shut_out(player)
+        revoke_keys_and_tokens(player)
         return issue_key(player), recovery_codes.renew(player)
 
 
 @transaction.atomic
 def sign_in(user: User, old_key: str) -> str:
-    """A key for this browser. A guest's things come along; another account is signed out."""
-    player = _held_account(user)
+    """Returns this browser's new key. A guest is merged in; another account is signed out."""
+    player = _locked_account(user)
     while (here := player_with(old_key)) and not here.user_id and not merge(here, into=player):
         pass  # The guest was merged meanwhile, so the key now opens another.
     revoke_key(old_key)
@@ -46,10 +46,10 @@ def sign_in(user: User, old_key: str) -> str:
 
 @sensitive_variables()
 def set_password(user: User, password: str, old_key: str, new_code: bool) -> tuple[str, str]:
-    """Sign in this browser alone. Gives its key, and a new code if one is asked for."""
+    """Sign out all other browsers. Returns this one's key, and a new recovery code if asked."""
     hashed = make_password(password)
     with transaction.atomic():
-        player = _held_account(user)
+        player = _locked_account(user)
         user.password = hashed
         user.save(update_fields=["password"])
         player.keys.all().delete()
@@ -58,15 +58,14 @@ def set_password(user: User, password: str, old_key: str, new_code: bool) -> tup
 
 @transaction.atomic
 def delete(user: User) -> None:
-    hold_everything(player := _held_account(user))
-    # Unlike a cascade, this lets the open sheets of other players know.
-    for party in player.parties.all():
-        disband(party)
+    player = _locked_account(user)
+    lock_player_and_heroes(player)
+    deleting_account.send(Player, player=player)
     user.delete()
 
 
-def _held_account(user: User) -> Player:
-    """Refused if the password is no longer the one that was checked, so a code works only once."""
+def _locked_account(user: User) -> Player:
+    """Refused if the password has changed since the check, so a recovery code works only once."""
     unchanged = User.objects.select_for_update(no_key=True).filter(
         pk=user.pk, password=user.password
     )

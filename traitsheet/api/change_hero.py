@@ -7,23 +7,23 @@ from ninja import Router
 
 from rules.refusals import refusing_invalid
 from traitsheet.api import answers
-from traitsheet.api.core import HERO, Call, body_of, key_of
-from traitsheet.api.errors import error
+from traitsheet.api.core import HERO, TokenRequest, body_of, key_of
 from traitsheet.characters import access
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.lib.json_errors import error
 from traitsheet.live.forms import own_faces
 
 router = Router()
 
 
 @router.post(f"{HERO}/do/{{slug:verb}}", response=answers.Result, include_in_schema=False)
-def change_hero(request: Call, hero_id: str, verb: str) -> object:
+def change_hero(request: TokenRequest, hero_id: str, verb: str) -> object:
     if verb not in CHANGES:
         return error(404, f"There is no action called “{verb[:40]}”.")
     # Read before the lock is taken, so that a slow sender holds up nobody.
     values, key = body_of(request), key_of(request)
-    with access.changing_by(request.auth, hero_id) as character:
+    with access.changing(request, hero_id) as character:
         with refusing_invalid():
             change = CHANGES[verb].model_validate(values)
         entry = apply_change(character, change, key=key, faces=own_faces(request.GET))

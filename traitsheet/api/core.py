@@ -11,8 +11,8 @@ from pydantic_core import from_json
 
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.models import Player
-from traitsheet.api.errors import error, refused
 from traitsheet.api.tokens import holder_of
+from traitsheet.lib.json_errors import error, refused
 from traitsheet.lib.json_size import has_more
 
 _MOST_VALUES = 10_000
@@ -25,7 +25,7 @@ KEY = {
 }
 
 
-class Call(HttpRequest):
+class TokenRequest(HttpRequest):
     """A request whose token has been accepted."""
 
     auth: Player
@@ -36,7 +36,7 @@ def key_of(request: HttpRequest) -> str | None:
 
 
 def body_of(request: HttpRequest) -> Any:
-    """Unlike `json`, this reader refuses half characters, which no database can hold."""
+    """Unlike `json`, this reader refuses lone surrogates, which no database can store."""
     if has_more(b",", request.body, than=_MOST_VALUES):
         raise Refusal(f"The body can hold at most {_MOST_VALUES:,} values.")
     try:
@@ -88,7 +88,7 @@ def _missing(request: HttpRequest, _: Http404) -> Any:
 
 
 @api.exception_handler(HttpError)
-def _unusable(request: HttpRequest, fault: HttpError) -> Any:
+def _http_error(request: HttpRequest, fault: HttpError) -> Any:
     # Ninja's own words are terse, and it wraps what the parser raises.
     if isinstance(fault.__cause__, Refusal):
         return refused(fault.__cause__)

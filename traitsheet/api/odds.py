@@ -8,7 +8,7 @@ from rules.hero import Hero
 from rules.play.checks import RollCheck, RollSave
 from rules.refusals import Refusal
 from traitsheet.api.answers import Answer
-from traitsheet.api.core import HERO, Call
+from traitsheet.api.core import HERO, TokenRequest
 from traitsheet.characters import access, rows
 
 router = Router(tags=["Odds"])
@@ -86,8 +86,8 @@ class AttackOdds(Answer):
     strikes: list[StrikeOdds]
 
 
-def _hero(request: Call, hero_id: str) -> Hero:
-    return rows.load(access.owned_by(request.auth, hero_id))
+def _hero(request: TokenRequest, hero_id: str) -> Hero:
+    return rows.load(access.owned(request, hero_id))
 
 
 def _trial(hero: Hero, check: RollCheck) -> TrialOdds:
@@ -108,19 +108,19 @@ def _strike(strike: Strike, foe_hd: int) -> StrikeOdds:
 
 
 @router.post(f"{HERO}/odds/check", response=TrialOdds)
-def check_odds(request: Call, hero_id: str, body: RollCheck = _CHECK) -> TrialOdds:
+def check_odds(request: TokenRequest, hero_id: str, body: RollCheck = _CHECK) -> TrialOdds:
     """The chance that `roll_check` succeeds with this body."""
     return _trial(_hero(request, hero_id), body)
 
 
 @router.post(f"{HERO}/odds/save", response=TrialOdds)
-def save_odds(request: Call, hero_id: str, body: RollSave = _SAVE) -> TrialOdds:
+def save_odds(request: TokenRequest, hero_id: str, body: RollSave = _SAVE) -> TrialOdds:
     """The chance that `roll_save` succeeds with this body."""
     return _trial(_hero(request, hero_id), body)
 
 
 @router.post(f"{HERO}/odds/attack", response=AttackOdds)
-def attack_odds(request: Call, hero_id: str, body: RollAttack = _ATTACK) -> AttackOdds:
+def attack_odds(request: TokenRequest, hero_id: str, body: RollAttack = _ATTACK) -> AttackOdds:
     """The chance that `roll_attack` hits with this body, and of each amount of damage."""
     strikes = body.strikes(_hero(request, hero_id))
     return AttackOdds(strikes=[_strike(strike, body.foe_hd) for strike in strikes])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from ninja import Router, Status
 from pydantic import Field
 
@@ -15,11 +15,11 @@ from rules.play.health import LoseHp
 from traitsheet.accounts import rates
 from traitsheet.api import answers, party_answers
 from traitsheet.api.answers import Sheet
-from traitsheet.api.core import KEY, Call, key_of
-from traitsheet.api.files import gives
+from traitsheet.api.core import KEY, TokenRequest, key_of
+from traitsheet.api.files import file_response
 from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
 from traitsheet.characters import portraits
-from traitsheet.characters.access import owned_by
+from traitsheet.characters.access import owned
 from traitsheet.parties import access, operations
 from traitsheet.parties.models import Member, Party
 
@@ -43,154 +43,157 @@ class Joining(Value):
     hero_id: Annotated[str, Field(pattern="^[A-Za-z0-9_-]+$", max_length=64)]
 
 
-_AGREED = operations.Consent()
+_DEFAULT_CONSENT = operations.Consent()
 
 
-def _table(request: Call, party_id: str) -> PartyTable:
-    return party_answers.table(request, access.seated_by(request.auth, party_id))
+def _party_answer(request: TokenRequest, party_id: str) -> PartyTable:
+    return party_answers.party_table(request, access.seated(request, party_id))
 
 
-def _refereed(request: Call, party_id: str) -> Party:
-    return access.refereed(access.seated_by(request.auth, party_id))
+def _refereed_party(request: TokenRequest, party_id: str) -> Party:
+    return access.refereed(access.seated(request, party_id))
 
 
-def _own(request: Call, party_id: str, member_id: int) -> Member:
-    return access.own_member(access.seated_by(request.auth, party_id), member_id)
+def _own_member(request: TokenRequest, party_id: str, member_id: int) -> Member:
+    return access.own_member(access.seated(request, party_id), member_id)
 
 
-def _under_referee(request: Call, party_id: str, member_id: int) -> Member:
-    return access.refereed_member(access.seated_by(request.auth, party_id), member_id)
+def _refereed_member(request: TokenRequest, party_id: str, member_id: int) -> Member:
+    return access.refereed_member(access.seated(request, party_id), member_id)
 
 
 @router.get("/parties", response=PartyCards)
-def list_parties(request: Call) -> PartyCards:
+def list_parties(request: TokenRequest) -> PartyCards:
     """The parties that you referee or have a hero in, newest first."""
     parties = access.parties_of(request.auth).order_by("-created_at")
     return party_answers.cards(request, list(parties), request.auth.pk)
 
 
 @router.post("/parties", response={201: PartyTable}, **_KEYED)
-def start_party(request: Call, body: operations.Founding) -> Status[PartyTable]:
+def start_party(request: TokenRequest, body: operations.Founding) -> Status[PartyTable]:
     """Start a party, as its referee."""
     party = operations.start(request.auth, **dict(body), key=key_of(request) or "")
-    return Status(201, _table(request, party.id))
+    return Status(201, _party_answer(request, party.id))
 
 
 @router.get(_PARTY, response=PartyTable)
-def read_party(request: Call, party_id: str) -> PartyTable:
+def read_party(request: TokenRequest, party_id: str) -> PartyTable:
     """Each hero's card, and the log of rolls."""
-    return _table(request, party_id)
+    return _party_answer(request, party_id)
 
 
 @router.get(_INVITE, response=Invitation)
-def read_invite(request: Call, invite: str) -> Party:
+def read_invite(request: TokenRequest, invite: str) -> Party:
     """The party behind an invite, which is the last part of its link."""
     return access.invited(invite)
 
 
 @router.post(f"{_INVITE}/bring", response=PartyTable)
-def join_party(request: Call, invite: str, body: Joining) -> PartyTable:
+def join_party(request: TokenRequest, invite: str, body: Joining) -> PartyTable:
     """Join with one of your heroes, who leaves any other party."""
     party = access.invited(invite)
-    operations.join(party, owned_by(request.auth, body.hero_id))
-    return _table(request, party.id)
+    operations.join(party, owned(request, body.hero_id))
+    return _party_answer(request, party.id)
 
 
 @router.post(f"{_INVITE}/build", response={201: Sheet}, **_KEYED)
-def build_for_party(request: Call, invite: str) -> Status[Sheet]:
+def build_for_party(request: TokenRequest, invite: str) -> Status[Sheet]:
     """Join with an empty draft under the party's rules."""
     party = access.invited(invite)
     rates.count(request, "new heroes")
     character = operations.build(party, request.auth, key=key_of(request))
-    return Status(201, answers.sheet(request, owned_by(request.auth, character.id)))
+    return Status(201, answers.sheet(request, owned(request, character.id)))
 
 
 @router.post(f"{_PARTY}/do/rename", response=PartyTable)
-def rename_party(request: Call, party_id: str, body: Renaming) -> PartyTable:
+def rename_party(request: TokenRequest, party_id: str, body: Renaming) -> PartyTable:
     """As referee, change the party's name or yours. `was` is the text that the edit began from."""
-    operations.rename(_refereed(request, party_id), body.field, body.was, body.text)
-    return _table(request, party_id)
+    operations.rename(_refereed_party(request, party_id), body.field, body.was, body.text)
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_PARTY}/do/change_house_rules", response=PartyTable)
-def change_party_rules(request: Call, party_id: str, body: ChangeHouseRules) -> PartyTable:
+def change_party_rules(request: TokenRequest, party_id: str, body: ChangeHouseRules) -> PartyTable:
     """As referee, take a preset or change single settings. The heroes keep their own rules."""
-    operations.change_rules(_refereed(request, party_id), body)
-    return _table(request, party_id)
+    operations.change_rules(_refereed_party(request, party_id), body)
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_PARTY}/do/replace_invite", response=PartyTable)
-def replace_invite(request: Call, party_id: str, body: OldInvite) -> PartyTable:
+def replace_invite(request: TokenRequest, party_id: str, body: OldInvite) -> PartyTable:
     """As referee, make a new invite, if `replacing` is the present `invite`. Members stay."""
-    operations.replace_invite(_refereed(request, party_id), body.replacing)
-    return _table(request, party_id)
+    operations.replace_invite(_refereed_party(request, party_id), body.replacing)
+    return _party_answer(request, party_id)
 
 
 @router.delete(_PARTY, response={204: None})
-def disband_party(request: Call, party_id: str) -> HttpResponse:
+def disband_party(request: TokenRequest, party_id: str) -> HttpResponse:
     """As referee, end the party. The heroes stay with their players."""
-    operations.disband(_refereed(request, party_id))
+    operations.disband(_refereed_party(request, party_id))
     return HttpResponse(status=204)
 
 
-def _give(request: Call, party_id: str, member_id: int, gift: Action) -> PartyTable:
-    member = _under_referee(request, party_id, member_id)
+def _give(request: TokenRequest, party_id: str, member_id: int, gift: Action) -> PartyTable:
+    member = _refereed_member(request, party_id, member_id)
     operations.give(member, gift, key=key_of(request))
-    return _table(request, party_id)
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_MEMBER}/do/change_xp", response=PartyTable, **_KEYED)
-def give_xp(request: Call, party_id: str, member_id: int, body: ChangeXp) -> PartyTable:
+def give_xp(request: TokenRequest, party_id: str, member_id: int, body: ChangeXp) -> PartyTable:
     """As referee, give XP to a hero whose player consents."""
     return _give(request, party_id, member_id, body)
 
 
 @router.post(f"{_MEMBER}/do/lose_hp", response=PartyTable, **_KEYED)
-def give_damage(request: Call, party_id: str, member_id: int, body: LoseHp) -> PartyTable:
+def give_damage(request: TokenRequest, party_id: str, member_id: int, body: LoseHp) -> PartyTable:
     """As referee, deal damage to a hero whose player consents."""
     return _give(request, party_id, member_id, body)
 
 
 @router.post(f"{_MEMBER}/do/add_condition", response=PartyTable, **_KEYED)
-def give_condition(request: Call, party_id: str, member_id: int, body: AddCondition) -> PartyTable:
+def give_condition(
+    request: TokenRequest, party_id: str, member_id: int, body: AddCondition
+) -> PartyTable:
     """As referee, add a condition to a hero whose player consents."""
     return _give(request, party_id, member_id, body)
 
 
 @router.post(f"{_MEMBER}/do/remove", response=PartyTable)
-def remove_member(request: Call, party_id: str, member_id: int) -> PartyTable:
+def remove_member(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
     """As referee, take a hero out of the party."""
-    operations.remove(_under_referee(request, party_id, member_id))
-    return _table(request, party_id)
+    operations.remove(_refereed_member(request, party_id, member_id))
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_MEMBER}/do/consent", response=PartyTable)
 def set_consent(
-    request: Call, party_id: str, member_id: int, body: operations.Consent = _AGREED
+    request: TokenRequest,
+    party_id: str,
+    member_id: int,
+    body: operations.Consent = _DEFAULT_CONSENT,
 ) -> PartyTable:
     """Say whether the referee may give your hero XP, damage and conditions."""
-    operations.set_consent(_own(request, party_id, member_id), body.on)
-    return _table(request, party_id)
+    operations.set_consent(_own_member(request, party_id, member_id), body.on)
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_MEMBER}/do/adopt_rules", response=PartyTable, **_KEYED)
-def adopt_party_rules(request: Call, party_id: str, member_id: int) -> PartyTable:
+def adopt_party_rules(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
     """Put your hero under the party's house rules."""
-    operations.adopt_rules(_own(request, party_id, member_id), key=key_of(request))
-    return _table(request, party_id)
+    operations.adopt_rules(_own_member(request, party_id, member_id), key=key_of(request))
+    return _party_answer(request, party_id)
 
 
 @router.post(f"{_MEMBER}/do/leave", response={204: None})
-def leave_party(request: Call, party_id: str, member_id: int) -> HttpResponse:
+def leave_party(request: TokenRequest, party_id: str, member_id: int) -> HttpResponse:
     """Take your hero out of the party."""
-    operations.remove(_own(request, party_id, member_id))
+    operations.remove(_own_member(request, party_id, member_id))
     return HttpResponse(status=204)
 
 
-@router.get(f"{_MEMBER}/portrait", openapi_extra=gives("image/jpeg"))
-def read_member_portrait(request: Call, party_id: str, member_id: int) -> HttpResponse:
+@router.get(f"{_MEMBER}/portrait", openapi_extra=file_response("image/jpeg"))
+def read_member_portrait(request: TokenRequest, party_id: str, member_id: int) -> HttpResponse:
     """The portrait on a hero's card, if there is one."""
-    member = access.seated_by(request.auth, party_id).find(member_id)
-    if member and (image := portraits.portrait_bytes(member.character)):
-        return HttpResponse(image, "image/jpeg")
-    raise Http404
+    member = access.seated(request, party_id).find(member_id)
+    return portraits.portrait_response(member.character if member else None)

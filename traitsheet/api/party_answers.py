@@ -97,8 +97,8 @@ def cards(request: HttpRequest, parties: list[Party], player_id: int) -> PartyCa
     return PartyCards(parties=[PartyCard(**_in_brief(request, one, player_id)) for one in parties])
 
 
-def table(request: HttpRequest, seat: Seat) -> PartyTable:
-    seen = PartyContext(request, seat, QueryDict())
+def party_table(request: HttpRequest, seat: Seat) -> PartyTable:
+    overview = PartyContext(request, seat, QueryDict())
     own = {member.pk: member.character_id for member in seat.members if seat.owns(member)}
     members = [
         MemberCard(
@@ -119,13 +119,13 @@ def table(request: HttpRequest, seat: Seat) -> PartyTable:
             retired=card.retired,
             has_portrait=bool(card.portrait),
         )
-        for card in seen.cards
+        for card in overview.cards
     ]
     return PartyTable(
         **_in_brief(request, seat.party, seat.player_id),
-        version=seen.version,
-        invite=seat.party.invite_token if seen.invite else None,
-        invite_url=seen.invite.url if seen.invite else None,
+        version=overview.version,
+        invite=seat.party.invite_token if overview.invite else None,
+        invite_url=overview.invite.url if overview.invite else None,
         members=members,
-        log=[PartyRoll.model_validate(throw) for throw in seen.log],
+        log=[PartyRoll.model_validate(throw) for throw in overview.log],
     )

@@ -11,8 +11,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 from markupsafe import Markup, escape
 
-from traitsheet.api.errors import ERRORS
 from traitsheet.api.openapi import document
+from traitsheet.lib.json_errors import ERRORS
 from traitsheet.lib.links import link_to
 
 _Data = dict[str, Any]
@@ -127,7 +127,7 @@ def _contents() -> _Data:
     }
 
 
-# A stray write is then told that its method is wrong, and not to allow cookies.
+# Exempt, so that a POST here gets 405 and not the CSRF page's advice about cookies.
 @csrf_exempt
 @require_safe
 def root(request: HttpRequest) -> HttpResponse:

@@ -20,7 +20,7 @@ class _Naming(Value):
 
 @transaction.atomic
 def issue(player: Player, name: str) -> str:
-    """The secret, which cannot be had again. Names differ, so a repeated form makes no second."""
+    """Returns the secret, which is not stored. A name is unique, so a repeated form is refused."""
     with refusing_invalid():
         name = _Naming(name=name).name
     Player.objects.select_for_update().get(pk=player.pk)

@@ -17,7 +17,7 @@ _LOG_LENGTH = 6
 
 
 class Line(NamedTuple):
-    """What a page shows of an entry, as a value, so that its drawing can be kept."""
+    """What a page shows of an entry, as a value, so that its HTML can be cached."""
 
     number: int
     at: datetime
@@ -76,7 +76,7 @@ def latest_of_play(character: Character) -> tuple[Line, ...]:
 
 
 def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
-    """Spare a query after an entry that left all the others as they were."""
+    """Cache the new version's logs without a query. The entry must have changed no other."""
     line = _as_lines([[getattr(entry, field) for field in Line._fields]])
     of_play = () if entry.topic in _JOURNAL_TOPICS else line
     for query, added in ((_LATEST, line), (_LATEST_OF_PLAY, of_play)):

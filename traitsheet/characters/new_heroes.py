@@ -30,10 +30,10 @@ class StartingHero(NamedTuple):
     @transaction.atomic
     def give_to(self, player: Player, key: str | None) -> Character:
         """A repeat of the same key gives the same character."""
-        aside = {"notes": self.notes, "reading": self.reading}
-        character = store.create(player, self.hero, self.summary, key=key, **aside)
+        columns = {"notes": self.notes, "reading": self.reading}
+        character = store.create(player, self.hero, self.summary, key=key, **columns)
         if self.portrait and not character.portrait_tag:
-            portraits.keep_shrunk(character, self.portrait)
+            portraits.save_portrait(character, self.portrait)
         return character
 
 
@@ -41,11 +41,15 @@ def empty(rules: HouseRules) -> StartingHero:
     return StartingHero(Hero(rules=rules), "Started a new hero")
 
 
-def drawn(rules: HouseRules) -> StartingHero:
+def empty_for_party(rules: HouseRules) -> StartingHero:
+    return StartingHero(Hero(rules=rules), "Started a new hero under a party’s rules")
+
+
+def drawn_at_random(rules: HouseRules) -> StartingHero:
     return StartingHero(random_hero(rules, random.Random()), "Drew a random hero")
 
 
-def typed(text: str) -> StartingHero:
+def from_text(text: str) -> StartingHero:
     reading = read_hero(text)
     report = reading.model_dump(mode="json", include={"lines", "remarks"})
     return StartingHero(reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)

@@ -80,7 +80,7 @@ def _why_unknown(upload: bytes) -> str:
 
 def _decode(image: Image.Image) -> Image.Image:
     image.draft(None, (SIDE, SIDE))
-    # Turning writes the other tags out again, and fails on those that a camera wrote oddly.
+    # Rotating rewrites the other EXIF tags, and fails on any that are malformed.
     tags = image.getexif()
     for tag in set(tags) - {ExifTags.Base.Orientation}:
         del tags[tag]

@@ -1,8 +1,10 @@
-"""A hero's portrait, which is outside the history. Changes take a locked character."""
+"""A hero's portrait, which is outside the history. To change it, lock the character."""
 
 import hashlib
 
-from traitsheet.characters import pictures, store
+from django.http import Http404, HttpRequest, HttpResponse
+
+from traitsheet.characters import access, pictures, store
 from traitsheet.characters.models import Character, Portrait
 
 
@@ -12,13 +14,29 @@ def portrait_bytes(character: Character) -> bytes | None:
     return bytes(portrait.image) if portrait else None
 
 
+def portrait_response(character: Character | None) -> HttpResponse:
+    if character and (image := portrait_bytes(character)):
+        return HttpResponse(image, "image/jpeg")
+    raise Http404
+
+
+def upload_portrait(request: HttpRequest, hero_id: str) -> Character:
+    """The body is the file itself, so no more than the limit is ever read."""
+    access.owned(request, hero_id)
+    # Before the lock is taken: on SQLite, every writer would wait for the decoding.
+    image = pictures.shrink(request.read(pictures.MOST_BYTES + 1))
+    with access.changing(request, hero_id) as character:
+        save_portrait(character, image)
+    return character
+
+
 def restore_portrait(character: Character, stored: bytes) -> None:
-    """Shrink it, but a picture that is in the stored form stays the same to the byte."""
+    """Store a picture from a hero file. One that we exported is not encoded again."""
     shrunk = pictures.shrink(stored)
-    keep_shrunk(character, stored if pictures.is_shrunk(stored) else shrunk)
+    save_portrait(character, stored if pictures.is_shrunk(stored) else shrunk)
 
 
-def keep_shrunk(character: Character, image: bytes) -> None:
+def save_portrait(character: Character, image: bytes) -> None:
     """Store what `pictures.shrink` made."""
     Portrait.objects.update_or_create(character=character, defaults={"image": image})
     character.portrait_tag = hashlib.sha256(image).hexdigest()[:16]

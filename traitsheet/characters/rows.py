@@ -6,6 +6,7 @@ from datetime import datetime
 from itertools import zip_longest
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from rules.hero import Hero
@@ -20,7 +21,7 @@ _TABLES: dict[str, type[PartRow]] = {
     "purchases": Purchase,
 }
 _COLUMNS = ("name", "hp", "xp", "bank")
-_BOOKKEEPING = {"id", "character", "part_id", "position"}
+_NOT_PART_FIELDS = {"id", "character", "part_id", "position"}
 
 Stamp = tuple[str, int, datetime]
 
@@ -38,23 +39,23 @@ def stamp(character: Character) -> Stamp:
 
 
 def _columns(table: type[PartRow]) -> list[str]:
-    return [column.name for column in table._meta.fields if column.name not in _BOOKKEEPING]
+    return [column.name for column in table._meta.fields if column.name not in _NOT_PART_FIELDS]
 
 
-def _reader(table: type[PartRow]) -> Prepared[Character]:
-    """One table's rows, each with the version that they belong to; one of nulls if it has none."""
+def _part_rows(table: type[PartRow], **matching: object) -> QuerySet[Character, Any]:
+    """Each row starts with its character's id and version. With no parts, the rest is null."""
     rows = table.__name__.lower()
     columns = [f"{rows}__{column}" for column in ("part_id", *_columns(table))]
-    return Prepared(
-        lambda id_: (
-            Character.objects.filter(id=id_)
-            .order_by(f"{rows}__position")
-            .values_list("version", *columns)
-        )
-    )
+    characters = Character.objects.filter(**matching).order_by(f"{rows}__position")
+    return characters.values_list("id", "version", *columns)
 
 
-_READERS = {field: (_reader(table), ["id", *_columns(table)]) for field, table in _TABLES.items()}
+def _prepared_part_rows(table: type[PartRow]) -> Prepared[Character]:
+    return Prepared(lambda id_: _part_rows(table, id=id_))
+
+
+_ROWS_OF_ONE = {table: _prepared_part_rows(table) for table in _TABLES.values()}
+_PART_FIELDS = {table: ["id", *_columns(table)] for table in _TABLES.values()}
 
 
 def refresh(character: Character) -> None:
@@ -66,49 +67,49 @@ def refresh(character: Character) -> None:
 
 def load(character: Character) -> Hero:
     """If the character has changed meanwhile, it is read again; if it has gone, that is a 404."""
-    while (hero := _heroes.get(stamp(character)) or _read(character)) is None:
-        refresh(character)
-    return hero
-
-
-def _read(character: Character) -> Hero | None:
-    fields = character.state | {column: getattr(character, column) for column in _COLUMNS}
-    for field, (reader, names) in _READERS.items():
-        rows = reader.rows(character.id)
-        if not rows or rows[0][0] != character.version:
-            return None
-        fields[field] = [dict(zip(names, row[1:], strict=True)) for row in rows if row[1]]
-    return _heroes.put(stamp(character), Hero.model_validate(fields))
+    if hero := _heroes.get(stamp(character)):
+        return hero
+    if found := with_heroes([character]):
+        return found[0][1]
+    raise Erased
 
 
 def with_heroes(characters: Sequence[Character]) -> list[tuple[Character, Hero]]:
     """In a fixed number of queries. One changed meanwhile is read again; one erased is left out."""
-    heroes = {character.id: _heroes.get(stamp(character)) for character in characters}
-    while missing := [c for c in characters if c.id in heroes and heroes[c.id] is None]:
-        ids = [character.id for character in missing]
-        parts = _parts(ids)
-        versions = dict(Character.objects.filter(id__in=ids).values_list("id", "version"))
-        for character in missing:
-            if versions.get(character.id) != character.version:
-                try:
-                    refresh(character)
-                except Erased:
-                    del heroes[character.id]
-                continue
-            columns = {column: getattr(character, column) for column in _COLUMNS}
-            hero = Hero.model_validate(character.state | columns | parts[character.id])
-            heroes[character.id] = _heroes.put(stamp(character), hero)
-    return [(character, found) for character in characters if (found := heroes.get(character.id))]
+    heroes = {one.id: hero for one in characters if (hero := _heroes.get(stamp(one)))}
+    missing = [one for one in characters if one.id not in heroes]
+    while missing:
+        heroes |= _read(missing)
+        missing = [one for one in missing if one.id not in heroes and _try_refresh(one)]
+    return [(one, heroes[one.id]) for one in characters if one.id in heroes]
 
 
-def _parts(ids: list[str]) -> dict[str, dict[str, list[dict[str, Any]]]]:
-    parts: dict[str, dict[str, list[dict[str, Any]]]] = defaultdict(lambda: defaultdict(list))
+def _try_refresh(character: Character) -> bool:
+    try:
+        refresh(character)
+    except Erased:
+        return False
+    return True
+
+
+def _read(characters: list[Character]) -> dict[str, Hero]:
+    """By id, the heroes whose every table still has the version of their character."""
+    ids = [character.id for character in characters]
+    parts: dict[tuple[str, int], dict[str, list[dict[str, Any]]]] = defaultdict(dict)
     for field, table in _TABLES.items():
-        names = _columns(table)
-        rows = table._default_manager.filter(character__in=ids).order_by("position")
-        for owner, *values in rows.values_list("character", "part_id", *names):
-            parts[owner][field].append(dict(zip(["id", *names], values, strict=True)))
-    return parts
+        rows = _ROWS_OF_ONE[table].rows(*ids) if len(ids) == 1 else _part_rows(table, id__in=ids)
+        for id_, version, *values in rows:
+            listed = parts[id_, version].setdefault(field, [])
+            if values[0] is not None:
+                listed.append(dict(zip(_PART_FIELDS[table], values, strict=True)))
+    heroes = {}
+    for character in characters:
+        found = parts[character.id, character.version]
+        if len(found) == len(_TABLES):
+            columns = {column: getattr(character, column) for column in _COLUMNS}
+            hero = Hero.model_validate(character.state | columns | found)
+            heroes[character.id] = _heroes.put(stamp(character), hero)
+    return heroes
 
 
 def save(character: Character, before: Hero, after: Hero) -> None:

@@ -11,10 +11,8 @@ from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
 from traitsheet.lib.caches import Recent
 from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.paging import Pager
 from traitsheet.live.panels import Panels
-
-_PAGE_LENGTH = 50
-
 
 # All the viewers of a version get the same object, which lets its panels be drawn once.
 _heroes: Recent[rows.Stamp, Hero] = Recent(256)
@@ -33,7 +31,7 @@ class SharedContext:
     def __init__(self, character: Character, view: QueryDict) -> None:
         self._character = character
         self.version = character.version
-        self._start = whole_number(view.get("from")) or 0
+        self._start = whole_number(view.get("from")) or None
         self.hero = _public(character)
         self.portrait = shared_portrait(character)
         self.extras = tuple(extra for extra in EXTRAS if extra in character.share_extras)
@@ -57,10 +55,8 @@ class SharedContext:
             lines = lines.filter(history.OF_THE_JOURNAL)
         else:
             return [], None
-        if self._start:
-            lines = lines.filter(number__lte=self._start)
-        entries = list(lines[: _PAGE_LENGTH + 1])
-        return entries[:_PAGE_LENGTH], entries[-1].number if entries[_PAGE_LENGTH:] else None
+        pager = Pager(lines, self._start)
+        return pager.rows, pager.older_start
 
     @cached_property
     def growth(self) -> Growth | None:

@@ -24,7 +24,7 @@ from traitsheet.live.forms import action_from
 from traitsheet.live.panels import Panels
 
 
-class Company(NamedTuple):
+class PlayerAndParty(NamedTuple):
     """What the pages show of the hero's player and party."""
 
     knows_of_key: bool
@@ -33,7 +33,7 @@ class Company(NamedTuple):
     consents: bool | None
 
 
-_COMPANY = Prepared(
+_PLAYER_AND_PARTY = Prepared(
     lambda id_: Character.objects.filter(id=id_).values_list(
         "player__knows_of_key",
         "membership__party",
@@ -78,9 +78,9 @@ class SheetContext:
         return [part for part in parts if part.id == self.number("part")]
 
     @cached_property
-    def company(self) -> Company:
-        found = _COMPANY.rows(self.character.id)
-        return Company._make(found[0] if found else (True, None, None, None))
+    def player_and_party(self) -> PlayerAndParty:
+        found = _PLAYER_AND_PARTY.rows(self.character.id)
+        return PlayerAndParty._make(found[0] if found else (True, None, None, None))
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

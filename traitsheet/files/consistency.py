@@ -21,7 +21,7 @@ _FIELDS: dict[str, TypeAdapter[Any]] = {
     for name, field in Hero.model_fields.items()
 }
 # A recap is measured from the hero that one of these entries holds.
-_STARTS = ("create", "start_session")
+_RECAP_STARTS = ("create", "start_session")
 _PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART_LISTS}
 
 
@@ -35,25 +35,27 @@ def checked(file: HeroFile) -> HeroFile:
             raise fault((*path, "number"), "must be above that of the entry before it")
         if not history and (entry.verb, entry.standing) != ("create", "fixed"):
             raise fault(path, "must be the hero’s making, with verb “create” and standing “fixed”")
-        if entry.verb in _STARTS and not entry.snapshot:
+        if entry.verb in _RECAP_STARTS and not entry.snapshot:
             raise fault((*path, "snapshot"), "is needed")
         if entry.snapshot:
             _check_parts(entry.snapshot, (*path, "snapshot"))
         for count, roll in enumerate(entry.rolls):
             if not all(1 <= face <= roll.sides for face in roll.faces):
                 raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
-        before, after = (_typed(getattr(entry, way), (*path, way)) for way in ("before", "after"))
+        before, after = (
+            _validated_patch(getattr(entry, way), (*path, way)) for way in ("before", "after")
+        )
         history.append(entry.replace(before=before, after=after))
 
     done = [(place, entry) for place, entry in enumerate(history) if entry.standing == "done"]
-    mended = dict(_walk(file.hero, reversed(done), "before", "after"))
+    mended = dict(_mended_entries(file.hero, reversed(done), "before", "after"))
     waiting = {e.number: (place, e) for place, e in enumerate(history) if e.standing == "undone"}
     steps, last = [], done[-1][1].number if done else 0
     for place, number in reversed(list(enumerate(file.redo))):
         if number not in waiting or number <= last:
             raise fault(("redo", place), "must be an undone entry, later than those before it")
         steps.append(waiting[last := number])
-    mended.update(_walk(file.hero, steps, "after", "before"))
+    mended.update(_mended_entries(file.hero, steps, "after", "before"))
     return file.replace(history=tuple(mended.get(*placed) for placed in enumerate(history)))
 
 
@@ -64,7 +66,7 @@ def _check_parts(hero: Hero, path: Path) -> None:
 
 
 def _check_part(part: Part, path: Path) -> None:
-    """What the actions see to, and so the pages take for granted."""
+    """Rules that the actions enforce and the schema cannot, on which the pages rely."""
     if isinstance(part, Item):
         _check_item(part, path)
     elif isinstance(part, Condition) and (track := part.track):
@@ -84,7 +86,7 @@ def _check_item(item: Item, path: Path) -> None:
             raise fault((*path, "dice"), f"is not valid: {why}") from why
 
 
-def _typed(patch: Patch, path: Path) -> Patch:
+def _validated_patch(patch: Patch, path: Path) -> Patch:
     typed = {}
     for name, value in patch.items():
         field, _, part_id = name.partition("/")
@@ -101,7 +103,7 @@ def _typed(patch: Patch, path: Path) -> Patch:
     return typed
 
 
-def _walk(
+def _mended_entries(
     hero: Hero, steps: Iterable[tuple[int, HistoryEntry]], there: str, back: str
 ) -> Iterator[tuple[int, HistoryEntry]]:
     """Try every Undo, or every Redo, and give the entries that need mending.
@@ -110,7 +112,7 @@ def _walk(
     """
     for place, entry in steps:
         if entry.before or entry.after:
-            moved = _step(hero, getattr(entry, there), ("history", place, there))
+            moved = _patched(hero, getattr(entry, there), ("history", place, there))
             if not _leads_to(hero, moved, getattr(entry, back)):
                 patches = zip((back, there), difference(hero, moved), strict=True)
                 yield place, entry.replace(**dict(patches))
@@ -119,13 +121,13 @@ def _walk(
 
 def _leads_to(hero: Hero, start: Hero, patch: Patch) -> bool:
     try:
-        return _step(start, patch, ()) == hero
+        return _patched(start, patch, ()) == hero
     except Refusal:
         return False
 
 
-def _step(hero: Hero, patch: Patch, path: Path) -> Hero:
-    # Unlike `rules.changes.patched`, this keeps the parts as values, so none is validated twice.
+def _patched(hero: Hero, patch: Patch, path: Path) -> Hero:
+    # Unlike the rules' `patched`, this keeps the parts as values, so none is validated twice.
     flat: Patch = dict(hero)
     for field in PART_LISTS:
         flat.update({f"{field}/{part.id}": part for part in flat[field]})

@@ -87,8 +87,8 @@ def _within_the_limit(document: _Data) -> _Data:
         if excess > 0:
             entries[place] = _without_undo(entry)
             excess -= len(_line(entry)) - len(_line(entries[place]))
-    treasured = {"text", "deed", "snapshot"}
-    for place in sorted(entries, key=lambda place: not treasured.isdisjoint(entries[place])):
+    kept_longest = {"text", "deed", "snapshot"}
+    for place in sorted(entries, key=lambda place: not kept_longest.isdisjoint(entries[place])):
         # The first entry is the hero’s making, which every history has.
         if excess > 0 and place:
             excess -= len(_line(entries.pop(place)))

@@ -24,7 +24,7 @@ _WRONG_TYPE = {
 
 def fault(path: Path, words: str) -> Refusal:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step[:_LONGEST_STEP]}" for step in path)
-    # A field's name comes from the file, and may be no text that a page could show.
+    # A field's name comes from the file, and may hold characters that a page cannot show.
     name = "".join(steps).removeprefix(".").encode(errors="replace").decode().replace("\0", "?")
     return Refusal(f"The field {name} {words.removesuffix('.')}.")
 

@@ -22,14 +22,14 @@ from traitsheet.files.format import HeroFile, HistoryEntry
 _ZIP_SIGNATURE = b"PK"
 
 
-class Found(NamedTuple):
+class UploadedHero(NamedTuple):
     """A sound hero file, and its name if it came in a zip."""
 
     name: str
     file: HeroFile
 
 
-def read_upload(upload: IO[bytes]) -> list[Found]:
+def read_upload(upload: IO[bytes]) -> list[UploadedHero]:
     """Check a hero file or a zip of them. This is the slow half, and it holds no lock."""
     size = upload.seek(0, io.SEEK_END)
     upload.seek(0)
@@ -37,25 +37,27 @@ def read_upload(upload: IO[bytes]) -> list[Found]:
     upload.seek(0)
     if not is_zip:
         reading.refuse_oversized(size)
-        return [Found("", reading.read(upload.read()))]
+        return [UploadedHero("", reading.read(upload.read()))]
     archives.refuse_oversized(size)
     found = []
     for name, content in archives.files_in(upload):
-        with _naming(name):
-            found.append(Found(name, reading.read(content)))
+        with _blaming_file(name):
+            found.append(UploadedHero(name, reading.read(content)))
     return found
 
 
 @transaction.atomic
-def restore(player: Player, found: Sequence[Found], key: str | None = None) -> list[Character]:
+def restore(
+    player: Player, found: Sequence[UploadedHero], key: str | None = None
+) -> list[Character]:
     """The new characters, or those already made with this key."""
     Player.objects.select_for_update().get(pk=player.pk)
     characters = []
     for place, (name, file) in enumerate(found):
-        # With the hero in it, an old form that is sent with another file is a new request.
+        # The hero is part of the key, so that the same form can be sent with another file.
         own_key = key and sha256(f"{key} {place} {file.hero!r}".encode()).hexdigest()
         made = player.characters.filter(creation_key=own_key).first() if own_key else None
-        with _naming(name):
+        with _blaming_file(name):
             characters.append(made or _restore_one(player, file, own_key))
     return characters
 
@@ -84,7 +86,7 @@ def _row(character: Character, entry: HistoryEntry) -> Entry:
 
 
 @contextmanager
-def _naming(name: str) -> Iterator[None]:
+def _blaming_file(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as why:

@@ -11,12 +11,12 @@ from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.lib.json_size import has_more
 
 _DEEPEST = 16
-# Far above any export. Each stray field or list costs memory, if only to complain of.
+# Far above any export. Each unknown field or list costs memory, even just to report it.
 _MOST_NESTED = 1_000_000
 _MOST_FIELDS = 100
 _PATCHES = (("history", "before"), ("history", "after"))
 _LARGEST_NUMBER = 2**31 - 1
-# No database holds a null character, and no page half of a surrogate pair.
+# PostgreSQL cannot store a null character, and UTF-8 cannot encode a lone surrogate.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 

@@ -9,8 +9,8 @@ from django import db
 from django.http import HttpRequest, HttpResponse
 from django.utils.log import log_response
 
-from traitsheet.api.errors import error
 from traitsheet.lib.error_pages import error_page
+from traitsheet.lib.json_errors import error, is_for_api
 
 
 class Outage(StrEnum):
@@ -97,6 +97,6 @@ class ExplainOutages:
 def _answer(request: HttpRequest, outage: Outage) -> HttpResponse:
     if request.path == "/healthz":
         return HttpResponse(outage.value, status=503, content_type="text/plain")
-    if request.path.startswith("/api/"):
+    if is_for_api(request):
         return error(503, f"{outage} Try again with the same Idempotency-Key.")
     return error_page(request, 503, "That cannot be done just now", f"{outage} {_ADVICE}")

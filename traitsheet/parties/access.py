@@ -7,16 +7,15 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from rules.refusals import Refusal
-from traitsheet.accounts.keys import digest
-from traitsheet.accounts.models import Player, PlayerKey
-from traitsheet.accounts.visitors import visitor_key
+from traitsheet.accounts.credentials import credential_of
+from traitsheet.accounts.models import Player
 from traitsheet.characters.models import Shelf
 from traitsheet.parties.models import Member, Party
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A party, as its referee or one of its players finds it."""
+    """One player's place in a party, as its referee or with a hero in it."""
 
     party: Party
     members: list[Member]
@@ -33,33 +32,24 @@ class Seat:
         return next((member for member in self.members if member.pk == member_id), None)
 
 
-def present() -> QuerySet[Member]:
-    """A deleted hero is neither seen nor lets their player see, until they are restored."""
+def visible_members() -> QuerySet[Member]:
+    """Leaves out deleted heroes, who give their players no access until they are restored."""
     return Member.objects.exclude(character__shelf=Shelf.DELETED)
 
 
 def parties_of(player: Player) -> QuerySet[Party]:
-    joined = present().filter(character__player=player).values("party")
+    joined = visible_members().filter(character__player=player).values("party")
     return Party.objects.filter(Q(referee=player) | Q(id__in=joined))
 
 
 def seated(request: HttpRequest, party_id: str) -> Seat:
     """In two queries, since every open page asks every few seconds."""
-    visitor = PlayerKey.objects.filter(digest=digest(visitor_key(request))).values("player")
+    visitor = credential_of(request).players().values("pk")
     party = Party.objects.annotate(visitor=Subquery(visitor)).filter(id=party_id).first()
     if party is None:
         raise Http404
-    return _seat(party, party.visitor)
-
-
-def seated_by(player: Player, party_id: str) -> Seat:
-    """As `seated`, for a player who is known by something other than a cookie."""
-    return _seat(get_object_or_404(Party, id=party_id), player.pk)
-
-
-def _seat(party: Party, player_id: int) -> Seat:
-    members = present().filter(party=party).select_related("character").order_by("pk")
-    seat = Seat(party, list(members.defer("character__notes", "character__reading")), player_id)
+    members = visible_members().filter(party=party).select_related("character").order_by("pk")
+    seat = Seat(party, list(members.defer("character__notes", "character__reading")), party.visitor)
     if not seat.is_referee and not any(map(seat.owns, seat.members)):
         raise Http404
     return seat
@@ -71,7 +61,7 @@ def refereed(seat: Seat) -> Party:
     return seat.party
 
 
-def _still_there(seat: Seat, member_id: int | None) -> Member:
+def _member_or_refusal(seat: Seat, member_id: int | None) -> Member:
     if member := seat.find(member_id):
         return member
     raise Refusal("That hero is no longer in the party.")
@@ -79,11 +69,11 @@ def _still_there(seat: Seat, member_id: int | None) -> Member:
 
 def refereed_member(seat: Seat, member_id: int | None) -> Member:
     refereed(seat)
-    return _still_there(seat, member_id)
+    return _member_or_refusal(seat, member_id)
 
 
 def own_member(seat: Seat, member_id: int | None) -> Member:
-    member = _still_there(seat, member_id)
+    member = _member_or_refusal(seat, member_id)
     if not seat.owns(member):
         raise Http404
     return member

@@ -16,7 +16,7 @@ def new_invite() -> str:
 
 
 class Party(models.Model):
-    """Nothing here is unique to a player, so merging two players only changes `referee`."""
+    """No constraint involves the referee, so merging two players only changes `referee`."""
 
     id = models.CharField(primary_key=True, max_length=10, default=new_id)
     referee = models.ForeignKey(Player, models.CASCADE, related_name="parties")

@@ -1,4 +1,4 @@
-"""All that can be done to a party. `access` says who may; each comes to the same if repeated."""
+"""All that can be done to a party. `access` says who may; each is safe to repeat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,10 +17,10 @@ from rules.play.health import LoseHp
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
-from traitsheet.characters import rows, store
+from traitsheet.characters import new_heroes, rows, store
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry, Shelf
-from traitsheet.parties.access import present
+from traitsheet.parties.access import visible_members
 from traitsheet.parties.models import Member, Party, new_invite
 
 PARTIES_PER_REFEREE = 50
@@ -63,7 +63,7 @@ def start(
 
 
 @contextmanager
-def _locked(party: Party) -> Iterator[Party]:
+def _locked_party(party: Party) -> Iterator[Party]:
     with transaction.atomic():
         fresh = Party.objects.select_for_update().filter(pk=party.pk).first()
         if fresh is None:
@@ -72,8 +72,8 @@ def _locked(party: Party) -> Iterator[Party]:
 
 
 @contextmanager
-def _changing(party: Party) -> Iterator[Party]:
-    with _locked(party) as fresh:
+def _changing_party(party: Party) -> Iterator[Party]:
+    with _locked_party(party) as fresh:
         yield fresh
         fresh.version += 1
         fresh.save()
@@ -81,11 +81,11 @@ def _changing(party: Party) -> Iterator[Party]:
 
 def rename(party: Party, field: Literal["name", "referee_name"], was: str, text: str) -> None:
     """Change the party's name or the referee's. `was` is the text that the edit began from."""
-    with _changing(party) as fresh, refusing_invalid():
+    with _changing_party(party) as fresh, refusing_invalid():
         names = {"name": fresh.name, "referee_name": fresh.referee_name}
         typed = getattr(Founding.model_validate(names | {field: text}), field)
         setattr(fresh, field, edited_text(names[field], " ".join(was.split()), typed))
-        # Each hero's sheet names the party.
+        # Each hero's sheet shows the party's name, so open sheets must refresh.
         if fresh.name != names["name"]:
             heroes = Character.objects.filter(membership__party=fresh).order_by("pk")
             for character in heroes.select_for_update(of=["self"]):
@@ -94,51 +94,59 @@ def rename(party: Party, field: Literal["name", "referee_name"], was: str, text:
 
 def change_rules(party: Party, change: ChangeHouseRules) -> None:
     """Its heroes keep their own rules until their players take the party's."""
-    with _changing(party) as fresh:
+    with _changing_party(party) as fresh:
         changed = perform(Hero().replace(rules=fresh.rules), change).hero.rules
         fresh.house_rules = changed.model_dump(mode="json")
 
 
 def replace_invite(party: Party, replacing: str) -> None:
     """End the invite `replacing`, if it is still the present one. Members stay."""
-    with _changing(party) as fresh:
+    with _changing_party(party) as fresh:
         if fresh.invite_token == replacing:
             fresh.invite_token = new_invite()
 
 
 def disband(party: Party) -> None:
-    with _locked(party) as fresh:
+    with _locked_party(party) as fresh:
         for member in fresh.members.order_by("character"):
             remove(member)
         fresh.delete()
 
 
+def disband_parties_of(player: Player, **signal: object) -> None:
+    """For an account that is being deleted. A cascade would not update the members' open sheets."""
+    for party in player.parties.all():
+        disband(party)
+
+
 def join(party: Party, character: Character) -> Member:
-    """A hero who is in another party leaves it, and any consent stays behind."""
-    with _locked(party) as fresh, store.locked(Character.objects.filter(pk=character.pk)) as held:
-        if held.shelf == Shelf.DELETED:
+    """A hero who is in another party leaves it, and must consent afresh."""
+    with (
+        _locked_party(party) as fresh,
+        store.locked(Character.objects.filter(pk=character.pk)) as locked,
+    ):
+        if locked.shelf == Shelf.DELETED:
             raise Refusal("That hero is deleted. Restore them first.")
-        if member := fresh.members.filter(character=held).first():
+        if member := fresh.members.filter(character=locked).first():
             return member
-        if present().filter(party=fresh).count() >= HEROES_PER_PARTY:
+        if visible_members().filter(party=fresh).count() >= HEROES_PER_PARTY:
             raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
-        Member.objects.filter(character=held).delete()
-        store.save_new_version(held)
-        return fresh.members.create(character=held, since=held.version)
+        Member.objects.filter(character=locked).delete()
+        store.save_new_version(locked)
+        return fresh.members.create(character=locked, since=locked.version)
 
 
 @transaction.atomic
 def build(party: Party, player: Player, *, key: str | None = None) -> Character:
     """A new draft under the party's rules, already a member."""
-    hero = Hero().replace(rules=party.rules)
-    character = store.create(player, hero, "Started a new hero under a party’s rules", key=key)
+    character = new_heroes.empty_for_party(party.rules).give_to(player, key)
     join(party, character)
     return character
 
 
 @contextmanager
-def _held(member: Member) -> Iterator[Member]:
-    """The membership as it stands once its hero is locked, so that no gift outruns a leaving."""
+def _locked_member(member: Member) -> Iterator[Member]:
+    """Read again with its hero locked, so that a hero who has just left gets no gift."""
     with transaction.atomic():
         character = Character.objects.select_for_update().filter(pk=member.character_id).first()
         fresh = Member.objects.filter(pk=member.pk).select_related("party").first()
@@ -150,13 +158,13 @@ def _held(member: Member) -> Iterator[Member]:
 
 def remove(member: Member) -> None:
     """Leaving and being removed are the same. The hero keeps all that they have."""
-    with _held(member) as fresh:
+    with _locked_member(member) as fresh:
         store.save_new_version(fresh.character)
         fresh.delete()
 
 
 def set_consent(member: Member, consents: bool) -> None:
-    with _held(member) as fresh:
+    with _locked_member(member) as fresh:
         fresh.consents = consents
         fresh.save(update_fields=["consents"])
         store.save_new_version(fresh.character)
@@ -164,7 +172,7 @@ def set_consent(member: Member, consents: bool) -> None:
 
 def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
     """Put the hero under the party's house rules, as a change that Undo takes back."""
-    with _held(member) as fresh:
+    with _locked_member(member) as fresh:
         own = rows.load(fresh.character).rules
         settings = {name: value for name, value in fresh.party.rules if getattr(own, name) != value}
         if not settings:
@@ -178,9 +186,9 @@ def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | Non
         raise Refusal("A referee can give only XP, damage or a condition.")
     if isinstance(gift, ChangeXp) and gift.amount < 1:
         raise Refusal("Give 1 XP or more. Only the player can take XP back.")
-    with _held(member) as fresh:
+    with _locked_member(member) as fresh:
         if not fresh.consents:
             raise Refusal("This hero’s player has not agreed to changes by the referee.")
-        # A key of the player's own would be answered with the player's entry, which is private.
+        # Kept apart from the player's keys, whose repeat would show the referee a private entry.
         own_key = key and digest(f"party {fresh.party_id} {key}")
         return apply_change(fresh.character, gift, key=own_key, actor=fresh.party.signature)

@@ -121,3 +121,15 @@ def test_a_removed_entry_is_hidden_and_a_late_repeat_does_not_bring_it_back(shee
     ]
     for page in ("journal/", "export.json", "export.md"):
         assert "Wrote in the journal" not in sheet.visitor.read(sheet.url + page)
+
+
+def test_the_api_goes_by_the_token_and_the_pages_by_the_cookie(owner, sheet, stranger):
+    party = Company(owner)
+    theirs = {"authorization": f"Bearer {make_token(stranger)}"}
+    ours = {"authorization": f"Bearer {make_token(owner)}"}
+    for path in (f"/heroes/{sheet.id}", f"/parties/{party.id}"):
+        assert owner.get(f"/api/v1{path}").status_code == 401
+        assert owner.get(f"/api/v1{path}", headers=theirs).status_code == 404
+        assert stranger.get(f"/api/v1{path}", headers=ours).status_code == 200
+        assert stranger.get(f"{path}/", headers=ours).status_code == 404
+        assert owner.get(f"{path}/", headers=theirs).status_code == 200

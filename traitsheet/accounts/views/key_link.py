@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from traitsheet.accounts.keys import held_player, key_path, player_with, replace_keys
-from traitsheet.accounts.merging import has_anything, merge
+from traitsheet.accounts.merging import merge, owns_anything
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
 from traitsheet.lib.links import link_to
@@ -53,7 +53,7 @@ def open_key(request: HttpRequest) -> HttpResponse:
         if choice != "merge":
             return render(request, "accounts/adopt.html", {"key": key, "there": _names(owner)})
         return redirect("home") if merge(owner, into=here) else open_key(request)
-    if here and here != owner and has_anything(here):
+    if here and here != owner and owns_anything(here):
         if choice not in ("merge", "switch"):
             context = {
                 "key": key,

@@ -26,7 +26,7 @@ class Journal:
         return Page(self._character, self._view)
 
     @cached_property
-    def backing(self) -> deeds.Backing:
+    def backing(self) -> deeds.TraitEvidence:
         return deeds.backing(self._character, self._hero)
 
     @property

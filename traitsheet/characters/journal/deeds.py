@@ -1,4 +1,4 @@
-"""What play has to say for each trait, when a level is chosen."""
+"""The rolls and deeds that give a reason to raise each trait at a level-up."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Deed(NamedTuple):
     since_last_level: bool
 
 
-class Backing(NamedTuple):
+class TraitEvidence(NamedTuple):
     """`rolled` counts the rolls since the last level, by trait id. The newest deed is first."""
 
     rolled: Counter[int]
@@ -37,15 +37,15 @@ class Backing(NamedTuple):
 
 
 # The level-up form is drawn again at each keystroke, and a version never changes.
-_backings: Recent[rows.Stamp, Backing] = Recent(32)
+_backings: Recent[rows.Stamp, TraitEvidence] = Recent(32)
 
 
-def backing(character: Character, hero: Hero) -> Backing:
+def backing(character: Character, hero: Hero) -> TraitEvidence:
     stamp = rows.stamp(character)
     return _backings.get(stamp) or _backings.put(stamp, _read(character, hero))
 
 
-def _read(character: Character, hero: Hero) -> Backing:
+def _read(character: Character, hero: Hero) -> TraitEvidence:
     done = character.entries.filter(standing=Standing.DONE)
     reached = done.filter(verb="level_up", action__level=hero.level).order_by("-number")
     since = reached.values_list("number", flat=True).first() or 0
@@ -59,7 +59,7 @@ def _read(character: Character, hero: Hero) -> Backing:
         for entry in marked[:_MOST_DEEDS]
         if (reason := _as_reason(entry))
     )
-    return Backing(rolled, tuple(deeds))
+    return TraitEvidence(rolled, tuple(deeds))
 
 
 def _as_reason(entry: Entry) -> str:

@@ -1,4 +1,4 @@
-"""What a game session came to."""
+"""The summary of a game session."""
 
 from collections.abc import Iterator
 
@@ -12,21 +12,21 @@ from traitsheet.characters.models import Character, Entry, Standing
 
 def recap(character: Character, closing: Hero) -> str:
     """The session under way, if it were to end with this hero. One sentence a line."""
-    # A hero who was copied during a session has only their making to start from.
+    # A hero who was copied during a session has no entry for its start.
     starts = character.entries.filter(verb__in=("start_session", "create"))
     start = starts.exclude(standing=Standing.UNDONE).latest("number")
     opening = Hero.model_validate(start.snapshot)
     since = character.entries.filter(
         number__gt=start.number, standing__in=(Standing.DONE, Standing.FIXED)
     )
-    lines = [*what_changed(opening, closing), *_along_the_way(since, opening, closing)]
+    lines = [*what_changed(opening, closing), *_passing_events(since, opening, closing)]
     if closing.level_is_due:
         lines.append(f"Earned level {closing.level + 1}.")
     return "\n".join(lines) or "Nothing on the sheet changed."
 
 
-def _along_the_way(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> Iterator[str]:
-    """What the two ends of a session do not show."""
+def _passing_events(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> Iterator[str]:
+    """What a comparison of the hero before and after the session would miss."""
     lasting = {held.id for held in (*opening.conditions, *closing.conditions)}
     passing: dict[int, str] = {}
     lowest = at_either_end = min(opening.hp, closing.hp)

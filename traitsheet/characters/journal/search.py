@@ -1,6 +1,5 @@
 """One page of the journal, as a search and a filter leave it."""
 
-from functools import cached_property
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,8 +10,8 @@ from rules.base import limits
 from traitsheet.characters import history
 from traitsheet.characters.models import Character, Entry
 from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.paging import Pager
 
-_LENGTH = 50
 _MOST_WORDS = 10
 _KINDS = {
     "entries": Q(topic="journal"),
@@ -22,7 +21,7 @@ _KINDS = {
     "growth": Q(topic="growth"),
     "changes": Q(topic__in=("change", "undo")),
 }
-_SAID = ("label", "terms", "outcome")
+_ROLL_FIELDS = ("label", "terms", "outcome")
 _SEARCHED = ("summary", "detail", "text", "roll_words")
 
 
@@ -32,17 +31,19 @@ class _RollWords(Func):
     output_field = TextField()
 
     def as_sqlite(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        words = " || ' ' || ".join(f"ifnull(json_extract(value, '$.{key}'), '')" for key in _SAID)
+        words = " || ' ' || ".join(
+            f"ifnull(json_extract(value, '$.{key}'), '')" for key in _ROLL_FIELDS
+        )
         template = f"(SELECT group_concat({words}, ' ') FROM json_each(%(expressions)s))"
         return self.as_sql(compiler, connection, template=template, **context)
 
     def as_postgresql(self, compiler: Any, connection: Any, **context: Any) -> Any:
-        words = "concat_ws(' ', {})".format(", ".join(f"value ->> '{key}'" for key in _SAID))
+        words = "concat_ws(' ', {})".format(", ".join(f"value ->> '{key}'" for key in _ROLL_FIELDS))
         template = f"(SELECT string_agg({words}, ' ') FROM jsonb_array_elements(%(expressions)s))"
         return self.as_sql(compiler, connection, template=template, **context)
 
 
-def _holding(word: str) -> Q:
+def _containing(word: str) -> Q:
     # SQLite's LIKE knows the capitals of ASCII alone, so other words are also tried in each case.
     spellings = {word} if word.isascii() else {word, word.lower(), word.title(), word.upper()}
     lookups = [(f"{field}__icontains", spelling) for field in _SEARCHED for spelling in spellings]
@@ -58,33 +59,24 @@ class Page:
         self.search = " ".join(view.get("q", "")[: limits.NAME_LENGTH].replace("\0", "").split())
         self.kind = view.get("kind", "") if view.get("kind") in _KINDS else ""
         self.start = whole_number(view.get("from")) or 0
-        words = map(_holding, self.search.split()[:_MOST_WORDS])
+        words = map(_containing, self.search.split()[:_MOST_WORDS])
         lines = history.lines(character).alias(roll_words=_RollWords("rolls"))
-        self._matches = lines.filter(_KINDS.get(self.kind, Q()), *words)
-
-    @cached_property
-    def _with_one_more(self) -> list[Entry]:
-        matches = self._matches.filter(number__lte=self.start) if self.start else self._matches
-        return list(matches[: _LENGTH + 1])
+        matches = lines.filter(_KINDS.get(self.kind, Q()), *words)
+        self._pager = Pager[Entry](matches, self.start or None)
 
     @property
     def entries(self) -> list[Entry]:
-        return self._with_one_more[:_LENGTH]
+        return self._pager.rows
 
     @property
     def older(self) -> str:
         """The query string of the next page back, if there is one."""
-        beyond = self._with_one_more[_LENGTH:]
-        return self.address(beyond[0].number) if beyond else ""
+        start = self._pager.older_start
+        return self.address(start) if start else ""
 
-    @cached_property
+    @property
     def newer(self) -> str:
-        if not self.start:
-            return ""
-        later = self._matches.filter(number__gt=self.start).order_by("number")
-        numbers = list(later.values_list("number", flat=True)[: _LENGTH + 1])
-        # The first page has no number, so that it goes on showing what is new.
-        return self.address(numbers[_LENGTH - 1] if len(numbers) > _LENGTH else 0)
+        return self.address(self._pager.newer_start or 0) if self.start else ""
 
     def address(self, start: int = 0, kind: str | None = None) -> str:
         chosen = {"q": self.search, "kind": self.kind if kind is None else kind, "from": start}

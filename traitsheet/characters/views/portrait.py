@@ -1,24 +1,16 @@
 """Showing and uploading a portrait. Whoever may see the hero may see the picture."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusals import Refusal
-from traitsheet.characters import access, pictures, portraits
-from traitsheet.characters.models import Character
-
-
-def _picture(character: Character) -> HttpResponse:
-    image = portraits.portrait_bytes(character)
-    if image is None:
-        raise Http404
-    return HttpResponse(image, "image/jpeg")
+from traitsheet.characters import access, portraits
 
 
 @require_safe
 def own(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
-    response = _picture(character)
+    response = portraits.portrait_response(character)
     if request.GET.get("v") == character.portrait_tag:
         response["Cache-Control"] = "private, max-age=31536000, immutable"
         response["Vary"] = "Cookie"
@@ -28,18 +20,13 @@ def own(request: HttpRequest, hero_id: str) -> HttpResponse:
 @require_safe
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     """Never cached, so that it goes when the link does."""
-    return _picture(access.shared(token))
+    return portraits.portrait_response(access.shared(token))
 
 
 @require_POST
 def upload(request: HttpRequest, hero_id: str) -> HttpResponse:
-    """The body is the file itself, so no more than the limit is ever read."""
-    access.owned(request, hero_id)
     try:
-        # Before the lock is taken: on SQLite, every writer would wait for the decoding.
-        image = pictures.shrink(request.read(pictures.MOST_BYTES + 1))
+        portraits.upload_portrait(request, hero_id)
     except Refusal as refusal:
         return HttpResponse(str(refusal), "text/plain; charset=utf-8", status=422)
-    with access.changing(request, hero_id) as character:
-        portraits.keep_shrunk(character, image)
     return HttpResponse(status=204)

@@ -38,7 +38,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def random_one(request: HttpRequest) -> HttpResponse:
-    return _start_or_explain(request, new_heroes.drawn(HouseRules()))
+    return _start_or_explain(request, new_heroes.drawn_at_random(HouseRules()))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,7 +47,7 @@ def paste(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "characters/paste.html", {"text": "", "error": ""})
     try:
-        return _start(request, new_heroes.typed(text))
+        return _start(request, new_heroes.from_text(text))
     except Refusal as refusal:
         page = render(request, "characters/paste.html", {"text": text, "error": str(refusal)})
         return with_status(page, refusal)

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 from django.db.models import Prefetch
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,7 +17,9 @@ from traitsheet.parties.party_context import PartyContext, version
 
 def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
     player = current_player(request)
-    heroes = Prefetch("members", access.present().select_related("character").order_by("pk"))
+    heroes = Prefetch(
+        "members", access.visible_members().select_related("character").order_by("pk")
+    )
     mine = access.parties_of(player).prefetch_related(heroes) if player else None
     context = {
         "player": player,
@@ -69,7 +71,4 @@ def poll(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, party_id: str, member_id: int) -> HttpResponse:
     member = access.seated(request, party_id).find(member_id)
-    image = portraits.portrait_bytes(member.character) if member else None
-    if not image:
-        raise Http404
-    return HttpResponse(image, content_type="image/jpeg")
+    return portraits.portrait_response(member.character if member else None)

@@ -27,6 +27,10 @@ ERRORS = {
 _Handler = Callable[[HttpRequest], HttpResponse]
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
 def error(status: int, message: str = "", **more: Any) -> JsonResponse:
     code, usual = ERRORS[status]
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
@@ -48,7 +52,7 @@ def errors_as_json(get_response: _Handler) -> _Handler:
     """Django answers some requests itself, with pages that are no use to a program."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if not request.path.startswith("/api/"):
+        if not is_for_api(request):
             return get_response(request)
         # Django would read such a body as empty, and an action would run on its defaults.
         if "Transfer-Encoding" in request.headers and not request.META.get("CONTENT_LENGTH"):
