@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from rules.dice.throws import Roll
 from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
-from traitsheet.lib.caches import Recent
+from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.prepared import Prepared
 
 _JOURNAL_TOPICS = ("journal", "session")
@@ -50,9 +50,7 @@ _LATEST_OF_PLAY = Prepared(
     lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
 )
 # Like the hero, the log of a version never changes.
-_logs: Recent[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = Recent(
-    4_000_000, weigh=lambda log: 8000 + sum(len(line.text) + len(line.detail) for line in log)
-)
+_logs: MemoryCache[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = MemoryCache(megabytes=8)
 _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 

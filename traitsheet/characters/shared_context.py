@@ -9,13 +9,13 @@ from traitsheet.characters import history, rows
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
-from traitsheet.lib.caches import Recent
+from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import Pager
 from traitsheet.live.panels import Panels
 
 # All the viewers of a version get the same object, which lets its panels be drawn once.
-_heroes: Recent[rows.Stamp, Hero] = Recent(256)
+_heroes: MemoryCache[rows.Stamp, Hero] = MemoryCache(megabytes=8)
 
 
 def _public(character: Character) -> Hero:

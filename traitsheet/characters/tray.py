@@ -13,12 +13,12 @@ from rules.hero import Foe, Hero
 from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
 from rules.sheet.net import standing_picks, still_held
-from traitsheet.lib.caches import Recent
+from traitsheet.lib.caches import MemoryCache
 from traitsheet.live.forms import nested
 
 _MODES = ("check", "save", "attack", "fray", "dice")
 # The form comes again, unchanged, with every tap on the page.
-_forms: Recent[str, tuple[str, Action | str]] = Recent(1_000_000, weigh=lambda read: 4000)
+_forms: MemoryCache[str, tuple[str, Action | str]] = MemoryCache(megabytes=2)
 
 
 def _mode(form: QueryDict) -> str:
@@ -50,7 +50,7 @@ def preview(hero: Hero, sent: str | None) -> Tray:
     if not sent:
         # A page that has just opened has only what comes picked.
         return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
-    mode, action = _forms.get(sent) or _forms.put(sent, _read(sent), extra=len(sent))
+    mode, action = _forms.get(sent) or _forms.put(sent, _read(sent))
     try:
         return _work_out(hero, mode, action) if isinstance(action, Action) else Tray(mode, action)
     except Refusal as refusal:

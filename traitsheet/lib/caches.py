@@ -1,42 +1,59 @@
-"""A small cache of values that never change."""
+"""A cache with a limit in bytes, for values whose size a player decides."""
 
+import sys
 import threading
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Hashable
+from types import MethodType
 from typing import Generic, TypeVar
 
-_K = TypeVar("_K")
+from cachetools import LRUCache
+from pydantic_core import to_json
+
+_K = TypeVar("_K", bound=Hashable)
 _V = TypeVar("_V")
 
+# What Python needs beyond the text: for a model or a dict, and for each field or item.
+_OBJECT_BYTES = 500
+_ITEM_BYTES = 60
 
-class Recent(Generic[_K, _V]):
-    """Keeps the values used last, up to a total weight. Unlike `lru_cache`, it can be given one."""
 
-    def __init__(self, most: int, weigh: Callable[[_V], int] = lambda value: 1) -> None:
-        self._most = most
-        self._weigh = weigh
-        self._weight = 0
-        self._values: OrderedDict[_K, tuple[_V, int]] = OrderedDict()
+def _stand_in(value: object) -> object:
+    # A bound method keeps its object alive. Anything else, such as a template, is there anyway.
+    return value.__self__ if isinstance(value, MethodType) else None
+
+
+def estimated_bytes(value: object) -> int:
+    """Roughly the memory that a value holds. Writing JSON is far quicker than walking it."""
+    if isinstance(value, str):
+        return sys.getsizeof(value)
+    text = to_json(value, fallback=_stand_in).decode()
+    return sys.getsizeof(text) + _OBJECT_BYTES * text.count('{"') + _ITEM_BYTES * text.count(",")
+
+
+class MemoryCache(Generic[_K, _V]):
+    """Thread-safe. Drops what was used longest ago, and does not keep what would never fit."""
+
+    def __init__(self, *, megabytes: float) -> None:
+        self._entries: LRUCache[_K, tuple[_V, int]] = LRUCache(
+            int(megabytes * 1_000_000), getsizeof=lambda entry: entry[1]
+        )
         self._lock = threading.Lock()
 
     def get(self, key: _K) -> _V | None:
         with self._lock:
-            if kept := self._values.get(key):
-                self._values.move_to_end(key)
-                return kept[0]
-            return None
+            entry = self._entries.get(key)
+        return entry[0] if entry else None
 
-    def put(self, key: _K, value: _V, extra: int = 0) -> _V:
-        """`extra` is the weight of a key that may be large."""
-        weight = self._weigh(value) + extra
+    def put(self, key: _K, value: _V) -> _V:
+        # Only a key that is text can be large.
+        size = estimated_bytes(value) + sys.getsizeof(key) + _OBJECT_BYTES
         with self._lock:
-            self._weight += weight - self._values.pop(key, (value, 0))[1]
-            self._values[key] = value, weight
-            while self._weight > self._most:
-                self._weight -= self._values.popitem(last=False)[1][1]
+            if size <= self._entries.maxsize:
+                self._entries[key] = value, size
+            else:
+                self._entries.pop(key, None)
         return value
 
     def clear(self) -> None:
         with self._lock:
-            self._values.clear()
-            self._weight = 0
+            self._entries.clear()

@@ -1,11 +1,12 @@
 """A player's Markdown as HTML that can run nothing and load nothing."""
 
 import html
-from functools import lru_cache
 
 import nh3
 from markdown_it import MarkdownIt
 from markupsafe import Markup
+
+from traitsheet.lib.caches import MemoryCache
 
 # With no image rule, a picture's address becomes a link.
 _PARSER = MarkdownIt("js-default", {"breaks": True}).disable("image")
@@ -13,10 +14,14 @@ _TAGS = {
     *("p", "br", "hr", "h3", "blockquote", "pre", "code", "em", "strong", "s", "a"),
     *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
 }
+_html: MemoryCache[str, Markup] = MemoryCache(megabytes=4)
 
 
-@lru_cache(maxsize=128)
 def as_html(text: str) -> Markup:
+    return _html.get(text) or _html.put(text, _render(text))
+
+
+def _render(text: str) -> Markup:
     tokens = _PARSER.parse(text)
     for token in tokens:
         # An entry stands under the page's own headings.

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from jinja2 import Template
 
 from rules.base.values import Value
-from traitsheet.lib.caches import Recent
+from traitsheet.lib.caches import MemoryCache
 
 _IMMUTABLE = (str, int, NoneType, datetime, Value)
 _MISSING = object()
@@ -52,9 +52,7 @@ def _stays_put(value: object) -> bool:
     return isinstance(value, _IMMUTABLE)
 
 
-_drawn: Recent[tuple[Template, str], tuple[_Reads | None, Drawing]] = Recent(
-    6_000_000, weigh=lambda kept: 1000 + len(kept[1].html)
-)
+_drawn: MemoryCache[tuple[Template, str], tuple[_Reads | None, Drawing]] = MemoryCache(megabytes=32)
 
 
 def _drawing(html: str) -> Drawing:
