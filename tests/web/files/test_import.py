@@ -17,7 +17,9 @@ from tests.web.filled import JINX, NOTE, VERSION_1, exported, imported, refusal,
 from tests.web.visitors import MARA, Sheet, Visitor, forget_heroes, pages_of
 from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store
+from traitsheet.characters.changes import pipeline
 from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.files import format
 from traitsheet.files.exporting import export, to_bytes
 from traitsheet.files.importing import read_upload, restore
@@ -181,10 +183,10 @@ def test_any_hero_comes_back_equal_with_their_history(start, data):
                 fields = FIELDS[verb](hero)
                 values = st.fixed_dictionaries(fields) if isinstance(fields, dict) else fields
                 with pytest.MonkeyPatch.context() as patch:
-                    patch.setattr(store, "perform", lambda h, a, _: perform(h, a, RandomDice(1)))
+                    patch.setattr(pipeline, "perform", lambda h, a, _: perform(h, a, RandomDice(1)))
                     apply_change(character, parse_action(verb, data.draw(values)))
             else:
-                getattr(store, verb)(character, None)
+                apply_change(character, CHANGES[verb]())
         except Refusal:
             continue
     (copy,) = restore(player, read_upload(io.BytesIO(to_bytes(export(character)))))
