@@ -1,7 +1,6 @@
 """Settings, from the environment. docs/hosting.md lists the variables."""
 
 import os
-from datetime import timedelta
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,7 +30,6 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.staticfiles",
-    "axes",
     "django_htmx",
     "traitsheet.accounts",
     "traitsheet.api",
@@ -105,15 +103,6 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 PASSWORD_RESET_TIMEOUT = 60 * 60
 
-AXES_FAILURE_LIMIT = 5
-AXES_COOLOFF_TIME = timedelta(minutes=15)
-AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "traitsheet.accounts.client_address.client_address"
-# axes stores the form of each try, but for these fields and the password.
-AXES_SENSITIVE_PARAMETERS = ["new_password", "code", "email", "csrfmiddlewaretoken"]
-# accounts.throttle calls axes itself, so other requests pay for no middleware or backend.
-SILENCED_SYSTEM_CHECKS = ["axes.W002", "axes.W003"]
-
 if PUBLIC_URL:
     SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
     ALLOWED_HOSTS.append(split_domain_port(SECURE_SSL_HOST)[0])
@@ -125,7 +114,7 @@ if PUBLIC_URL:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     MIDDLEWARE.insert(2, "django.middleware.clickjacking.XFrameOptionsMiddleware")
     # HSTS for subdomains, and preloading, would bind the host's other sites for a year or more.
-    SILENCED_SYSTEM_CHECKS += ["security.W005", "security.W021"]
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 EMAIL_HOST = os.environ.get("TRAITSHEET_SMTP_HOST", "")
 EMAIL_PORT = int(os.environ.get("TRAITSHEET_SMTP_PORT") or 587)
@@ -153,7 +142,6 @@ if not DEBUG:
         "loggers": {
             "django.request": {"handlers": ["stderr"]},
             "traitsheet": {"handlers": ["stderr"]},
-            "axes": {"level": "ERROR"},
         },
     }
 

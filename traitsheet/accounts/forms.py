@@ -9,7 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from traitsheet.accounts import names, rates, recovery_codes, reset_links, throttle
+from traitsheet.accounts import names, rates, recovery_codes, reset_links
 from traitsheet.accounts.lifecycle import NAME_TAKEN
 
 
@@ -69,14 +69,14 @@ class SignIn(AccountForm):
     password = _password()
 
     def identify(self, typed: dict[str, Any]) -> None:
-        throttle.count_try(self.request, "password", typed["name"])
+        rates.count_try(self.request, "password", typed["name"])
         user = names.user_named(typed["name"])
         if user is None:
             # An unknown name takes as long as a wrong password.
             make_password(typed["password"])
         if user is None or not user.check_password(typed["password"]):
             raise ValidationError("That name and password do not match. Check both.")
-        throttle.forgive(self.request, "password", typed["name"])
+        rates.clear_tries(self.request, "password", typed["name"])
         self.user = user
 
 
@@ -86,10 +86,10 @@ class Confirm(AccountForm):
     password = _password()
 
     def identify(self, typed: dict[str, Any]) -> None:
-        throttle.count_try(self.request, "password", self.user.username)
+        rates.count_try(self.request, "password", self.user.username)
         if not self.user.check_password(typed["password"]):
             raise ValidationError({"password": "That is not your present password."})
-        throttle.forgive(self.request, "password", self.user.username)
+        rates.clear_tries(self.request, "password", self.user.username)
 
 
 class ChangePassword(Confirm):
@@ -106,13 +106,13 @@ class ResetByCode(AccountForm):
     new_password = _password()
 
     def identify(self, typed: dict[str, Any]) -> None:
-        throttle.count_try(self.request, "code", typed["name"])
+        rates.count_try(self.request, "code", typed["name"])
         user = names.user_named(typed["name"])
         if user is None or not recovery_codes.matches(user.player, typed["code"]):
             raise ValidationError(
                 "That name and code do not match. Only your newest code works, and only once."
             )
-        throttle.forgive(self.request, "code", typed["name"])
+        rates.clear_tries(self.request, "code", typed["name"])
         self.user = user
 
 
@@ -134,4 +134,4 @@ class AskForLink(AccountForm):
     name = _name()
 
     def identify(self, typed: dict[str, Any]) -> None:
-        throttle.count_try(self.request, "mail", typed["name"])
+        rates.count_try(self.request, "mail", typed["name"])

@@ -6,12 +6,17 @@ from django.db.models import Model
 
 from traitsheet.lib.failure import Failure
 
+# Apps that an earlier release had. A migration of ours drops their tables.
+_RETIRED_APPS = {"axes"}
+
 
 class Schema:
     def __init__(self, alias: str = "default") -> None:
         self._executor = MigrationExecutor(connections[alias])
         self._loader = self._executor.loader
-        self.applied = sorted(self._loader.applied_migrations)
+        self.applied = sorted(
+            key for key in self._loader.applied_migrations if key[0] not in _RETIRED_APPS
+        )
 
     @property
     def is_ours(self) -> bool:

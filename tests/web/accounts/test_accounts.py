@@ -5,13 +5,13 @@ import zipfile
 from datetime import datetime, timedelta
 
 import pytest
-from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
+from django.db.models import F
 from django.utils import timezone
 
 from tests.web.visitors import Visitor, everything_stored, routes, words
-from traitsheet.accounts.models import Player
+from traitsheet.accounts.models import Player, Tally
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.api.models import Token
 from traitsheet.commands.lost_players import recover_player
@@ -192,8 +192,8 @@ def test_a_renewed_code_voids_the_old(owner, code, newcomer):
 def test_no_secret_is_stored_even_from_a_failed_try(owner, code, newcomer):
     newcomer.send("/account/recover/", name="Elodie", code=code, new_password=NEW)
     sign_in(newcomer, "Elodie")
-    stored = str(everything_stored())
-    assert AccessAttempt.objects.count() == 2
+    stored = str([everything_stored(), *Tally.objects.values()])
+    assert Tally.objects.filter(ends_at__lte=timezone.now() + timedelta(minutes=15)).count() == 2
     assert not any(secret in stored for secret in (code, PASSWORD, NEW, owner.key))
 
 
@@ -205,7 +205,20 @@ def test_guesses_are_throttled_for_one_name_at_one_address(owner, sheet, code, n
     elsewhere = Visitor()
     elsewhere.defaults["REMOTE_ADDR"] = "127.0.0.2"
     assert sign_in(elsewhere) == 302 and sign_in(newcomer) == 429
-    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=16))
+    let_pass(minutes=16)
+    assert sign_in(newcomer) == 302
+
+
+def let_pass(minutes):
+    Tally.objects.update(ends_at=F("ends_at") - timedelta(minutes=minutes))
+
+
+def test_the_wait_runs_from_the_last_try_that_was_checked(code, newcomer):
+    for _ in range(5):
+        assert sign_in(newcomer, password="guess") == 422
+        let_pass(minutes=14)
+    assert sign_in(newcomer) == 429
+    let_pass(minutes=2)
     assert sign_in(newcomer) == 302
 
 
@@ -224,7 +237,7 @@ def test_every_other_secret_is_checked_and_throttled(owner, code, form):
     before = everything_stored()
     assert [attempt("guess", "guess") for _ in range(5)] == [422] * 5
     assert attempt(PASSWORD, code) == 429
-    assert everything_stored() | {AccessAttempt: []} == before
+    assert everything_stored() == before
 
 
 def mailed_link(visitor, mailoutbox):
@@ -308,4 +321,4 @@ def test_an_account_costs_a_page_no_query(owner, sheet, code, django_assert_max_
     with django_assert_max_num_queries(9) as captured:
         owner.read("/rules/")
         owner.read(sheet.url)
-    assert not re.search("auth_user|axes", str(captured.captured_queries))
+    assert not re.search("auth_user|tally", str(captured.captured_queries))

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from rules.refusals import Refusal
-from traitsheet.accounts import forms, lifecycle, names, reset_links, throttle
+from traitsheet.accounts import forms, lifecycle, names, rates, reset_links
 from traitsheet.accounts.keys import revoke_key
 from traitsheet.accounts.views.form_page import code_page, form_page, shows_and_takes_a_form
 from traitsheet.accounts.visitors import current_user, forget, remember, visitor_key
@@ -59,7 +59,7 @@ def _reset(form: forms.AccountForm, new_code: bool) -> HttpResponse:
     # An account that the host made has had neither a password nor a code.
     first = not form.user.has_usable_password()
     key, code = lifecycle.set_password(form.user, password, visitor_key(request), new_code or first)
-    throttle.forgive(request, "password", form.user.username)
+    rates.clear_tries(request, "password", form.user.username)
     news = "Your password is changed, and your other devices are signed out. The old code is spent."
     if first:
         news = f"Your account is ready, {form.user.first_name}, and you are signed in."
