@@ -17,6 +17,7 @@ from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html
+from traitsheet.live.render_cache import is_same_object, never_cached
 
 
 @lru_cache(maxsize=4096)
@@ -70,7 +71,7 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         url=_url,
         do=_do,
-        one_shot_key=lambda: secrets.token_hex(16),
+        one_shot_key=never_cached(lambda: secrets.token_hex(16)),
     )
     env.filters.update(
         signed=signed,
@@ -80,5 +81,7 @@ def environment(**options: Any) -> Environment:
         initials=_initials,
         captioned=_captioned,
         markdown=as_html,
+        random=never_cached(env.filters["random"]),
     )
+    env.tests.update(sameas=is_same_object)
     return env

@@ -24,10 +24,12 @@ def _stand_in(value: object) -> object:
 
 def estimated_bytes(value: object) -> int:
     """Roughly the memory that a value holds. Writing JSON is far quicker than walking it."""
-    if isinstance(value, str):
+    if value is None or isinstance(value, (str, int)):
         return sys.getsizeof(value)
-    text = to_json(value, fallback=_stand_in).decode()
-    return sys.getsizeof(text) + _OBJECT_BYTES * text.count('{"') + _ITEM_BYTES * text.count(",")
+    json = to_json(value, fallback=_stand_in)
+    # Python keeps other text twice once pydantic has read it: as UTF-8, and in wider letters.
+    text = len(json) if json.isascii() else len(json) + sys.getsizeof(json.decode())
+    return text + _OBJECT_BYTES * json.count(b"{") + _ITEM_BYTES * json.count(b",")
 
 
 class MemoryCache(Generic[_K, _V]):
@@ -44,9 +46,10 @@ class MemoryCache(Generic[_K, _V]):
             entry = self._entries.get(key)
         return entry[0] if entry else None
 
-    def put(self, key: _K, value: _V) -> _V:
+    def put(self, key: _K, value: _V, *, size: int | None = None) -> _V:
+        """Give the value's `size` in bytes if you have a quicker way to it than the estimate."""
         # Only a key that is text can be large.
-        size = estimated_bytes(value) + sys.getsizeof(key) + _OBJECT_BYTES
+        size = (size or estimated_bytes(value)) + sys.getsizeof(key) + _OBJECT_BYTES
         with self._lock:
             if size <= self._entries.maxsize:
                 self._entries[key] = value, size

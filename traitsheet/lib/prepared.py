@@ -1,16 +1,23 @@
 """The few queries that every tap makes, compiled once.
 
 The ORM takes some ten times as long to build one of these as the database takes to run it.
+Whatever would not give the ORM's result raises `NeedsTheOrm`.
 """
 
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
+from django.db.models import Model, QuerySet, signals
+from django.db.models.deletion import Collector
+from django.db.transaction import TransactionManagementError
 
 _M = TypeVar("_M", bound=Model)
+
+
+class NeedsTheOrm(Exception):
+    """This query or write cannot be prepared."""
 
 
 class _Compiled(NamedTuple):
@@ -20,11 +27,9 @@ class _Compiled(NamedTuple):
     places: list[int | None]
     converters: dict[int, Any]
 
-
-def _run(sql: str, parameters: Sequence[Any]) -> list[Any]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.execute(sql, parameters)
-        return cursor.fetchall() if cursor.description else []
+    def filled(self, values: Sequence[str]) -> list[Any]:
+        pairs = zip(self.parameters, self.places, strict=True)
+        return [fixed if place is None else values[place] for fixed, place in pairs]
 
 
 class Prepared(Generic[_M]):
@@ -32,86 +37,156 @@ class Prepared(Generic[_M]):
 
     def __init__(self, build: Callable[..., QuerySet[_M, Any]]) -> None:
         self._build = build
-        self._blanks = [f"<value {place}>" for place in range(build.__code__.co_argcount)]
+        # Escaping, trimming or a change of case would alter these, and so be noticed.
+        self._placeholders = [f" <Value {n}> %_\\ " for n in range(build.__code__.co_argcount)]
 
     @cached_property
     def _query(self) -> QuerySet[_M, Any]:
-        return self._build(*self._blanks)
+        return self._build(*self._placeholders)
 
     @cached_property
     def _compiled(self) -> _Compiled:
         compiler = self._query.all().query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
-        places = [self._blanks.index(p) if p in self._blanks else None for p in parameters]
+        if compiler.has_extra_select:
+            raise NeedsTheOrm(f"The query's order adds columns to its rows: {sql}")
+        marks = self._placeholders
+        places = [marks.index(p) if p in marks else None for p in parameters]
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        return _Compiled(sql, parameters, places, converters)
+        compiled = _Compiled(sql, parameters, places, converters)
+        for sample in ([""] * len(marks), [str(n) for n in range(len(marks))]):
+            wanted = self._build(*sample).query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
+            if (wanted[0], list(wanted[1])) != (sql, compiled.filled(sample)):
+                raise NeedsTheOrm(f"The query alters its values, or varies between calls: {sql}")
+        return compiled
 
     def rows(self, *values: str) -> list[Any]:
-        sql, fixed, places, converters = self._compiled
-        rows = _run(
-            sql, [p if at is None else values[at] for p, at in zip(fixed, places, strict=True)]
-        )
-        if not converters:
+        if len(values) != len(self._placeholders) or not all(isinstance(v, str) for v in values):
+            raise TypeError(f"The query takes {len(self._placeholders)} values, all of them text.")
+        connection = connections[DEFAULT_DB_ALIAS]
+        if self._query.query.select_for_update and not connection.in_atomic_block:
+            raise TransactionManagementError("A query that locks rows needs a transaction.")
+        compiled = self._compiled
+        with connection.cursor() as cursor:
+            cursor.execute(compiled.sql, compiled.filled(values))
+            rows: list[Any] = cursor.fetchall()
+        if not compiled.converters:
             return rows
-        connection, rows = connections[DEFAULT_DB_ALIAS], [list(row) for row in rows]
-        for at, (steps, column) in converters.items():
+        rows = [list(row) for row in rows]
+        for at, (steps, column) in compiled.converters.items():
             for convert in steps:
                 for row in rows:
                     row[at] = convert(row[at], column, connection)
-        return rows
+        return list(map(tuple, rows))
 
     def value(self, *values: str) -> Any:
         """The first column of the first row, or None."""
         return next((row[0] for row in self.rows(*values)), None)
 
+    @cached_property
+    def _object_fields(self) -> tuple[str, ...]:
+        query = self._query.query
+        if (
+            not query.default_cols
+            or query.deferred_loading[0]
+            or query.select_related
+            or query.annotation_select
+            or query.extra_select
+            or self._query._prefetch_related_lookups  # type: ignore[attr-defined]
+        ):
+            raise NeedsTheOrm("`one` needs a query of whole objects, with nothing added.")
+        return tuple(field.attname for field in self._query.model._meta.concrete_fields)
+
     def one(self, *values: str) -> _M | None:
-        """For a query of whole objects."""
-        model = self._query.model
-        return next(
-            (model.from_db(DEFAULT_DB_ALIAS, _names(model), row) for row in self.rows(*values)),
-            None,
-        )
+        """The first object, or None."""
+        model, names = self._query.model, self._object_fields
+        objects = (model.from_db(DEFAULT_DB_ALIAS, names, row) for row in self.rows(*values))
+        return next(objects, None)
+
+
+def _quoted(name: object) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(str(name))
+
+
+def _fields(model: type[Model], names: Sequence[str]) -> list[Any]:
+    fields = [model._meta.get_field(name) for name in names]
+    if not fields or any(field not in model._meta.local_concrete_fields for field in fields):
+        raise NeedsTheOrm(f"Name one or more of the columns of {model.__name__}, not {names}.")
+    return fields
+
+
+def _require_plain_save(model: type[Model]) -> None:
+    listened_to = signals.pre_save.has_listeners(model) or signals.post_save.has_listeners(model)
+    if listened_to or model.save is not Model.save or model._meta.parents:
+        raise NeedsTheOrm(f"Saving a {model.__name__} does more than write one row.")
 
 
 @cache
-def _names(model: type[Model]) -> tuple[str, ...]:
-    return tuple(field.attname for field in model._meta.concrete_fields)
+def _insert_statement(model: type[Model]) -> tuple[str, list[Any]]:
+    _require_plain_save(model)
+    meta = model._meta
+    fields: list[Any] = [field for field in meta.concrete_fields if field is not meta.pk]
+    if meta.pk is not meta.auto_field or any(field.db_returning for field in fields):
+        raise NeedsTheOrm(f"The database must choose the key of a {model.__name__}, and no more.")
+    columns = ", ".join(_quoted(field.column) for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    table, key = _quoted(meta.db_table), _quoted(meta.pk.column)
+    return f"INSERT INTO {table} ({columns}) VALUES ({places}) RETURNING {key}", fields
 
 
 @cache
-def _statement(model: type[Model], names: tuple[str, ...], new: bool) -> tuple[str, list[Any]]:
-    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
-    fields: list[Any] = [field for field in meta.concrete_fields if field.attname in names]
-    table, key = quote(meta.db_table), quote(str(meta.pk.column))
-    columns = [quote(field.column) for field in fields]
-    if new:
-        blanks = ", ".join(["%s"] * len(fields))
-        return (
-            f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({blanks}) RETURNING {key}",
-            fields,
-        )
-    changes = ", ".join(f"{column} = %s" for column in columns)
+def _update_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    _require_plain_save(model)
+    meta, fields = model._meta, _fields(model, names)
+    if meta.pk in fields:
+        raise NeedsTheOrm(f"The key of a {model.__name__} cannot be updated.")
+    changes = ", ".join(f"{_quoted(field.column)} = %s" for field in fields)
+    table, key = _quoted(meta.db_table), _quoted(meta.pk.column)
     return f"UPDATE {table} SET {changes} WHERE {key} = %s", [*fields, meta.pk]
 
 
-def _write(row: Model, names: tuple[str, ...], new: bool) -> list[Any]:
-    sql, fields = _statement(type(row), names, new)
+@cache
+def _delete_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    if not Collector(DEFAULT_DB_ALIAS).can_fast_delete(model):  # type: ignore[arg-type]
+        raise NeedsTheOrm(f"Other rows or signals depend on a {model.__name__}.")
+    fields = _fields(model, names)
+    matching = " AND ".join(f"{_quoted(field.column)} = %s" for field in fields)
+    return f"DELETE FROM {_quoted(model._meta.db_table)} WHERE {matching}", fields
+
+
+def _values_to_save(row: Model, fields: list[Any], *, adding: bool) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
-    return _run(sql, [f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields])
+    # As in `save`: takes the keys of related objects, and refuses one that is not saved.
+    row._prepare_related_fields_for_save("save", fields)  # type: ignore[attr-defined]
+    return [field.get_db_prep_save(field.pre_save(row, adding), connection) for field in fields]
 
 
 def insert(row: Model) -> None:
-    """Like `row.save()` for a new row with an automatic id, but with no signals."""
-    ((row.pk,),) = _write(row, _names(type(row))[1:], new=True)
+    """`row.save()`, for a new row with an automatic key."""
+    sql, fields = _insert_statement(type(row))
+    if row.pk is not None:
+        raise NeedsTheOrm(f"This {type(row).__name__} has a key already.")
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values_to_save(row, fields, adding=True))
+        ((row.pk,),) = cursor.fetchall()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update(row: Model, *names: str) -> None:
-    _write(row, names, new=False)
+    """`row.save(update_fields=names)`."""
+    sql, fields = _update_statement(type(row), names)
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, _values_to_save(row, fields, adding=False))
+        if not cursor.rowcount:
+            raise DatabaseError(f"There is no {type(row).__name__} {row.pk} to update.")
 
 
 def delete(model: type[Model], **columns: str | int) -> None:
-    """For rows that no others refer to."""
-    quote = connections[DEFAULT_DB_ALIAS].ops.quote_name
-    matching = " AND ".join(f"{quote(column)} = %s" for column in columns)
-    _run(f"DELETE FROM {quote(model._meta.db_table)} WHERE {matching}", list(columns.values()))
+    """`model.objects.filter(**columns).delete()`, for rows that no others refer to."""
+    sql, fields = _delete_statement(model, tuple(columns))
+    if None in columns.values():
+        raise NeedsTheOrm("A prepared delete cannot match None.")
+    connection = connections[DEFAULT_DB_ALIAS]
+    pairs = zip(fields, columns.values(), strict=True)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [field.get_db_prep_value(value, connection) for field, value in pairs])

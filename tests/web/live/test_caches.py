@@ -1,9 +1,13 @@
 """What a server remembers must never show: its answers equal those of a server just started."""
 
-import pytest
+import gc
+from functools import cache
 
-from tests.web.visitors import Visitor, forget_heroes, panels_of
-from traitsheet.live import render_cache
+import pytest
+from cachetools import Cache
+from django.db import transaction
+
+from tests.web.visitors import Visitor, panels_of
 
 IN_PLAY = [
     ("lose_hp", {"amount": 3}),
@@ -42,6 +46,22 @@ def with_afterthoughts(sheet, steps):
             yield "mark_deed", {"entry": sheet.character.version, "on": "true"}
 
 
+def every_cache():
+    """A function to empty each cache. They are found in memory, so that a new one is too."""
+    of_functools = type(cache(len))
+    return [
+        found.clear if issubclass(type(found), Cache) else found.cache_clear
+        for found in gc.get_objects()
+        if issubclass(type(found), Cache)
+        or (type(found) is of_functools and is_for_pages(found.__module__ or ""))
+    ]
+
+
+def is_for_pages(module):
+    # The commands' one cache holds a lock open.
+    return module.startswith(("rules.", "traitsheet.")) and ".commands." not in module
+
+
 @pytest.mark.parametrize(("hero", "steps"), [("sheet", IN_PLAY), ("draft", IN_A_DRAFT)])
 def test_remembered_panels_equal_fresh_ones(request, owner, hero, steps):
     sheet, viewer = request.getfixturevalue(hero), Visitor()
@@ -52,9 +72,16 @@ def test_remembered_panels_equal_fresh_ones(request, owner, hero, steps):
     def drawn():
         return [who.read(f"{at}panels/", panels=shown) for who, at, shown in pages]
 
+    # The warm server plays the whole game first, so that nothing empties its caches.
+    played = []
     for verb, values in with_afterthoughts(sheet, steps):
         sheet.do(verb, **values)
-        remembered = drawn()
-        forget_heroes()
-        render_cache._drawn.clear()
-        assert remembered == drawn(), verb
+        played.append((verb, drawn(), transaction.savepoint()))
+
+    caches = every_cache()
+    for verb, remembered, moment in reversed(played):
+        transaction.savepoint_rollback(moment)
+        for (who, at, shown), answer in zip(pages, remembered, strict=True):
+            for empty in caches:
+                empty()
+            assert who.read(f"{at}panels/", panels=shown) == answer, verb
