@@ -127,7 +127,7 @@ class RemoveTrait(_DraftAction):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
         if trait.kind == "archetype" and hero.fray == getattr(find_idea(trait.name), "fray", None):
-            # The class came with the idea, so the next archetype may bring its own.
+            # The old archetype's idea set the Fray class, so the next archetype may set it anew.
             hero = hero.replace(fray=None)
         return Outcome(hero.drop(trait), f"Removed {trait.label}")
 

@@ -34,7 +34,7 @@ class Strand(NamedTuple):
 
 
 def strands(*heroes: Hero) -> list[Strand]:
-    """Whatever one hero had at any of these moments, in the order and wording of the last."""
+    """Each thing that any of these versions of a hero has, ordered and named as in the last."""
     traits: dict[int, Trait] = {}
     split = {p.trait for hero in heroes for p in hero.purchases if p.split}
     for hero in reversed(heroes):

@@ -103,7 +103,7 @@ def _name(rng: random.Random) -> str:
 
 
 def _description(hero: Hero, rng: random.Random) -> str:
-    """A past and an aim. They have no subject, so they outlast a change of name."""
+    """A past and an aim. Neither names the hero, so both still fit after a rename."""
     listed = find_idea(hero.archetype.name) if hero.archetype else None
     pasts = listed.pasts if isinstance(listed, ArchetypeIdea) else PEOPLE["pasts"]
     return f"{rng.choice(pasts)} {rng.choice(PEOPLE['aims'])}"

@@ -27,9 +27,9 @@ class Item(Part):
     description: Prose = ""
     in_use: bool = False
     effect: Effect | None = None
-    # A weapon's damage, as `rules.throws.read_throw` reads it.
+    # A weapon's damage, as `rules.dice.throws.read_throw` reads it.
     dice: Line = ""
-    # Armour's.
+    # Only armour has these.
     ac: Score | None = None
     weight: Weight = "light"
     accustomed: bool = False

@@ -28,7 +28,7 @@ def called(hero: Hero, name: str) -> Condition | None:
 
 
 def stepped(condition: Condition, by: int) -> Condition:
-    """A tracked condition keeps to its own side of 0."""
+    """Move the value. That of a tracked condition cannot change its sign."""
     value, track = condition.value + by, condition.track
     if track is None:
         return condition.replace(value=value)

@@ -17,7 +17,7 @@ class Difference(NamedTuple):
 
 
 def _facts(hero: Hero) -> dict[object, tuple[str, str]]:
-    """By a key that outlasts rewording: what each thing is called, and how it stands."""
+    """The label and the value of each fact, under a key that a rename does not change."""
     numbers = {
         "Name": hero.title,
         "Level": str(hero.level),

@@ -4,7 +4,7 @@ from rules.hero import Condition, Hero
 from rules.parts.tracks import Track
 from rules.sheet.encumbrance import encumbrance
 
-# No stored part has this id, so the encumbrance that is worked out from the load can.
+# The id of the encumbrance, which is worked out from the load. No stored part has it.
 LOAD_ID = 0
 _ENCUMBERED = Condition(id=LOAD_ID, name="encumbered", track=Track(kind="load"))
 

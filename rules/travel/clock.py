@@ -13,7 +13,7 @@ from rules.travel.repeated_rolls import Event
 
 
 def _checks_due(hero: Hero, due: Due, dice: Dice) -> list[Event]:
-    """Each check meets the hero as the one before left them. The last event has the result."""
+    """Each check starts from the result of the one before. The last event has the final hero."""
     events = [Event(hero)]
     for held in hero.conditions:
         if held.track and held.track.due == due:

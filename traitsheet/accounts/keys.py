@@ -44,7 +44,7 @@ def revoke_key(key: str) -> None:
 
 
 def replace_keys(player: Player, key: str) -> None:
-    """Shut out every link and device: only this key now works. The caller holds the player."""
+    """Make this the player's only key. The caller must have locked the player."""
     player.keys.all().delete()
     # Whoever had the old key could have made one of these.
     player.tokens.all().delete()

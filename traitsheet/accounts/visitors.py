@@ -31,7 +31,7 @@ def current_user(request: HttpRequest) -> User | None:
 
 
 def needs_account(request: HttpRequest) -> bool:
-    """Guests from before the host closed the door carry on as they were."""
+    """Whether guests are closed to this visitor. An existing guest needs no account."""
     return not settings.GUESTS_OPEN and current_player(request) is None
 
 

@@ -51,7 +51,7 @@ def base_url(text: str, source: str) -> str:
 
 def _home_network(bind: IPAddress, port: int) -> Addresses:
     if sys.platform == "win32":
-        # There, :: would shut out IPv4, which is what home networks use.
+        # On Windows, listening on :: would shut out IPv4, which home networks use.
         bind = ip_address("0.0.0.0")
     reachable = [address for address in own_addresses() if address.version <= bind.version]
     name = socket.gethostname().lower()

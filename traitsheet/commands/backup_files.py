@@ -30,14 +30,14 @@ def new_path(label: str, folder: Path | None = None) -> Path:
     return next(path for path in paths if not path.exists())
 
 
-def backed_up(schema: Schema) -> list[type[Model]]:
-    """With the secret key, whoever had a backup could forge links that reset passwords."""
+def models_to_back_up(schema: Schema) -> list[type[Model]]:
+    """All but the secret key, with which a backup's holder could forge reset links."""
     return [model for model in schema.models() if model._meta.label != "accounts.SharedSecret"]
 
 
 def write_backup(path: Path) -> None:
     try:
-        with drafting(path) as draft:
+        with writing_atomically(path) as draft:
             if connection.vendor == "sqlite":
                 sqlite_files.snapshot(Path(connection.settings_dict["NAME"]), draft)
             else:
@@ -48,7 +48,7 @@ def write_backup(path: Path) -> None:
 
 
 @contextmanager
-def drafting(path: Path) -> Iterator[Path]:
+def writing_atomically(path: Path) -> Iterator[Path]:
     """A private file that takes this name only once it is whole and on the disk."""
     with TemporaryDirectory(dir=path.parent, prefix=".unfinished-") as scratch:
         draft = Path(scratch) / "draft"
@@ -69,4 +69,4 @@ def _copy_from_postgresql(draft: Path) -> None:
         with sqlite_files.opened(draft, "default"):
             Schema().migrate(like=schema)
         with sqlite_files.opened(draft, "backup"), transaction.atomic("backup"):
-            copy_rows(backed_up(schema), "default", "backup")
+            copy_rows(models_to_back_up(schema), "default", "backup")

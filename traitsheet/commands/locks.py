@@ -20,20 +20,20 @@ def still_running() -> Failure:
 
 
 def _lock_file(name: str, wait: float) -> sqlite3.Connection:
-    """An empty SQLite file is a lock on every system, and one that ends with its process."""
+    """SQLite's file locks work on every system, and are released when their process ends."""
     return sqlite3.connect(settings.DATA_DIR / f"{name}.lock", timeout=wait, isolation_level=None)
 
 
 @cache
 def mark_in_use() -> sqlite3.Connection:
-    """Keep `alone` out of the data folder until this process ends."""
+    """Make `exclusive_use` of the data folder fail until this process ends."""
     lock = _lock_file("in-use", _LONGEST_WAIT)
     lock.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
     return lock
 
 
 @contextmanager
-def alone() -> Iterator[None]:
+def exclusive_use() -> Iterator[None]:
     """Refuse if a server runs in the data folder, and make one that starts wait."""
     with closing(_lock_file("in-use", 1)) as lock:
         try:

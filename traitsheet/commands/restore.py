@@ -25,7 +25,7 @@ def run(file: Path, *, data_dir: Path | None, replace: bool) -> int:
     with (
         startup.explaining_folder_errors(),
         startup.explaining_database_errors(),
-        locks.alone(),
+        locks.exclusive_use(),
         vetted_copy(file, folder) as (copy, contents),
     ):
         into(copy, replace)
@@ -35,7 +35,7 @@ def run(file: Path, *, data_dir: Path | None, replace: bool) -> int:
 
 
 def _has_players() -> bool:
-    """All else that matters belongs to a player."""
+    """A database with no player has nothing worth keeping."""
     return Schema().is_ours and apps.get_model("accounts.Player").objects.exists()
 
 
@@ -60,10 +60,10 @@ def _into_sqlite(copy: Path, replace: bool) -> None:
         kept = backup_files.new_path("before-restore")
         for source, target in ((log, Path(f"{kept}-wal")), (database, kept)):
             if source.exists():
-                with backup_files.drafting(target) as draft:
+                with backup_files.writing_atomically(target) as draft:
                     shutil.copyfile(source, draft)
         _say_kept(kept)
-    with backup_files.drafting(database) as draft:
+    with backup_files.writing_atomically(database) as draft:
         copy.replace(draft)
         # SQLite would replay the old file's log over the new one.
         log.unlink(missing_ok=True)
@@ -98,7 +98,7 @@ def _into_postgresql(copy: Path, replace: bool) -> None:
     if not replace and _has_players():
         raise _not_empty()
     upgrade()
-    models = backup_files.backed_up(Schema())
+    models = backup_files.models_to_back_up(Schema())
     tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
     with transaction.atomic(), connection.cursor() as cursor:
         # Even a server that went unnoticed can lose no write between the copy and the swap.

@@ -59,7 +59,7 @@ def serve(
     # Forked workers then start at once, and must each open their own connection.
     import_string(_APPLICATION)
     connections.close_all()
-    # Or each full collection would walk all of Django while requests wait.
+    # Otherwise each full garbage collection would walk all of Django while requests wait.
     gc.freeze()
     server = Granian(
         _APPLICATION,

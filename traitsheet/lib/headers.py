@@ -1,4 +1,4 @@
-"""Headers that every page carries, and the one header of a request that is not believed."""
+"""Middleware for the headers that every page carries, and for the charset of requests."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ def policy_headers(get_response: _Handler) -> _Handler:
 
 
 def always_utf8(get_response: _Handler) -> _Handler:
-    """Some character sets can spell half a character, which no page or database can hold."""
+    """Ignore a request's charset: some decode to lone surrogates, which cannot be stored."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         request.encoding = "utf-8"

@@ -37,5 +37,5 @@ def form_page(template: str, form: AccountForm, done: Callable[[], HttpResponse]
 
 
 def code_page(request: HttpRequest, code: str, news: str) -> HttpResponse:
-    """The one showing of a recovery code. A redirect would have to store it."""
+    """Shows a new recovery code, once. To redirect first, we would have to store the code."""
     return render(request, "accounts/code.html", {"code": code, "news": news})
