@@ -1,10 +1,10 @@
 """What Chromium fetches for a sheet when its cache is empty."""
 
-import shutil
 from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
+from tests.chromium import find_chromium, launch_chromium
 from tests.layout import layout_shift
 
 
@@ -17,9 +17,9 @@ class Weight(NamedTuple):
 
 def cold_sheet(server, hero, width):
     """None without Chromium. The bytes are those on the wire, headers included."""
-    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
+    if not (chromium := find_chromium()):
         return None
-    with sync_playwright() as driver, driver.chromium.launch(executable_path=chromium) as browser:
+    with sync_playwright() as driver, launch_chromium(driver, chromium) as browser:
         context = browser.new_context(viewport={"width": width, "height": 850})
         context.add_cookies([{"name": "traitsheet_key", "value": hero.key, "url": server.url}])
         page, asked, sizes = context.new_page(), [], []

@@ -1,26 +1,14 @@
 """Drives the Chromium on this computer against a live server."""
 
 import os
-import shutil
 
 import pytest
 from django.db import connections
 from playwright.sync_api import sync_playwright
 
 from tests.browser.gate import Gate
+from tests.chromium import NO_CHROMIUM, find_chromium, launch_chromium
 
-_CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome"]
-_NO_CHROMIUM = (
-    "The browser tests need Chromium. Install it (on Debian: sudo apt install chromium), "
-    "or set TRAITSHEET_CHROMIUM to the path of Chromium or Chrome."
-)
-_QUIET_NETWORK = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-]
 _VIOLATION = "Content-Security-Policy violation"
 _REPORT_VIOLATIONS = f"""
 document.addEventListener("securitypolicyviolation", (event) => console.error(
@@ -41,11 +29,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def chromium_path():
-    chosen = os.environ.get("TRAITSHEET_CHROMIUM")
-    for name in [chosen] if chosen else _CHROMIUM_NAMES:
-        if path := shutil.which(name):
-            return path
-    pytest.skip(_NO_CHROMIUM)
+    return find_chromium() or pytest.skip(NO_CHROMIUM)
 
 
 # Playwright keeps an event loop running in this thread, and Django refuses queries beside one.
@@ -62,8 +46,7 @@ def playwright(chromium_path):
 
 @pytest.fixture(scope="module")
 def browser(playwright, chromium_path, browser_type_launch_args):
-    options = {**browser_type_launch_args, "executable_path": chromium_path, "args": _QUIET_NETWORK}
-    with playwright.chromium.launch(**options) as chromium:
+    with launch_chromium(playwright, chromium_path, **browser_type_launch_args) as chromium:
         yield chromium
 
 
