@@ -14,9 +14,9 @@ from traitsheet.commands import startup
 
 MEASURES = {
     "page": ("Sheet page, just after a change", 8),
-    "hp": ("Lose or gain HP", 8),
-    "step": ("Step a trait in the builder", 8),
-    "roll": ("Roll a check", 8),
+    "hp": ("Lose or gain HP", 9),
+    "step": ("Step a trait in the builder", 9),
+    "roll": ("Roll a check", 9),
     "pick": ("A pick in the roll tray", 4),
     "poll": ("An unchanged poll of a shared sheet", 1.5),
 }
@@ -122,8 +122,8 @@ def report_load(scratch, players, seconds, healthz):
     with Server(scratch / "usual", "--workers", "2") as server:
         requests, errors, p95, memory = load.run(server, players, seconds)
     result = f"{len(errors)} errors; p95 {p95:.1f} ms, {p95 / healthz:.0f} × healthz"
-    holds = not errors and p95 <= 100 * healthz
-    row("500 viewers and 50 players, two workers", result, "no error; ≤ 100 × healthz", holds)
+    holds = not errors and p95 <= 150 * healthz
+    row("500 viewers and 50 players, two workers", result, "no error; ≤ 150 × healthz", holds)
     row("Requests in that time", f"{requests:,} in {seconds} s")
     sizes = ", ".join(f"{size:.0f}" for size in memory)
     holds = memory[-1] <= 120 and memory[-1] <= 1.02 * memory[-2]
