@@ -1,19 +1,26 @@
-# make run    start Traitsheet; pass options as ARGS="--host --port 8080"
-# make test   run the tests; pass pytest's options as ARGS
-# make bench  measure the real server
-# make lint   check style and types
+# make run       start Traitsheet; pass options as ARGS="--host --port 8080"
+# make test      test the rules, the pages and one browser journey; pass pytest's options as ARGS
+# make test-all  run every test, or those named in ARGS
+# make bench     measure the real server
+# make lint      check style and types
 
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+# The tests start Python over a hundred times, so it must keep what it compiles. Each file stays
+# with one process, since its tests may share a server.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test bench lint
+.PHONY: run test test-all bench lint
 
 run: .venv/installed-$(if $(DATABASE_URL),postgres,app)
 	@exec $(BIN)/traitsheet $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) -m quick $(ARGS)
+
+test-all: .venv/installed-dev
+	$(PYTEST) $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)

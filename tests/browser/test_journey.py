@@ -1,11 +1,13 @@
 """From the first visit to the second level."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import button, open_dialog, wait_until_saved
 from tests.server import Server
 
 
+@pytest.mark.quick
 def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, tmp_path):
     with Server(tmp_path / "data") as server:
         page = open_page(base_url=server.url)

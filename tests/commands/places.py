@@ -16,7 +16,6 @@ FROM_THE_FUTURE = (
     "INSERT INTO django_migrations (app, name, applied)"
     " VALUES ('characters', '9999_wings', '2040-01-01')"
 )
-needs_postgresql = pytest.mark.skipif(not POSTGRESQL, reason="DATABASE_URL is not set.")
 needs_sqlite = pytest.mark.skipif(bool(POSTGRESQL), reason="It is about SQLite alone.")
 
 

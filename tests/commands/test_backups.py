@@ -16,7 +16,6 @@ from tests.commands.places import (
     FROM_THE_FUTURE,
     Place,
     in_sqlite,
-    needs_postgresql,
     needs_sqlite,
     rows_in,
 )
@@ -175,7 +174,7 @@ def test_a_database_open_in_another_program_is_not_swapped(place, backup):
     assert place.sql(NAME) == [("Renamed",)]
 
 
-@needs_postgresql
+@pytest.mark.needs_postgresql
 def test_a_row_that_postgresql_refuses_leaves_all_as_it_was(place, backup, tmp_path):
     place.run("restore", backup)
     place.sql(RENAME)
@@ -187,7 +186,7 @@ def test_a_row_that_postgresql_refuses_leaves_all_as_it_was(place, backup, tmp_p
     assert place.sql("SELECT nextval('characters_entry_id_seq')") == [(5001,)]
 
 
-@needs_postgresql
+@pytest.mark.needs_postgresql
 def test_moving_to_postgresql_as_the_manual_says(place, tmp_path):
     before = Place(place.folder)
     first_release.database(before.file)

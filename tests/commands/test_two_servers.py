@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 from tests.commands.callers import Caller
-from tests.commands.places import Place, needs_postgresql, new_place
+from tests.commands.places import Place, new_place
 
-pytestmark = needs_postgresql
+pytestmark = pytest.mark.needs_postgresql
 PASSWORD = "reeds at low water"
 
 

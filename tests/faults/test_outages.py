@@ -1,6 +1,5 @@
 """The database fills up or goes away. The server says so, and recovers with no restart."""
 
-import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -9,9 +8,6 @@ import pytest
 from tests.faults.databases import workers_of
 from tests.faults.players import Player, new_key
 
-on_postgres = pytest.mark.skipif(
-    not os.environ.get("DATABASE_URL"), reason="SQLite has no connection to lose."
-)
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit and /proc.")
 
 
@@ -80,7 +76,7 @@ def test_no_worker_shows_a_change_that_was_rolled_back(server, database, player)
     assert all("real bruise" in page and "phantom itch" not in page for page in pages())
 
 
-@on_postgres
+@pytest.mark.needs_postgresql
 def test_a_database_that_goes_away_is_named_and_found_again(database, player):
     key = new_key()
     assert health(player) == {(200, "ok")}
@@ -90,7 +86,7 @@ def test_a_database_that_goes_away_is_named_and_found_again(database, player):
     see_one_wound_after_retries(player, key)
 
 
-@on_postgres
+@pytest.mark.needs_postgresql
 def test_connections_that_died_while_idle_fail_no_request(database, player):
     assert health(player) == {(200, "ok")}
     database.end_sessions()
@@ -100,7 +96,7 @@ def test_connections_that_died_while_idle_fail_no_request(database, player):
     see_one_wound_after_retries(player, new_key())
 
 
-@on_postgres
+@pytest.mark.needs_postgresql
 def test_a_commit_that_was_never_confirmed_is_not_repeated(database, player):
     key = new_key()
     database.relay.loses_commit = True
