@@ -2,7 +2,8 @@
 # make test      test the rules, the pages and one browser journey; pass pytest's options as ARGS
 # make test-all  run every test, or those named in ARGS
 # make bench     measure the real server
-# make lint      check style and types
+# make lint      check style, layers and types
+# make format    lay the code out as make lint wants it
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -11,7 +12,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --ed
 # with one process, since its tests may share a server.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: run test test-all bench lint
+# Every file is checked, but for those that .unformatted lists.
+checked = $(filter-out $(shell grep / .unformatted),$(shell find $(1) -name '$(2)'))
+TEMPLATES = $(call checked,templates,*.html)
+STYLES_AND_SCRIPTS = $(call checked,static,*.css) $(call checked,static,*.js)
+
+.PHONY: run test test-all bench lint format
 
 run: .venv/installed-$(if $(DATABASE_URL),postgres,app)
 	@exec $(BIN)/traitsheet $(ARGS)
@@ -30,6 +36,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
+	$(BIN)/djhtml --tabwidth 2 --check $(TEMPLATES)
+	$(BIN)/djlint $(TEMPLATES)
+	$(BIN)/biome check --error-on-warnings $(STYLES_AND_SCRIPTS)
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix-only --quiet
+	$(BIN)/ruff format
+	$(BIN)/djhtml --tabwidth 2 $(TEMPLATES)
+	$(BIN)/biome format --write $(STYLES_AND_SCRIPTS)
 
 .venv/installed-postgres: EXTRAS := [postgres]
 .venv/installed-dev: EXTRAS := [dev,postgres]

@@ -70,6 +70,8 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         gear.AddItem,
         gear.UseItem,
         gear.StepItem,
+        gear.CountItem,
+        gear.DescribeItem,
         gear.ChangeItem,
         gear.RemoveItem,
         gear.GainCoin,

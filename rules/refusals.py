@@ -12,11 +12,15 @@ class Refusal(Exception):
 
 
 class Clash(Refusal):
-    """A text was edited from a version that has since changed. `saved` is the text now."""
+    """A text was edited from a version that has since changed.
 
-    def __init__(self, saved: str) -> None:
+    `saved` is the text now, and `both` is a text that keeps what each side wrote.
+    """
+
+    def __init__(self, saved: str, both: str = "") -> None:
         super().__init__("This text was changed somewhere else while you were typing.")
         self.saved = saved
+        self.both = both
 
 
 _COMPLAINTS = {

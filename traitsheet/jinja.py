@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, MutableMapping
 from functools import lru_cache
+from operator import methodcaller
 from typing import Any
 from urllib.parse import urlencode
 
@@ -12,9 +13,11 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
+from rules.actions import Action
 from rules.base.values import counted, number, signed
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
+from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html
 from traitsheet.live.render_cache import is_same_object, never_cached
@@ -71,9 +74,13 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         url=_url,
         do=_do,
+        verbs_outside_undo=" ".join(
+            v for v, kind in CHANGES.items() if not issubclass(kind, Action)
+        ),
         one_shot_key=never_cached(lambda: secrets.token_hex(16)),
     )
     env.filters.update(
+        as_dict=methodcaller("_asdict"),
         signed=signed,
         number=number,
         counted=counted,

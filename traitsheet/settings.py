@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "traitsheet.lib.json_errors.errors_as_json",
     "traitsheet.lib.outages.ExplainOutages",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "traitsheet.urls"
 WSGI_APPLICATION = "traitsheet.wsgi.application"

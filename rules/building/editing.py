@@ -6,21 +6,15 @@ from pydantic import TypeAdapter
 
 from rules.actions import Action, Outcome
 from rules.base.values import Line, Part, PartId, Points, Prose, Value, number
+from rules.building.merging import edited_text
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.parts.fray import FRAY_DIE, FrayClass
 from rules.parts.house_rules import HouseRules, Preset
 from rules.parts.traits import Side
-from rules.refusals import Clash, Refusal
+from rules.refusals import Refusal
 
 _LINE: TypeAdapter[str] = TypeAdapter(Line)
-
-
-def edited_text(saved: str, was: str, typed: str) -> str:
-    """The new text, unless the saved one has changed since the typing began."""
-    if saved not in (was, typed):
-        raise Clash(saved)
-    return typed
 
 
 class EditText(Action):
@@ -43,7 +37,9 @@ class EditText(Action):
         if self.field != "description":
             text = getattr(owner.model_validate(dict(owner) | {self.field: text}), self.field)
             was = _LINE.validate_python(was)
-        edited = owner.replace(**{self.field: edited_text(getattr(owner, self.field), was, text)})
+        one_line = self.field != "description"
+        text = edited_text(getattr(owner, self.field), was, text, one_line=one_line)
+        edited = owner.replace(**{self.field: text})
         if isinstance(edited, Hero):
             named = f"Named the hero “{text}”" if text else "Cleared the name"
             return Outcome(edited, named if self.field == "name" else "Edited the description")

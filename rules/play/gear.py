@@ -125,13 +125,29 @@ class StepItem(Action):
         return _outcome(hero, after, summary, f"{item.quantity} → {left}")
 
 
-class ChangeItem(Action):
-    """Set all of an item's figures. With no `condition`, it carries none."""
+class CountItem(Action):
+    """Say how many of an item there are."""
+
+    phase = "play"
+    item: PartId
+    quantity: Count
+
+    @property
+    def field_edited(self) -> str:
+        return str(self.item)
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = find(hero.items, self.item, "item")
+        after = hero.put(_checked(item.replace(quantity=self.quantity)))
+        return _outcome(hero, after, f"Counted {item.name}: {self.quantity:,}")
+
+
+class DescribeItem(Action):
+    """Set all of an item's figures but its quantity. With no `condition`, it carries none."""
 
     phase = "play"
     item: PartId
     kind: Kind = "item"
-    quantity: Count = 1
     dice: Line = ""
     ac: Score | None = None
     weight: Weight = "light"
@@ -148,6 +164,12 @@ class ChangeItem(Action):
         figures = self.model_dump(exclude={"item", "condition", "for_ac", "always"})
         item = _checked(held.replace(**figures, effect=effect))
         return _outcome(hero, _put(hero, item), f"Changed {item.name}", _described(item))
+
+
+class ChangeItem(DescribeItem):
+    """Set all of an item's figures. With no `condition`, it carries none."""
+
+    quantity: Count = 1
 
 
 class RemoveItem(Action):

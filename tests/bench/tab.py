@@ -29,9 +29,10 @@ def read_head(head):
     return int(first.split()[1]), headers, int(headers.get("content-length", 0))
 
 
-def request(path, key="", form=None):
+def request(path, key="", form=None, htmx=False):
     lines = [f"{'POST' if form else 'GET'} {path} HTTP/1.1", "Host: 127.0.0.1"]
     lines += ["Accept-Encoding: gzip, br", f"Cookie: traitsheet_csrf={_CSRF}; traitsheet_key={key}"]
+    lines += ["HX-Request: true"] if htmx else []
     body = urlencode(form or {})
     if form:
         lines += ["Content-Type: application/x-www-form-urlencoded", f"X-CSRFToken: {_CSRF}"]
@@ -64,8 +65,8 @@ class Tab:
         picks = {f"picks.{2 * part}.*": f"part={part}&side=positive" for part in self._picked}
         return {"mode": "check", "dc": 11, "purpose": "other", "modifier": 0, **picks}
 
-    def _state(self, prefix=""):
-        panels = [f"{name}:{crc}" for name, crc in self.panels.items() if name.startswith(prefix)]
+    def _state(self):
+        panels = [f"{name}:{crc}" for name, crc in self.panels.items()]
         view = urlencode({"roll": urlencode(self._tray())}) if "tray_odds" in self.panels else ""
         return {"panels": ",".join(panels), "view": view}
 
@@ -95,4 +96,5 @@ class Tab:
     def pick(self):
         """Three rows, in a new choice each time."""
         self._picked = secrets.SystemRandom().sample(self.hero.traits + self.hero.conditions, 3)
-        return request(f"{self.home}panels/?{urlencode(self._state('tray_'))}", self._key)
+        query = f"preview=roll&panels=tray_odds,tray_line&{urlencode(self._tray())}"
+        return request(f"{self.home}?{query}", self._key, htmx=True)

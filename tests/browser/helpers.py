@@ -56,13 +56,25 @@ def another_tab(page):
     return tab
 
 
+def another_device(open_page, page):
+    """The same player in a browser with its own storage."""
+    device = open_page()
+    device.context.add_cookies(page.context.cookies())
+    device.goto(page.url)
+    return device
+
+
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True).filter(visible=True).first
 
 
+def opener_of(name):
+    return f':is([hx-get="?dialog={name}"], [hx-get^="?dialog={name}&"])'
+
+
 def open_dialog(page, name):
     """Uses the page's first button for that dialog, and waits for what the dialog holds."""
-    opener = page.locator(f'[data-open="{name}"]').first
+    opener = page.locator(opener_of(name)).first
     if not opener.is_visible():
         page.click("#more > summary")
     opener.click()
@@ -71,8 +83,17 @@ def open_dialog(page, name):
 
 
 def wait_until_saved(page):
-    """Until the server has answered every change, whether or not it accepted them."""
     page.wait_for_selector("#status:text-matches('^(Draft s|S)aved$')", state="attached")
+
+
+def wait_until_answered(page):
+    """Until the server has answered every change, whether or not it accepted them."""
+    page.wait_for_selector("#status:not(:text-matches('Saving|yet'))", state="attached")
+
+
+def pause(page):
+    """Long enough that the next tap is not taken for the second half of a double tap."""
+    page.wait_for_timeout(550)
 
 
 def reload_when_saved(page):

@@ -4,7 +4,15 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_dialog, open_draft, open_sheet
+from tests.browser.helpers import (
+    act,
+    axe_findings,
+    button,
+    open_dialog,
+    open_draft,
+    open_sheet,
+    opener_of,
+)
 from tests.web.visitors import MARA
 
 DIALOGS = Path(__file__).parents[2] / "templates/characters/panels/dialogs"
@@ -80,7 +88,7 @@ def test_every_dialog(open_page):
     for tab in ("growth/", ""):
         page.goto(address + tab)
         for name in sorted(unseen):
-            if page.locator(f'[data-open="{name}"]').count():
+            if page.locator(opener_of(name)).count():
                 open_dialog(page, name)
                 findings += [f"{name} {finding}" for finding in axe_findings(page)]
                 page.keyboard.press("Escape")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_sheet, wait_until_saved
+from tests.browser.helpers import act, axe_findings, button, open_sheet, pause, wait_until_saved
 
 SCOUT = """Name: Ysolde Marrow
 Fray: thief
@@ -46,6 +46,8 @@ def test_an_expedition(open_page):
 
     button(page, "Get rations").click()
     page.fill("#ration-price", "2")
+    expect(button(page, "Buy 1 for 2")).to_be_visible()
+    pause(page)
     button(page, "Buy 1 for 2").click()
     expect(page.locator("#dialog")).to_contain_text("Purse: 3 coin")
     page.keyboard.press("Escape")

@@ -125,5 +125,6 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     tab_to(page, "#point-0")
     keys.type("wiry")
     enter("#point-0-reason", "Climbed the mint")
+    enter("#confirm-level")
     expect(page.locator("#panel-traits")).to_contain_text("+3wiry")
     expect(page.locator(".standing")).to_contain_text("level 2")

@@ -7,13 +7,15 @@ from tests.browser.helpers import (
     CHANGES,
     SlowLine,
     act,
-    another_tab,
+    another_device,
     button,
     keep_stale,
     open_dialog,
     open_draft,
     open_sheet,
+    opener_of,
     reload_when_saved,
+    wait_until_answered,
     wait_until_saved,
 )
 from traitsheet.characters.models import Character
@@ -33,7 +35,7 @@ def test_a_level_gained_in_one_tab_and_hp_lost_in_an_older_one_both_stand(open_p
     older = open_page()
     keep_stale(older)
     open_sheet(older)
-    newer = another_tab(older)
+    newer = another_device(open_page, older)
     newer.click("#level-up")
     newer.click("#confirm-level")
     expect(newer.locator(".standing")).to_contain_text("level 2")
@@ -157,7 +159,7 @@ def test_undo_tapped_twice_spares_a_change_that_this_tab_has_not_shown(open_page
     line = SlowLine(page)
     page.dblclick("#undo")
     line.clear()
-    wait_until_saved(page)
+    wait_until_answered(page)
     expect(page.locator("#notices")).to_contain_text("Something newer")
     assert hp_lost(page) == 3
 
@@ -208,11 +210,11 @@ def test_the_focus_follows_from_one_dialog_to_the_next(open_page):
     page = open_page()
     open_sheet(page)
     open_dialog(page, "trait")
-    page.locator("#dialog [data-open=story]").press("Enter")
+    page.locator(f"#dialog {opener_of('story')}").press("Enter")
     expect(page.locator("#story-form")).to_be_visible()
     expect(page.locator("#dialog :focus")).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.locator("[data-open=trait]").first).to_be_focused()
+    expect(page.locator(opener_of("trait")).first).to_be_focused()
 
 
 def test_taps_that_a_closed_tab_could_not_send_are_sent_by_the_next(open_page):

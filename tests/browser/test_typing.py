@@ -6,13 +6,14 @@ from playwright.sync_api import expect
 from tests.browser.helpers import (
     CHANGES,
     SlowLine,
-    another_tab,
+    another_device,
     button,
     keep_stale,
     open_dialog,
     open_draft,
     open_sheet,
     reload_when_saved,
+    wait_until_answered,
     wait_until_saved,
 )
 
@@ -137,7 +138,7 @@ def test_two_tabs_that_edit_one_text_are_offered_both(open_page):
     page = open_page()
     keep_stale(page)
     open_sheet(page)
-    other = another_tab(page)
+    other = another_device(open_page, page)
     for choice, theirs, mine, kept in (
         ("Keep both", "north", "south", "north\n\nsouth"),
         ("Keep mine", "east", "west", "west"),
@@ -176,7 +177,7 @@ def test_refused_lines_stay_in_sight_while_the_player_types_on(open_page):
     page.focus("#add-condition-text")
     page.keyboard.type("\n".join([*refused, "wet"]))
     line.clear()
-    wait_until_saved(page)
+    wait_until_answered(page)
     page.keyboard.type(" -1\n")
     expect(page.locator("#panel-conditions .name")).to_have_text("wet")
     for text in refused:

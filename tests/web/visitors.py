@@ -49,6 +49,12 @@ class Visitor(Client):
         assert response.status_code == 200
         return response.text
 
+    def partial(self, address, target=""):
+        """The HTML that an `hx-get` brings."""
+        response = self.get(address, headers={"hx-request": "true", "hx-target": target})
+        assert response.status_code == 200 and "Hero-Version" in response
+        return response.text
+
     def start(self, path="/heroes/new/", /, **fields):
         response = self.send(path, **fields)
         assert response.status_code == 302, words(response.text)
@@ -165,14 +171,7 @@ def pages_of(sheet):
 
 def dialogs_of(sheet):
     """Each dialog that the hero's pages offer, as it opens."""
-    buttons = re.findall(r"<[^>]* data-open=[^>]*>", "".join(pages_of(sheet).values()))
-    offered = set()
-    for button in buttons:
-        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', button))
-        offered.add((attributes["data-open"], html.unescape(attributes.get("data-view", ""))))
-    dialogs = [
-        sheet.visitor.read(f"{sheet.url}panels/", panels=f"dialogs/{name}:", view=view)
-        for name, view in sorted(offered)
-    ]
+    offered = set(re.findall(r'hx-get="(\?dialog=[^"]*)"', "".join(pages_of(sheet).values())))
+    dialogs = [sheet.visitor.partial(sheet.url + html.unescape(query)) for query in sorted(offered)]
     assert dialogs and all(dialogs)
     return dialogs

@@ -14,6 +14,7 @@ from traitsheet.lib.prepared import Prepared
 _JOURNAL_TOPICS = ("journal", "session")
 OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)
 _LOG_LENGTH = 6
+_STEPS_LISTED = 10
 
 
 class Line(NamedTuple):
@@ -50,7 +51,7 @@ _LATEST_OF_PLAY = Prepared(
     lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
 )
 # Like the hero, the log of a version never changes.
-_logs: MemoryCache[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = MemoryCache(megabytes=8)
+_logs: MemoryCache[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = MemoryCache(megabytes=4)
 _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 
@@ -88,3 +89,32 @@ def to_undo(character: Character) -> Entry | None:
 
 def to_redo(character: Character) -> Entry | None:
     return character.entries.get(number=character.redo[-1]) if character.redo else None
+
+
+class Step(NamedTuple):
+    """A change that Undo or Redo can reach. A page knows its own changes by their `key`."""
+
+    number: int
+    key: str | None
+    summary: str
+
+
+_UNDO_STEPS = Prepared(
+    lambda id_: (
+        Entry.objects.filter(character=id_, standing=Standing.DONE)
+        .order_by("-number")
+        .values_list(*Step._fields)[:_STEPS_LISTED]
+    )
+)
+
+
+def undo_steps(character: Character) -> tuple[Step, ...]:
+    """The next few, so that a page can name each of several taps before any is answered."""
+    return tuple(map(Step._make, _UNDO_STEPS.rows(character.id)))
+
+
+def redo_steps(character: Character) -> tuple[Step, ...]:
+    if not character.redo:
+        return ()
+    entries = character.entries.filter(number__in=character.redo[-_STEPS_LISTED:])
+    return tuple(map(Step._make, entries.order_by("number").values_list(*Step._fields)))

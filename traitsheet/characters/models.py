@@ -35,6 +35,8 @@ class Character(models.Model):
     updated_at = models.DateTimeField(default=timezone.now)
     # The numbers of the entries that Redo would bring back, the next one last.
     redo = models.JSONField(default=list)
+    # Digests of the latest requests that left no entry to hold their key.
+    receipts = models.JSONField(default=list)
 
     name = models.CharField(max_length=limits.NAME_LENGTH)
     hp = models.PositiveIntegerField(default=0)

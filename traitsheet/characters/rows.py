@@ -26,7 +26,7 @@ _NOT_PART_FIELDS = {"id", "character", "part_id", "position"}
 Stamp = tuple[str, int, datetime]
 
 # A version of a hero never changes, so any server may remember it.
-_heroes: MemoryCache[Stamp, Hero] = MemoryCache(megabytes=32)
+_heroes: MemoryCache[Stamp, Hero] = MemoryCache(megabytes=12)
 
 
 class Erased(Http404):

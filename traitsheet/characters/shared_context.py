@@ -15,7 +15,7 @@ from traitsheet.lib.paging import Pager
 from traitsheet.live.panels import Panels
 
 # All the viewers of a version get the same object, which lets its panels be drawn once.
-_heroes: MemoryCache[rows.Stamp, Hero] = MemoryCache(megabytes=8)
+_heroes: MemoryCache[rows.Stamp, Hero] = MemoryCache(megabytes=6)
 
 
 def _public(character: Character) -> Hero:

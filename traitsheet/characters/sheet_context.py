@@ -15,7 +15,7 @@ from rules.sheet.budget import Problem, problems
 from traitsheet.characters import history, rows
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.journal.context import Journal
-from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.models import Character
 from traitsheet.characters.tray import Tray, preview
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
@@ -91,13 +91,12 @@ class SheetContext:
         return history.latest(self.character)
 
     @cached_property
-    def to_undo(self) -> history.Line | Entry | None:
-        recent = next((entry for entry in self.log if entry.standing == Standing.DONE), None)
-        return recent or history.to_undo(self.character)
+    def undo_steps(self) -> tuple[history.Step, ...]:
+        return history.undo_steps(self.character)
 
     @cached_property
-    def to_redo(self) -> Entry | None:
-        return history.to_redo(self.character)
+    def redo_steps(self) -> tuple[history.Step, ...]:
+        return history.redo_steps(self.character)
 
     @cached_property
     def journal(self) -> Journal:

@@ -16,9 +16,10 @@ from rules.sheet.patches import difference, patched
 from traitsheet.accounts.models import Player
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Shelf, Standing
-from traitsheet.lib.prepared import Prepared, insert
+from traitsheet.lib.prepared import Prepared, insert, update
 
 HEROES_PER_PLAYER = 500
+_RECEIPTS_KEPT = 100
 _FOLD_WITHIN = timedelta(minutes=2)
 _KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 _WITH_KEY = Prepared(lambda id_, key: Entry.objects.filter(character=id_, key=key))
@@ -61,6 +62,12 @@ def locked(characters: QuerySet[Character]) -> Iterator[Character]:
 
 def entry_with_key(character: Character, key: str | None) -> Entry | None:
     return _WITH_KEY.one(character.id, key) if key else None
+
+
+def keep_receipt(character: Character, receipt: str) -> None:
+    """Remember a request that left no entry. No page shows this, so the version stays."""
+    character.receipts = [*character.receipts, receipt][-_RECEIPTS_KEPT:]
+    update(character, "receipts")
 
 
 def commit(character: Character, before: Hero, after: Hero, entry: Entry) -> Entry:

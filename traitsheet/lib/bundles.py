@@ -12,8 +12,9 @@ from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage
 
 from traitsheet.lib.data_folder import write_atomically
+from traitsheet.lib.script_modules import join_modules
 
-# Each is made of the files in the folder of the same name, in alphabetical order.
+# Each is made of the files in the folder of the same name.
 _BUNDLES = ("css/site.css", "js/site.js")
 
 
@@ -35,9 +36,11 @@ def _folder() -> Path:
 
 
 def _build(name: str) -> Path:
-    sources = Path(settings.STATICFILES_DIRS[0]) / name
-    parts = sorted(sources.with_suffix("").glob(f"*{sources.suffix}"))
-    text = "\n".join(part.read_text(encoding="utf-8") for part in parts)
+    sources = (Path(settings.STATICFILES_DIRS[0]) / name).with_suffix("")
+    if name.endswith(".js"):
+        text = join_modules(sources / "main.js")
+    else:
+        text = "\n".join(part.read_text("utf-8") for part in sorted(sources.glob("*.css")))
     bundle = _folder() / name
     if not bundle.exists() or bundle.read_text(encoding="utf-8") != text:
         bundle.parent.mkdir(parents=True, exist_ok=True)

@@ -58,11 +58,16 @@ def poll_answer(request: HttpRequest, version: object | None) -> HttpResponse:
     return HttpResponse(status=204 if unchanged else 205)
 
 
+def version_headers(version: int | str, phase: str) -> dict[str, int | str]:
+    """The page's scripts show no answer that lacks these."""
+    return {"Hero-Version": version, "Hero-Phase": phase}
+
+
 def _answer(outcome: Outcome, panels: str, version: int | str, phase: str) -> HttpResponse:
     refusal = outcome if isinstance(outcome, Refusal) else None
     head = template("live/outcome.html").render(refusal=refusal, news=outcome) if outcome else ""
     return HttpResponse(
         head + panels,
         status=status_of(refusal) if refusal else 200,
-        headers={"Hero-Version": version, "Hero-Phase": phase},
+        headers=version_headers(version, phase),
     )

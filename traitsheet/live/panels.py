@@ -42,6 +42,9 @@ class Panels:
     def _draw(self, name: str) -> Drawing:
         return draw(template(f"{self._folder}/{name}.html"), self.context, self._subject)
 
+    def __contains__(self, name: str) -> bool:
+        return name in _names(self._folder)
+
     def __call__(self, name: str) -> Markup:
         """A panel in its page."""
         html, checksum = self._draw(name)
@@ -52,7 +55,7 @@ class Panels:
         swaps = []
         listed = dict(item.partition(":")[::2] for item in shown.split(","))
         for name, old in listed.items():
-            if name in _names(self._folder):
+            if name in self:
                 html, checksum = self._draw(name)
                 if checksum != old:
                     attributes = f'id="panel-{name}" data-panel="{checksum}" hx-swap-oob="morph"'

@@ -8,7 +8,8 @@ from django.db import transaction
 
 from rules.actions import Action, perform
 from rules.base.values import Line, Name, Value
-from rules.building.editing import ChangeHouseRules, edited_text
+from rules.building.editing import ChangeHouseRules
+from rules.building.merging import edited_text
 from rules.growth.advancement import ChangeXp
 from rules.hero import Hero
 from rules.parts.house_rules import PRESETS, Preset
@@ -84,7 +85,9 @@ def rename(party: Party, field: Literal["name", "referee_name"], was: str, text:
     with _changing_party(party) as fresh, refusing_invalid():
         names = {"name": fresh.name, "referee_name": fresh.referee_name}
         typed = getattr(Founding.model_validate(names | {field: text}), field)
-        setattr(fresh, field, edited_text(names[field], " ".join(was.split()), typed))
+        setattr(
+            fresh, field, edited_text(names[field], " ".join(was.split()), typed, one_line=True)
+        )
         # Each hero's sheet shows the party's name, so open sheets must refresh.
         if fresh.name != names["name"]:
             heroes = Character.objects.filter(membership__party=fresh).order_by("pk")

@@ -1,5 +1,7 @@
 // The account forms.
 
+import { all, byId, on } from "./dom.js";
+
 on("click", "[data-reveal]", (button) => {
   const field = byId(button.dataset.reveal);
   const show = field.type === "password";
@@ -8,7 +10,9 @@ on("click", "[data-reveal]", (button) => {
 });
 
 // The answer to a second click would hide the first one's, with its cookie and recovery code.
-on("submit", "form[data-once]", (form) => (form.querySelector("button.primary").disabled = true));
+on("submit", "form[data-once]", (form) => {
+  form.querySelector("button.primary").disabled = true;
+});
 
 addEventListener("pageshow", () => {
   for (const button of all("form[data-once] button")) button.disabled = false;

@@ -1,88 +1,126 @@
-// A field with data-do saves as it changes. One named "text" also sends the text that the edit
-// began from, so that the server can tell when two devices have edited it.
+// A field with data-do saves as it changes, and so does a form with data-autosave. A field named
+// "text" also sends the text that the edit began from, so that the server can merge two edits.
 
-const AUTOSAVED = "input[data-do], textarea[data-do], select[data-do]";
-// For each text field that is being edited, the text that the server last agreed to.
-const editBase = new Map();
+import { actionOf, labelOf } from "./controls.js";
+import { all, on } from "./dom.js";
+import {
+  drawnValue,
+  fieldsOf,
+  fieldValue,
+  isAutosaved,
+  isEdited,
+  isField,
+  isText,
+  setFieldValue,
+  showRelevantFields,
+  valuesById,
+} from "./fields.js";
+import { accepted, isBuiltOn, post, refused, sendNow } from "./outbox.js";
+import { afterSwap } from "./panels.js";
+import { isFromThisTab, queueChanged, queued } from "./queue.js";
 
-const isWaiting = (field) => outbox.some((item) => item.field === field.id);
-const isRefused = (field) => field.getAttribute("aria-invalid") === "true";
+const FIELDS = "input, textarea, select";
+const TEXT_PAUSE_MS = 350;
+// Half a number is a number too, and could cut a pool down on its way to a larger one.
+const FIGURE_PAUSE_MS = 1200;
+// What each field held before the player's next keystroke.
+const before = new WeakMap();
 
-// A held field shows what the player put there, whatever the server draws.
-function isHeld(field) {
-  if (!field.dataset.do) return false;
-  if (!isText(field)) return outbox.length > 0;
-  return isWaiting(field) || isRefused(field) || (field === document.activeElement && editBase.has(field.id));
+const autosaved = () => all(FIELDS).filter((field) => isField(field) && isAutosaved(field));
+const isWording = (field) => field.name === "text";
+const wordsOf = (text) => text.trim().split(/\s+/).join(" ");
+
+function editOf(field) {
+  if (field.dataset.do) {
+    const value = field.type === "checkbox" ? field.checked : field.value;
+    return {
+      ...actionOf(field, [[field.name, value]]),
+      field: field.id,
+      shown: valuesById([field]),
+    };
+  }
+  const { form } = field;
+  const shown = valuesById(fieldsOf(form).filter((one) => one === field || isEdited(one)));
+  return { ...actionOf(form, new FormData(form)), field: form.id, shown };
 }
 
-function settleFields() {
-  // A field that went with its dialog begins afresh when it comes back.
-  for (const id of editBase.keys()) if (!byId(id)) editBase.delete(id);
-  for (const field of all(AUTOSAVED)) {
-    if (isHeld(field)) continue;
-    editBase.delete(field.id);
-    resetField(field);
-  }
+function save(field) {
+  const edit = { ...editOf(field), label: labelOf(field) };
+  if (isWording(field)) edit.was = before.get(field) ?? drawnValue(field);
+  if (isText(field)) edit.pause = isWording(field) ? TEXT_PAUSE_MS : FIGURE_PAUSE_MS;
+  if (isText(field) || !field.dataset.do)
+    edit.typed = isText(field) && field.value ? [field.value] : [];
+  before.set(field, fieldValue(field));
+  // An edit takes the place of one that cannot have reached the server, or that it turned down.
+  const items = queued();
+  const isSpent = (item) =>
+    item.question || (item === items.at(-1) && item.pause && !item.sent && isFromThisTab(item));
+  const replaced = items.findLast((item) => isBuiltOn(edit, item) && isSpent(item));
+  post(replaced ? { ...edit, was: replaced.was } : edit, replaced);
 }
 
-function saveField(field) {
-  const value = field.type === "checkbox" ? field.checked : field.value;
-  const item = { ...actionOf(field, [[field.name, value]]), field: field.id };
-  if (isText(field) && !editBase.has(field.id)) editBase.set(field.id, field.defaultValue);
-  if (field.name === "text") item.was = editBase.get(field.id);
-  field.removeAttribute("aria-invalid");
-  forgetDraft(field.id);
-  post(item, { typing: isText(field) });
+// The queue's last word on each field. This tab's own edits come before another's.
+function pendingEdits() {
+  const edits = queued().filter((item) => item.shown && (!item.question || item.typed));
+  edits.sort((a, b) => isFromThisTab(a) - isFromThisTab(b));
+  return new Map(edits.flatMap((item) => Object.keys(item.shown).map((id) => [id, item])));
 }
 
-function concludeField(item, status, outcome) {
-  const field = byId(item.field);
-  const later = outbox.filter((other) => other.field === item.field);
-  if (status === 200) {
-    const saved = new URLSearchParams(item.values).get("text");
-    if (editBase.has(item.field)) editBase.set(item.field, saved);
-    for (const other of later) if ("was" in other) other.was = saved;
-    return dismiss(`clash-${item.field}`);
+function showQueued() {
+  const edits = pendingEdits();
+  for (const field of autosaved()) {
+    const item = edits.get(field.id);
+    field.ariaInvalid = item?.question && isText(field) ? "true" : null;
+    if (item) show(field, item.shown[field.id]);
   }
-  if (later.length) return;
-  if (!field) {
-    const typed = new URLSearchParams(item.values).get("text");
-    return notifyRefusal(item, outcome.textContent, typed ? [typed] : []);
-  }
-  if (isText(field)) {
-    field.setAttribute("aria-invalid", "true");
-    keepDraft(field);
-  }
-  if (status === 409) offerBothTexts(field, outcome.dataset.saved, outcome.textContent);
-  else notify(outcome.textContent);
+  return edits;
 }
 
-function offerBothTexts(field, saved, explanation) {
-  const settleOn = (text) => () => {
-    field.value = text();
-    editBase.set(field.id, saved);
-    saveField(field);
-  };
-  const between = field.matches("textarea:not(.inline)") ? "\n\n" : " / ";
-  notify(`${explanation} It now reads:\n${saved}`, {
-    kind: `clash-${field.id}`,
-    choices: {
-      "Keep mine": settleOn(() => field.value),
-      "Keep that": settleOn(() => saved),
-      "Keep both": settleOn(() => saved + between + field.value),
-    },
-  });
+// A field with no edit in the queue shows what the server drew.
+function showSaved() {
+  const edits = showQueued();
+  const groups = new Set(
+    [...edits.keys()]
+      .map((id) => document.getElementById(id))
+      .filter((field) => field?.type === "radio")
+      .map(({ name }) => name),
+  );
+  for (const field of autosaved()) {
+    if (edits.has(field.id) || (field.type === "radio" && groups.has(field.name))) continue;
+    const saved = drawnValue(field);
+    // The server tidies spaces and figures, which must not happen under the player's fingers.
+    const isBeingTyped = field === document.activeElement && isText(field) && before.has(field);
+    if (!isBeingTyped) {
+      setFieldValue(field, saved);
+      before.delete(field);
+    } else if (isWording(field) && wordsOf(saved) !== wordsOf(field.value)) {
+      show(field, saved + field.value.slice(field.value.trimEnd().length));
+    }
+  }
+  showRelevantFields();
 }
 
-on("input", AUTOSAVED, saveField);
-on("focusout", AUTOSAVED, () => setTimeout(() => (settleFields(), failures || pump())));
+function show(field, value) {
+  const old = fieldValue(field);
+  before.set(field, value);
+  if (old === value) return;
+  const caret = field.selectionStart;
+  setFieldValue(field, value);
+  if (field !== document.activeElement || !isText(field)) return;
+  // The caret keeps its place in the text, whether the other edit came before it or after.
+  const place = value.startsWith(old.slice(0, caret))
+    ? caret
+    : Math.max(0, caret + value.length - old.length);
+  field.setSelectionRange(place, place);
+}
 
-// After a reload, text that was still on its way goes back in its field.
-document.addEventListener("DOMContentLoaded", () => {
-  for (const item of outbox) {
-    const field = item.field && byId(item.field);
-    if (!field || !isText(field)) continue;
-    field.value = new URLSearchParams(item.values).get(field.name);
-    if (!editBase.has(field.id)) editBase.set(field.id, item.was);
-  }
+on("input", FIELDS, (field) => isField(field) && isAutosaved(field) && save(field));
+on("focusout", FIELDS, (field) => {
+  if (!isAutosaved(field)) return;
+  sendNow();
+  setTimeout(showSaved);
 });
+// Until its answer is drawn, the saved value of a field is not known.
+queueChanged.listen(showQueued);
+for (const news of [afterSwap, accepted, refused]) news.listen(showSaved);
+document.addEventListener("DOMContentLoaded", showSaved);

@@ -1,62 +1,97 @@
-// data-open="name" shows the panel dialogs/name in the page's one dialog. Menus are <details>.
+// The page's one dialog. A button fills it with hx-get="?dialog=name" hx-target="#dialog-body".
 
-const DIALOG_WAIT_MS = 250;
-let dialogTimer = 0;
+import { byId, on } from "./dom.js";
+import { closeMenus } from "./menus.js";
+import { dismiss } from "./notices.js";
+import { refresh, sendNow, whenSent } from "./outbox.js";
+import { afterSwap, replaceWith } from "./panels.js";
 
-function openDialog(name) {
-  const panel = make("div", { id: `panel-dialogs/${name}` }, make("h2", { id: "dialog-title" }, "Opening…"));
-  panel.dataset.panel = "";
-  byId("dialog-body").replaceChildren(panel);
-  // It waits a moment for its content, so that it does not open empty and then jump.
-  clearTimeout(dialogTimer);
-  dialogTimer = setTimeout(showDialog, DIALOG_WAIT_MS);
-  refresh();
-}
+// It waits a moment for its content, so that it does not open empty and then jump.
+const CONTENT_WAIT_MS = 250;
+let wanted = null;
+let focusedPanel = null;
 
 function showDialog() {
   const dialog = byId("dialog");
-  if (dialog.open || !byId("dialog-body").firstChild) return;
+  if (dialog.open) return;
   // Whatever is outside a modal dialog is inert, and messages must still be read.
   dialog.append(byId("notices"), byId("announcer"));
   dialog.showModal();
 }
 
-function closeDialog() {
+export function closeDialog() {
   const dialog = byId("dialog");
+  wanted = null;
   dialog.close();
   byId("dialog-body").replaceChildren();
+  delete byId("dialog-body").dataset.view;
   dialog.after(byId("notices"), byId("announcer"));
-  settleFields();
+  sendNow();
 }
 
-function closeMenus(except) {
-  for (const menu of all("details.menu[open]")) {
-    if (menu === except) continue;
-    if (menu.contains(document.activeElement)) menu.firstElementChild.focus();
-    menu.open = false;
-  }
+// Shown while the server is slow or away. It is a panel, so the next answer fills it in.
+function showStandIn(query, state) {
+  const name = new URLSearchParams(query).get("dialog");
+  const template = byId(`stand-in-${name}`) ?? byId(`stand-in-${state}`);
+  const body = byId("dialog-body").cloneNode();
+  body.dataset.view = query;
+  body.append(template.content.cloneNode(true));
+  body.firstElementChild.id = `panel-dialogs/${name}`;
+  replaceWith(byId("dialog-body"), body);
 }
 
-document.addEventListener("panels:shown", () => {
-  const panel = byId("dialog-body")?.firstChild;
-  if (!panel?.dataset.panel || restored.has(panel)) return;
-  restored.add(panel);
-  showDialog();
-  panel.querySelector("[autofocus]")?.focus();
-  // The button that led here from another dialog has gone.
-  if (!byId("dialog").contains(document.activeElement)) byId("dialog").querySelector("input, select, textarea, button").focus();
-});
-
-on("click", "[data-open]", (button) => {
+on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
+  event.preventDefault();
+  const request = { query: event.detail.path.slice(1) };
+  wanted = request;
   closeMenus();
   dismiss("news");
-  choose(button.dataset.view);
-  openDialog(button.dataset.open);
+  sendNow();
+  const isUnanswered = () => wanted === request && !request.answered;
+  setTimeout(
+    () => isUnanswered() && !request.failed && showStandIn(request.query, "opening"),
+    CONTENT_WAIT_MS,
+  );
+  // So that it shows the changes made just before it was opened.
+  await whenSent();
+  if (!isUnanswered()) return;
+  // The stand-in has taken the place of a button that was in the dialog itself.
+  if (event.target.isConnected) event.detail.issueRequest();
+  else refresh();
 });
-on("click", "#dialog-close", () => closeDialog());
+
+on("htmx:beforeRequest", "[hx-target='#dialog-body']", (_, { detail: { xhr } }) => {
+  const request = wanted;
+  request.xhr = xhr;
+  xhr.addEventListener("loadend", () => {
+    request.failed = xhr.getResponseHeader("Hero-Version") === null;
+    request.answered = !request.failed;
+    if (request.failed && wanted === request) showStandIn(request.query, "offline");
+  });
+});
+
+// The player has closed the dialog, or asked for another, since this one was asked for.
+on("htmx:beforeSwap", "#dialog-body", (_, { detail }) => {
+  if (detail.xhr !== wanted?.xhr) detail.shouldSwap = false;
+});
+
+afterSwap.listen(() => {
+  const panel = byId("dialog-body")?.firstElementChild;
+  if (!panel) return;
+  showDialog();
+  const isUsable = panel.querySelector("[autofocus]") || panel.dataset.panel;
+  if (panel === focusedPanel || !isUsable) return;
+  focusedPanel = panel;
+  panel.querySelector("[autofocus]")?.focus();
+  // The button that led here from another dialog has gone.
+  if (!byId("dialog").contains(document.activeElement))
+    byId("dialog").querySelector("input, select, textarea, button").focus();
+});
+
+on("click", "#dialog-close", closeDialog);
 // Escape says "cancel" at once. "close" comes later, when the next dialog may be on its way.
-document.addEventListener("cancel", ({ target }) => target.id === "dialog" && closeDialog(), true);
-document.addEventListener("close", ({ target }) => target.id === "dialog" && !target.open && target.contains(byId("notices")) && closeDialog(), true);
-document.addEventListener("click", ({ target }) => closeMenus(target.closest("details.menu")));
-document.addEventListener("focusin", ({ target }) => target.closest("button, input, textarea, a, summary") && closeMenus(target.closest("details.menu")));
-document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+byId("dialog")?.addEventListener("cancel", ({ target }) => target.id === "dialog" && closeDialog());
+byId("dialog")?.addEventListener(
+  "close",
+  ({ target }) => !target.open && target.contains(byId("notices")) && closeDialog(),
+);

@@ -1,55 +1,85 @@
-// What is typed in a form but not yet sent outlasts a reload and a closed dialog.
+// What is typed in a form but not yet sent outlasts a reload, a closed dialog and a closed tab.
 
-const draftsName = `drafts ${document.body.dataset.home ?? location.pathname}`;
-const drafts = recall(draftsName, {});
+import { all, byId } from "./dom.js";
+import {
+  drawnValue,
+  enter,
+  fieldsOf,
+  fieldValue,
+  isAutosaved,
+  isEdited,
+  isField,
+  isText,
+  setFieldValue,
+  showRelevantFields,
+} from "./fields.js";
+import { refresh } from "./outbox.js";
+import { afterSwap } from "./panels.js";
+import { update } from "./queue.js";
+import { HOME } from "./server.js";
+import { browserStore, tabStore } from "./storage.js";
+
 const restored = new WeakSet();
 
+const nameOf = (id) => `draft ${HOME} ${id}`;
+// The settings of a form that stays, such as the tray's picks, belong to one tab.
+const storeOf = (field) => ("stays" in field.form.dataset ? tabStore : browserStore);
+const hasDrafts = (field) =>
+  field.id && field.name && isField(field) && field.form?.dataset.do && !isAutosaved(field);
+
 function keepDraft(field) {
-  if (!field.id) return;
-  const group = field.type === "radio" ? [...field.form.elements].filter(({ name }) => name === field.name) : [field];
-  for (const member of group) {
-    restored.add(member);
-    if (isEdited(member)) drafts[member.id] = { value: fieldValue(member), form: member.form?.getAttribute("id"), base: editBase.get(member.id) };
-    else delete drafts[member.id];
-  }
-  keep(draftsName, drafts);
+  restored.add(field);
+  if (!isEdited(field)) return forgetDrafts([field]);
+  storeOf(field).set(nameOf(field.id), { value: fieldValue(field), drawn: drawnValue(field) });
 }
 
-function forgetDraft(id) {
-  delete drafts[id];
-  keep(draftsName, drafts);
+export function forgetDrafts(fields) {
+  for (const field of fields) storeOf(field).remove(nameOf(field.id));
 }
 
-function forgetDraftsOf(formId) {
-  for (const [id, draft] of Object.entries(drafts)) if (draft.form === formId) forgetDraft(id);
-}
-
-function clearForm(form) {
+export function clearForm(form) {
   form.reset();
-  forgetDraftsOf(form.id);
+  forgetDrafts(fieldsOf(form));
   showRelevantFields();
+}
+
+// Puts back what was entered for a refused change, unless the player has typed on.
+export function offerDrafts(item) {
+  const form = byId(item.form);
+  const isNew = (field) =>
+    isText(field) && isEdited(field) && field.value !== item.entered[field.id];
+  if (form && !("stays" in form.dataset) && fieldsOf(form).some(isNew)) return;
+  for (const [id, value] of Object.entries(item.entered)) {
+    if (byId(id)) enter(byId(id), value);
+    else browserStore.set(nameOf(id), { value });
+  }
+  update(item, { wentBack: true });
 }
 
 function restoreDrafts() {
-  let previewed = false;
-  for (const [id, draft] of Object.entries(drafts)) {
-    const field = byId(id);
-    if (!field || restored.has(field)) continue;
+  for (const field of all("input, select, textarea").filter(
+    (one) => hasDrafts(one) && !restored.has(one),
+  )) {
     restored.add(field);
-    setFieldValue(field, draft.value);
-    previewed ||= Boolean(field.form?.dataset.preview);
-    if (field.dataset.do && !isWaiting(field)) {
-      // It was refused, so sending it again brings back the reason.
-      editBase.set(id, draft.base);
-      saveField(field);
+    const draft = storeOf(field).get(nameOf(field.id));
+    if (!draft) continue;
+    // A draft of a value that has changed since would put the old one back unnoticed.
+    if ((draft.drawn ?? drawnValue(field)) !== drawnValue(field)) {
+      forgetDrafts([field]);
+      continue;
     }
+    setFieldValue(field, draft.value);
+    if (field.form.dataset.preview) refresh();
   }
   showRelevantFields();
-  if (previewed) refreshWanted = true;
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (isField(target) && target.name && !target.dataset.do && target.form?.matches("[data-do], [data-preview]")) keepDraft(target);
+  if (!hasDrafts(target)) return;
+  // Ticking one of a group unticks another.
+  fieldsOf(target.form)
+    .filter(({ name }) => name === target.name)
+    .forEach(keepDraft);
 });
 document.addEventListener("DOMContentLoaded", restoreDrafts);
-document.addEventListener("panels:shown", restoreDrafts);
+afterSwap.listen(restoreDrafts);

@@ -1,30 +1,43 @@
 // Inputs, text areas and menus, treated alike. A field's default is what the server last drew.
 
-const isField = (element) => element.matches("input:not([type=hidden], [type=file]), textarea, select");
-const isToggle = (field) => field.type === "checkbox" || field.type === "radio";
-const isText = (field) => isField(field) && !isToggle(field) && !field.matches("select");
-const fieldValue = (field) => (isToggle(field) ? field.checked : field.value);
+import { all, byId, on } from "./dom.js";
 
-function drawnValue(field) {
+const FIELD = "input:not([type=hidden], [type=file]), textarea, select";
+const isToggle = (field) => field.type === "checkbox" || field.type === "radio";
+
+export const isField = (element) => element.matches(FIELD);
+export const isText = (field) => isField(field) && !isToggle(field) && !field.matches("select");
+export const isAutosaved = (field) => field.matches("[data-do], form[data-autosave] *");
+export const fieldValue = (field) => (isToggle(field) ? field.checked : field.value);
+export const fieldsOf = (form) => [...form.elements].filter((one) => one.id && isField(one));
+export const valuesById = (fields) => Object.fromEntries(fields.map((f) => [f.id, fieldValue(f)]));
+
+export function drawnValue(field) {
   if (isToggle(field)) return field.defaultChecked;
   if (!field.matches("select")) return field.defaultValue;
   const options = [...field.options];
   return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
 }
 
-const isEdited = (field) => fieldValue(field) !== drawnValue(field);
+export const isEdited = (field) => fieldValue(field) !== drawnValue(field);
 
-function setFieldValue(field, value) {
+export function setFieldValue(field, value) {
   if (fieldValue(field) === value) return;
   field[isToggle(field) ? "checked" : "value"] = value;
   if (field.selectedIndex < 0) field.value = drawnValue(field);
 }
 
-const resetField = (field) => setFieldValue(field, drawnValue(field));
+export const resetField = (field) => setFieldValue(field, drawnValue(field));
+
+// As if the player had typed it, so that drafts and previews follow.
+export function enter(field, value) {
+  setFieldValue(field, value);
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 // data-when="some-id=a|b" shows a fieldset only while that field, or radio group, has such a value.
 // With != it is the other way round.
-function showRelevantFields() {
+export function showRelevantFields() {
   for (const part of all("[data-when]")) {
     const [, id, not, wanted] = part.dataset.when.match(/^(.*?)(!?)=(.*)$/);
     const source = byId(id);
@@ -33,25 +46,34 @@ function showRelevantFields() {
   }
 }
 
-document.addEventListener("input", showRelevantFields);
+// Before anything reads the form, since a hidden field is not sent.
+document.addEventListener("input", showRelevantFields, true);
 document.addEventListener("DOMContentLoaded", showRelevantFields);
 
 // Checkboxes of one name, of which none or one may be ticked.
 on("click", "input[data-one-of]", (box) => {
-  for (const other of box.form.elements) {
-    if (other === box || other.name !== box.name) continue;
-    other.checked = false;
-    keepDraft(other);
+  for (const other of fieldsOf(box.form)) {
+    if (other !== box && other.name === box.name) other.checked = false;
   }
 });
 
-on("keydown", "textarea.inline", (field, event) => {
-  if (event.key === "Enter" && !event.isComposing) event.preventDefault();
+// Enter would add a line to a name, or send a long form from its first field.
+on("keydown", "textarea.inline, form[data-enter-moves-on] input", (field, event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  if (!field.matches("input")) return;
+  const stops = all(":is(input, select, button.primary):enabled", field.form);
+  stops
+    .find(
+      (stop, at) =>
+        at > stops.indexOf(field) && stop.offsetParent && !stop.closest("details:not([open])"),
+    )
+    ?.focus();
 });
 
-on("click", "[data-copy]", (button) => {
-  byId(button.dataset.copy).select();
-  // The clipboard API needs HTTPS, which a home network lacks.
-  const copied = document.execCommand("copy");
-  notify(copied ? "Copied." : "It is selected: copy it with your keyboard or menu.", { good: true });
-});
+// A browser cannot point at a missing field inside a closed fold, and would say nothing.
+document.addEventListener(
+  "invalid",
+  ({ target }) => target.closest("details")?.setAttribute("open", ""),
+  true,
+);

@@ -1,20 +1,24 @@
-// The swap style "morph": changes a panel in place, so focus, carets and open menus stay.
+// Changes an element into a fresh copy of itself in place, so focus, carets and open menus stay.
 
-function morph(old, fresh) {
+import { fieldValue, isAutosaved, isEdited, isField, resetField, setFieldValue } from "./fields.js";
+
+export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
   if (old.isEqualNode(fresh)) return;
-  const typed = isField(old) && isEdited(old) ? fieldValue(old) : undefined;
+  // autosave.js decides what its own fields show.
+  const keepsValue = isField(old) && (isEdited(old) || isAutosaved(old));
+  const value = keepsValue && fieldValue(old);
   morphAttributes(old, fresh);
   morphChildren(old, fresh);
-  if (typed !== undefined) setFieldValue(old, typed);
-  else if (isField(old) && !isHeld(old)) resetField(old);
+  if (keepsValue) setFieldValue(old, value);
+  else if (isField(old)) resetField(old);
 }
 
 function morphAttributes(old, fresh) {
-  const isPlayers = (name) => name === "aria-invalid" || (name === "open" && old.matches("details"));
+  const isPlayers = (name) => name === "open" && old.matches("details");
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name) && !isPlayers(name)) old.removeAttribute(name);
   }
@@ -27,10 +31,12 @@ function morphChildren(old, fresh) {
   const idOf = (node) => node.getAttribute?.("id") ?? "";
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {
-    const at = spare.findIndex((node) => node.nodeName === child.nodeName && idOf(node) === idOf(child));
+    const at = spare.findIndex(
+      (node) => node.nodeName === child.nodeName && idOf(node) === idOf(child),
+    );
     return [at < 0 ? null : spare.splice(at, 1)[0], child];
   });
-  spare.forEach((node) => node.remove());
+  for (const node of spare) node.remove();
   // Moving a node takes the focus from it, so the others move round the one that has it.
   const anchor = pairs.find(([match]) => match?.contains(document.activeElement))?.[0];
   let next = old.firstChild;
@@ -41,14 +47,3 @@ function morphChildren(old, fresh) {
     if (match) morph(match, child);
   }
 }
-
-htmx.defineExtension("morph", {
-  isInlineSwap: (style) => style === "morph",
-  handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
-    morph(target, fragment.firstElementChild);
-    htmx.process(target);
-    // htmx would move the focus to any autofocus field in what is returned here.
-    return [];
-  },
-});

@@ -1,193 +1,202 @@
-// Every change waits here until the server has answered it. They go one at a time and in order,
-// each with its own key, so a slow line loses none and a retry repeats none.
+// Sends the queue, one item at a time and in order, and fetches fresh panels in between.
+
+import { signal } from "./dom.js";
+import { pageState, showAnswer } from "./panels.js";
+import {
+  enqueue,
+  isFromThisTab,
+  latestOf,
+  queueChanged,
+  queued,
+  remove,
+  sendable,
+  update,
+} from "./queue.js";
+import { ask, csrfToken, HOME } from "./server.js";
+import { tabStore } from "./storage.js";
 
 const RETRY_MS = [500, 1000, 2000, 3000];
-const TYPING_PAUSE_MS = 350;
-const outboxName = `outbox ${document.body.dataset.home}`;
-const outbox = recall(outboxName, []);
-let sending = false;
-let refreshing = null;
+// A tab leaves another's items to it, until that tab has been quiet for this long.
+const TAKEOVER_MS = 2000;
+// Browsers let only a small request outlive its page.
+const KEEPALIVE_CHARACTERS = 30000;
+const QUESTIONS = { 409: "clash", 428: "dice" };
+
+export const posted = signal();
+// These two give the item, and the element in which the server says what happened.
+export const accepted = signal();
+export const refused = signal();
+export const lineChanged = signal();
+export const pageOutdated = signal();
+
+let failure = null;
 let failures = 0;
-let pumpTimer = 0;
-let whenEmpty = null;
-let phaseChanger = null;
+let busy = false;
+let refreshWanted = false;
+let refreshing = null;
+let timer = 0;
+let othersActiveAt = -Infinity;
+let hurriedAt = 0;
 
-const isRepeat = (item, other) => item.verb === other.verb && item.values === other.values;
+// The last answer, if it was a failure.
+export const lineFailure = () => failure;
+export const isIdle = () => !busy && !failure && !sendable().length;
 
-function dropRepeatsOf(item) {
-  while (outbox.length && isRepeat(outbox[0], item)) outbox.shift();
+export function post(fields, replacing = null) {
+  const faces = tabStore.get("own dice") ? "" : undefined;
+  const item = enqueue({ faces, ...fields }, replacing);
+  posted.tell(item);
+  return item;
 }
 
-function newKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export function refresh() {
+  refreshWanted = true;
+  wake();
 }
 
-// An item has a `verb`, its `values` as a query string, and the id of the `field` or `form`.
-function post(item, { typing = false } = {}) {
-  if (phaseChanger && !item.late && isRepeat(item, phaseChanger)) return;
-  const last = outbox.at(-1);
-  if (typing && last?.field === item.field && !last.sent) last.values = item.values;
-  else outbox.push({ key: newKey(), faces: usesOwnDice() ? "" : undefined, ...item });
-  dismiss("news");
-  noteOutbox();
-  if (!failures) pumpIn(typing ? TYPING_PAUSE_MS : 0);
+// Sends what is waiting for a pause in the typing, or for the next retry.
+export function sendNow() {
+  hurriedAt = Date.now();
+  pump();
 }
 
-function noteOutbox() {
-  keep(outboxName, outbox);
-  leaveUnsent(wouldLoseChanges() ? outbox : []);
-  const status = byId("status");
-  if (!status) return;
-  const waiting = failures ? `Not saved yet (${outbox.length})` : "Saving…";
-  status.textContent = outbox.length ? waiting : status.dataset.saved;
-  status.classList.toggle("warn", failures > 0);
+// Resolves once nothing more can be sent: all is answered, or the line has failed.
+export async function whenSent() {
+  do await new Promise((tick) => setTimeout(tick, sendable().length ? 20 : 0));
+  while (sendable().length && !failure);
 }
 
 function pumpIn(delay) {
-  clearTimeout(pumpTimer);
-  pumpTimer = setTimeout(pump, delay);
+  clearTimeout(timer);
+  timer = setTimeout(pump, delay);
+}
+
+function wake() {
+  if (!failure) pumpIn(0);
+}
+
+function delayFor([item, next]) {
+  if (!isFromThisTab(item)) return othersActiveAt + TAKEOVER_MS - performance.now();
+  const stillTyping = item.pause && !next && !item.sent && item.at > hurriedAt;
+  return stillTyping ? Math.min(item.pause, item.at + item.pause - Date.now()) : 0;
 }
 
 async function pump() {
-  if (outbox.length) refreshing?.abort();
-  if (sending || phaseChanger || !(outbox.length || refreshWanted)) return;
-  sending = true;
+  const waiting = sendable();
+  const [item] = waiting;
+  if (item && delayFor(waiting) > 0) return pumpIn(delayFor(waiting));
+  if (item) refreshing?.abort();
+  if (busy || !HOME || !(item || refreshWanted)) return;
+  busy = true;
   refreshWanted = false;
-  const item = outbox[0];
-  const only = item ? null : refreshOnly;
-  const state = pageState(only);
-  refreshOnly = null;
-  const answer = await (item ? send(item) : fetchPanels(state));
-  sending = false;
-  if (answer.failed) return item || !outbox.length ? reportFailure(answer) : pump();
-  failures = 0;
-  dismiss("trouble");
-  if (item && outbox[0] === item) outbox.shift();
-  // A part of the page was drawn from a newer version than the rest.
-  if (only && answer.version !== document.body.dataset.version) refresh();
-  const outcome = show(answer);
+  const state = pageState();
+  const answer = await (item ? send(item, state) : fetchPanels(state));
+  busy = false;
+  if (answer.gaveWay) return pump();
+  if (answer.failed) return retryLater(answer);
+  setFailure(null);
+  const viewHasChanged = JSON.stringify(pageState()) !== JSON.stringify(state);
+  const viewBefore = pageState().view;
+  const outcome = showAnswer(answer, state);
+  // The answer may itself change a previewed form, as a new row of picks does.
+  refreshWanted ||= viewHasChanged || pageState().view !== viewBefore;
   if (item) conclude(item, answer.status, outcome);
-  noteOutbox();
-  settleFields();
-  // A preview is out of date if the answer has changed its form, as a new pick does.
-  if (pageState().view !== state.view) refreshWanted = true;
-  if (answer.phase !== document.body.dataset.phase) return changePhase(item, answer, outcome);
-  if (!outbox.length && whenEmpty) return whenEmpty();
-  if (outbox.length === 1 && outbox[0].field) pumpIn(TYPING_PAUSE_MS);
-  else pump();
+  // A draft and a hero in play have different pages.
+  if (answer.phase !== state.phase) return stop();
+  pump();
 }
 
 async function fetchPanels(state) {
   refreshing = new AbortController();
   const answer = await ask(`panels/?${new URLSearchParams(state)}`, {}, refreshing);
+  const gaveWay = answer.failed && refreshing.signal.aborted && sendable().length > 0;
   refreshing = null;
-  return answer;
+  return { ...answer, gaveWay };
 }
 
-function send(item, options = {}) {
+function send(item, state) {
+  if (!item.sent) update(item, { sent: true });
   const body = new URLSearchParams(item.values);
-  // Undo and Redo mean the entry that is next once the taps before them have been answered.
-  if (item.late && !item.sent) item.target = byId(item.late)?.dataset.target;
-  item.sent = true;
-  keep(outboxName, outbox);
-  const extras = { key: item.key, was: item.was, target: item.target, faces: item.faces, ...pageState() };
-  for (const [name, value] of Object.entries(extras)) if (value !== undefined) body.set(name, value);
-  return ask(`do/${item.verb}/`, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() }, ...options });
+  const envelope = { key: item.key, was: item.was, faces: item.faces, ...state };
+  for (const [name, value] of Object.entries(envelope)) {
+    if (value !== undefined) body.set(name, value);
+  }
+  const keepalive = body.toString().length < KEEPALIVE_CHARACTERS;
+  const headers = { "X-CSRFToken": csrfToken() };
+  return ask(`do/${item.verb}/`, { method: "POST", body, headers, keepalive });
 }
 
 function conclude(item, status, outcome) {
-  const text = outcome?.textContent.trim() ?? "";
-  if (concludeOwnDice(item, status, outcome)) return;
-  // The taps behind a refused Undo would take back a change that the player had not seen.
-  if (item.late && status !== 200) dropRepeatsOf(item);
-  if (item.field) concludeField(item, status, outcome);
-  else if (item.form) concludeForm(item, status === 200, text);
-  else if (status !== 200) notify(text);
-  if (status !== 200 || !text || item.field) return;
-  if (outcome.dataset.entry) showRoll(item, outcome);
-  else if (["undo", "redo"].includes(item.verb)) notify(text, { good: true });
-  else announce(text);
-}
-
-// A draft and a hero in play have different pages.
-function changePhase(item, answer, outcome) {
-  phaseChanger = item ?? {};
-  // The second half of a double click would only be refused on the next page.
-  if (!phaseChanger.late) dropRepeatsOf(phaseChanger);
-  noteOutbox();
-  if (answer.status !== 200) notifyOnNextPage(outcome.textContent, false);
-  history.scrollRestoration = "manual";
-  location.reload();
-}
-
-function reportFailure({ status, outage }) {
-  // A page that was open by a link or a party shows nothing more once that has ended.
-  if (status === 404 && !["draft", "play"].includes(document.body.dataset.phase)) {
-    outbox.length = 0;
-    noteOutbox();
-    return location.reload();
+  if (status === 200) {
+    remove(item);
+    return accepted.tell(item, outcome);
   }
-  failures += 1;
+  const latest = latestOf(item);
+  // Another tab sent it too, and has already dealt with the answer.
+  if (!latest || latest.question || latest.faces !== item.faces) return;
+  const kind = QUESTIONS[status] ?? "refusal";
+  hold(item, { ...outcome?.dataset, kind, text: outcome?.textContent.trim() ?? "" });
+}
+
+// Keeps an item in the queue, unsent, until the player has answered its question.
+export function hold(item, question) {
+  if (question.kind === "refusal" && item.lastPrompt) {
+    // It was the faces that were wrong, so ask for them again.
+    return update(item, { question: { ...item.lastPrompt, problem: question.text } });
+  }
+  const later = queued().filter(({ order }) => order > item.order);
+  const nextEdit = item.field && later.find((edit) => isBuiltOn(edit, item));
+  if (nextEdit) {
+    update(nextEdit, { was: item.was });
+    return remove(item);
+  }
+  if (question.kind === "dice")
+    return update(item, { question: { ...question, faces: item.faces } });
+  const dependants = later.filter(({ needs }) => needs?.includes(item.key));
+  const skipped = dependants.map(({ label }) => ` So “${label}” was not done.`).join("");
+  update(item, { question: { ...question, text: question.text + skipped } });
+  remove(...dependants);
+  refused.tell(item);
+}
+
+// Whether an edit of a field includes an earlier one, and so can take its place.
+export function isBuiltOn(edit, earlier) {
+  const text = new URLSearchParams(earlier.values).get("text");
+  return edit.field === earlier.field && (edit.was === undefined || edit.was === text);
+}
+
+function setFailure(answer) {
+  failures = answer ? failures + 1 : 0;
+  if (answer === failure) return;
+  failure = answer;
+  lineChanged.tell();
+}
+
+function retryLater(answer) {
+  // This browser may no longer see the page. The server's own page says why.
+  if (answer.status === 404) return stop();
   refreshWanted = true;
-  whenEmpty = null;
-  noteOutbox();
+  setFailure(answer);
   pumpIn(RETRY_MS[Math.min(failures, RETRY_MS.length) - 1]);
-  const causes = {
-    0: "The server cannot be reached.",
-    403: "The server did not accept this page’s cookies.",
-    404: "This browser can no longer open this hero. If it is yours, open your private key link in another tab.",
-    503: "The server cannot save just now.",
-  };
-  const cause = outage ?? causes[status] ?? `The server answered with an error (${status}).`;
-  const text = `${cause} ${outbox.length ? "Your changes are kept here, and will be sent when it works again." : "Trying again."}`;
-  const choices = { "Try again": pump };
-  if (outbox.length && status) choices["Drop this change"] = dropFirst;
-  if (byId("notice-trouble")?.firstChild.textContent !== text) notify(text, { kind: "trouble", choices });
 }
 
-function dropFirst() {
-  const item = outbox.shift();
-  if (item) conclude(item, 422, make("p", {}, "That change was not saved."));
-  noteOutbox();
-  pump();
+function stop() {
+  busy = true;
+  pageOutdated.tell();
 }
 
-// Runs `leave` once the outbox is empty. With a broken line, the next page sends the rest.
-function afterSending(event, leave) {
-  if (!outbox.length || failures || event.defaultPrevented) return;
-  event.preventDefault();
-  whenEmpty = () => ((whenEmpty = null), leave());
-  pump();
-}
-
-// What a closing page can send all at once, because the order of arrival cannot spoil it: edits
-// of text, and repeats of one tap. After a reload, the next page sends the rest in turn.
-function partingItems() {
-  const tap = outbox.find((item) => !("was" in item));
-  const end = outbox.findIndex((item) => (item.late && !item.sent) || !("was" in item || isRepeat(item, tap)));
-  return outbox.slice(0, end < 0 ? undefined : end);
-}
-
-const wouldLoseChanges = () => outbox.length > 0 && (failures > 0 || partingItems().length < outbox.length);
-
-function editBefore(item) {
-  const earlier = outbox.slice(0, outbox.indexOf(item)).findLast(({ field }) => field && field === item.field);
-  return earlier && new URLSearchParams(earlier.values).get("text");
-}
-
-addEventListener("online", () => pump());
-addEventListener("beforeunload", (event) => !phaseChanger && wouldLoseChanges() && event.preventDefault());
-addEventListener("pagehide", () => {
-  if (phaseChanger) return;
-  for (const item of partingItems()) {
-    item.sent = true;
-    // A copy, because the next page may yet find that the edit before this one was refused.
-    send({ ...item, was: editBefore(item) ?? item.was }, { keepalive: true });
+let known = queued();
+queueChanged.listen((byAnotherTab) => {
+  const before = known;
+  known = queued();
+  if (byAnotherTab) {
+    othersActiveAt = performance.now();
+    refreshWanted ||= known.length < before.length;
   }
+  wake();
 });
-document.addEventListener("visibilitychange", () => document.hidden && pump());
-document.addEventListener("DOMContentLoaded", () => {
-  noteOutbox();
-  pump();
-});
+
+addEventListener("online", sendNow);
+// The last moment that a phone is sure to give a page.
+document.addEventListener("visibilitychange", sendNow);
+document.addEventListener("DOMContentLoaded", sendNow);

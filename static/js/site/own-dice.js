@@ -1,46 +1,66 @@
 // With real dice, the server says what to roll next and the action is sent again with the faces
 // so far. Nothing is saved until the last die is in, so this serves every action that rolls.
 
-const DICE_NEEDED = 428;
-let awaitingDice = null;
+import { all, byId, make, on } from "./dom.js";
+import { lineChanged, lineFailure } from "./outbox.js";
+import { queueChanged, queued, remove, update } from "./queue.js";
+import { tabStore } from "./storage.js";
 
-const usesOwnDice = () => recall("own dice", false);
+let promptShown = "";
 
-// Returns whether the answer was about the dice, and so is not the end of the action.
-function concludeOwnDice(item, status, outcome) {
-  if (status === DICE_NEEDED) {
-    askForDice(item, outcome);
-    return true;
+const awaitingDice = () => queued().find(({ question }) => question?.kind === "dice");
+
+function showPrompt() {
+  const dialog = byId("dice-dialog");
+  if (!dialog) return;
+  const item = awaitingDice();
+  if (item) return ask(dialog, item);
+  // It stays open between two prompts of one roll.
+  if (lineFailure() || !queued().some((one) => one.lastPrompt && !one.question)) {
+    promptShown = "";
+    dialog.close();
   }
-  if (item.key !== awaitingDice?.key) return false;
-  if (status === 200) {
-    byId("dice-dialog").close();
-    awaitingDice = null;
-    return false;
-  }
-  Object.assign(byId("dice-problem"), { hidden: false, textContent: outcome.textContent });
-  return true;
 }
 
-function askForDice(item, outcome) {
-  awaitingDice = { ...item, sent: false };
-  const { count, sides } = outcome.dataset;
+function ask(dialog, { key, label, question }) {
+  const { text, count, sides, faces, problem = "" } = question;
+  Object.assign(byId("dice-problem"), { hidden: !problem, textContent: problem });
+  if (promptShown === `${key} ${faces}` && dialog.open) return;
+  promptShown = `${key} ${faces}`;
+  const die = { className: "short", inputMode: "numeric", autocomplete: "off", required: true };
   const fields = Array.from({ length: count }, (_, at) =>
-    make("input", { className: "short", inputMode: "numeric", autocomplete: "off", required: true, placeholder: `d${sides}`, ariaLabel: `Die ${at + 1}` }),
+    make("input", { ...die, placeholder: `d${sides}`, ariaLabel: `Die ${at + 1}` }),
   );
-  byId("dice-title").textContent = outcome.textContent;
+  byId("dice-title").textContent = text;
+  byId("dice-for").textContent = `For: ${label}`;
   byId("dice-faces").replaceChildren(...fields);
-  byId("dice-problem").hidden = true;
-  if (!byId("dice-dialog").open) byId("dice-dialog").showModal();
+  if (!dialog.open) dialog.showModal();
   fields[0].focus();
+}
+
+function cancel(event) {
+  event.preventDefault();
+  const item = awaitingDice();
+  if (item) remove(item);
+  else byId("dice-dialog").close();
 }
 
 on("submit", "#dice-form", (form, event) => {
   event.preventDefault();
-  if (!awaitingDice || outbox.some(({ key }) => key === awaitingDice.key)) return;
-  const faces = all("input", form).map((field) => field.value.trim());
-  post({ ...awaitingDice, faces: [awaitingDice.faces, ...faces].join(" ") });
+  const item = awaitingDice();
+  if (!item) return;
+  const faces = [item.question.faces, ...all("input", form).map((field) => field.value.trim())];
+  update(item, { faces: faces.join(" "), lastPrompt: item.question, question: null });
 });
-on("click", "#dice-cancel", () => byId("dice-dialog").close());
-on("input", "#own-dice", (box) => keep("own dice", box.checked));
-document.addEventListener("DOMContentLoaded", () => byId("own-dice") && (byId("own-dice").checked = usesOwnDice()));
+on("click", "#dice-cancel", (_, event) => cancel(event));
+byId("dice-dialog")?.addEventListener("cancel", cancel);
+// A browser may close a dialog unasked, and a roll that waits must not be left without one.
+byId("dice-dialog")?.addEventListener("close", showPrompt);
+on("input", "#own-dice", (box) => tabStore.set("own dice", box.checked));
+
+queueChanged.listen(showPrompt);
+lineChanged.listen(showPrompt);
+document.addEventListener("DOMContentLoaded", () => {
+  if (byId("own-dice")) byId("own-dice").checked = Boolean(tabStore.get("own dice"));
+  showPrompt();
+});

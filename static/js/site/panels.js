@@ -1,82 +1,83 @@
-// What the page shows, as the server needs to know it, and how an answer is put on the page.
+// What the page shows, as the server needs to know it, and how fresh panels are put on the page.
 
-// Choices that change what is drawn but not the hero, such as the page of ideas.
-const view = new URLSearchParams(location.search);
-const TIMEOUT_MS = 20000;
-let refreshWanted = false;
+import { all, byId, make, on, signal } from "./dom.js";
+import { morph } from "./morph.js";
+
+export const beforeSwap = signal();
+export const afterSwap = signal();
 let lastTouched = null;
 
-// The form whose own panels are all that needs drawing, or null for the whole page.
-let refreshOnly = null;
+const listing = (panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`;
 
-function pageState(only = null) {
-  const chosen = new URLSearchParams(view);
+// `view` holds the choices that change what is drawn but not the hero, such as the page of ideas.
+export function pageState() {
+  const view = new URLSearchParams(location.search);
+  for (const part of all("[data-view]")) {
+    for (const [name, value] of new URLSearchParams(part.dataset.view)) view.set(name, value);
+  }
   for (const form of all("form[data-preview]")) {
-    chosen.set(form.dataset.preview, new URLSearchParams(new FormData(form)));
+    view.set(form.dataset.preview, new URLSearchParams(new FormData(form)));
   }
-  const panels = all("[data-panel]", only ?? document).map((panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`);
-  return { panels: panels.join(), view: chosen.toString(), phase: document.body.dataset.phase };
+  const panels = all("[data-panel]").map(listing).join();
+  return { panels, view: view.toString(), phase: document.body.dataset.phase };
 }
 
-function choose(query) {
-  for (const [name, value] of new URLSearchParams(query)) view.set(name, value);
+// Shows the answer to a request that was sent in the state `sent`. Returns the element that says
+// what happened, if there is one.
+export function showAnswer(answer, sent) {
+  const { content } = make("template", { innerHTML: answer.html });
+  const asked = sent.panels.split(",");
+  const pairs = all("[data-panel]", content)
+    .map((fresh) => [byId(fresh.id), fresh])
+    // A panel that htmx has drawn meanwhile is from a newer view than this answer.
+    .filter(([old]) => old && asked.includes(listing(old)));
+  document.body.dataset.version = answer.version;
+  swap(pairs);
+  return [...content.children].find((child) => child.matches("p"));
 }
 
-function refresh(only = null) {
-  refreshOnly = refreshWanted && refreshOnly !== only ? null : only;
-  refreshWanted = true;
-  pump();
-}
+export const replaceWith = (old, fresh) => swap([[old, fresh]]);
 
-// Anything without a version, such as a proxy's error or a sign-in page, is never shown.
-async function ask(path, options, abort = new AbortController()) {
-  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
-  try {
-    const response = await fetch(document.body.dataset.home + path, { ...options, signal: abort.signal });
-    const version = response.headers.get("Hero-Version");
-    if (version === null) return { failed: true, status: response.status, outage: response.headers.get("Outage") };
-    const phase = response.headers.get("Hero-Phase");
-    return { status: response.status, html: await response.text(), version, phase };
-  } catch {
-    return { failed: true, status: 0 };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-// Swaps the panels in, and returns the element that says what happened, if there is one.
-function show(answer) {
+function swap(pairs) {
   const focused = document.activeElement;
   const section = focused.closest("[data-panel]");
-  keepingStill(() => htmx.swap("#answer", answer.html, { swapStyle: "innerHTML", settleDelay: 0 }));
-  document.body.dataset.version = answer.version;
+  if (pairs.length) beforeSwap.tell();
+  keepingStill(() => {
+    for (const [old, fresh] of pairs) {
+      fresh.removeAttribute("hx-swap-oob");
+      morph(old, fresh);
+      htmx.process(old);
+    }
+    afterSwap.tell();
+  });
   if (!focused.isConnected && section?.isConnected) {
     section.tabIndex = -1;
     section.focus({ preventScroll: true });
   }
-  document.dispatchEvent(new Event("panels:shown"));
-  return byId("answer").querySelector("p");
 }
 
 // Rows above may grow or shrink, but the control under the player's finger stays where it is.
-function keepingStill(swap) {
-  const anchor = lastTouched?.closest("dialog, .pinned") ? null : lastTouched;
+function keepingStill(change) {
+  const anchor = lastTouched?.closest("dialog, .pinned, .notice") ? null : lastTouched;
   const before = anchor?.getBoundingClientRect();
-  swap();
+  change();
   if (!before?.height || before.bottom < 0 || before.top > innerHeight) return;
   const after = anchor.getBoundingClientRect();
   if (after.height && scrollY > 0) scrollBy(0, after.top - before.top);
 }
 
-for (const type of ["click", "input"]) on(type, "button, input, textarea", (control) => (lastTouched = control));
+for (const type of ["click", "input"]) {
+  on(type, "button, input, textarea", (control) => {
+    lastTouched = control;
+  });
+}
 
-on("click", "button[data-view]:not([data-open])", (button) => {
-  choose(button.dataset.view);
-  refresh();
-});
-
-document.addEventListener("input", (event) => {
-  if (!event.target.form?.dataset.preview) return;
-  showRelevantFields();
-  refresh(event.target.form);
+htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style === "morph",
+  handleSwap(style, target, fragment) {
+    if (style !== "morph") return false;
+    swap([[target, fragment.firstElementChild]]);
+    // htmx would move the focus to any autofocus field in what is returned here.
+    return [];
+  },
 });

@@ -1,1 +1,3 @@
+import { on } from "./dom.js";
+
 on("click", "#print-now", () => print());

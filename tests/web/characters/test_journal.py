@@ -38,7 +38,7 @@ def numbers(page):
 
 
 def link(page, caption):
-    found = re.search(rf'href="([^"]*)">{caption}<', page)
+    found = re.search(rf'href="([^"]*)"[^>]*>{caption}<', page)
     return found and html.unescape(found[1])
 
 

@@ -9,6 +9,7 @@ from traitsheet.accounts.keys import held_player, key_path, player_with, replace
 from traitsheet.accounts.merging import merge, owns_anything
 from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
+from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.links import link_to
 
 
@@ -82,8 +83,8 @@ def replace_key(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-def key_noted(request: HttpRequest) -> HttpResponse:
+def key_noted(request: HtmxRequest) -> HttpResponse:
     """The player has seen the advice to keep their key link."""
     if player := current_player(request):
         Player.objects.filter(pk=player.pk).update(knows_of_key=True)
-    return HttpResponse() if request.headers.get("HX-Request") else redirect("home")
+    return HttpResponse() if request.htmx else redirect("home")

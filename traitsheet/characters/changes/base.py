@@ -25,10 +25,7 @@ class RecordChange(Named):
 
     @abstractmethod
     def carry_out(self, character: Character, key: str | None) -> Entry | None:
-        """Change the locked character, and return the history entry if there is a new one.
-
-        Only an entry stores the `key`, so a change that adds none must be safe to repeat.
-        """
+        """Change the locked character, and return the history entry if there is a new one."""
 
 
 Change = Action | RecordChange

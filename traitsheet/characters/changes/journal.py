@@ -1,7 +1,7 @@
 """Changes to the journal, which Undo leaves alone."""
 
 from rules.base.values import PartId, Prose
-from rules.building.editing import edited_text
+from rules.building.merging import edited_text
 from rules.refusals import Refusal
 from traitsheet.characters import history, rows, store
 from traitsheet.characters.changes.base import RecordChange

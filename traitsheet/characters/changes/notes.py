@@ -1,7 +1,7 @@
 """Changes to the private notes."""
 
 from rules.base.values import Prose
-from rules.building.editing import edited_text
+from rules.building.merging import edited_text
 from traitsheet.characters import store
 from traitsheet.characters.changes.base import RecordChange
 from traitsheet.characters.models import Character

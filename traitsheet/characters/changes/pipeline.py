@@ -1,6 +1,7 @@
 """The one way to change a hero, for the pages, the API and a party's referee."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from rules.actions import Action, perform
 from rules.dice import GivenDice
@@ -30,9 +31,17 @@ def apply_change(
         if first.verb != (change.verb() if isinstance(change, Action) else change.history_verb()):
             raise Refusal(f"That key was already used, for “{first.summary}”. Send a new one.")
         return first
+    # A late repeat of an edit would be merged in again, over whatever came after it.
+    receipt = key and sha256(f"{key} {change!r}".encode()).hexdigest()[:16]
+    if receipt in character.receipts:
+        return None
     if isinstance(change, Action):
-        return _perform_action(character, change, key, faces, actor)
-    return change.carry_out(character, key)
+        entry = _perform_action(character, change, key, faces, actor)
+    else:
+        entry = change.carry_out(character, key)
+    if receipt and entry is None:
+        store.keep_receipt(character, receipt)
+    return entry
 
 
 def _perform_action(

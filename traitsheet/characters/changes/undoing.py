@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from rules.base.values import PartId
+from rules.base.values import Line, PartId
 from rules.refusals import Refusal
 from rules.sheet.patches import Patch, patched
 from traitsheet.characters import history, rows, store
@@ -17,6 +17,9 @@ _NO_ENTRY = 0
 class _HistoryStep(RecordChange):
     chapter = "Undo and redo"
     target: PartId | None = None
+    target_key: Line = Field(
+        "", description="As `target`, by the key that the entry was sent with."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -29,7 +32,7 @@ class _HistoryStep(RecordChange):
     def _as_targeted(self, entry: Entry | None) -> Entry:
         if entry is None:
             raise Refusal(f"There is nothing to {self.verb()}.")
-        if self.target not in (None, entry.number):
+        if self.target not in (None, entry.number) or self.target_key not in ("", entry.key):
             raise Refusal(
                 "Something newer has happened in another tab or on another device, so nothing was "
                 f"changed. The next thing to {self.verb()} is “{entry.summary}”."

@@ -8,25 +8,29 @@ from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
 from traitsheet.characters.sheet_context import SheetContext
 from traitsheet.lib.compression import compressed
+from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.live.answers import panels_answer, view_of
+from traitsheet.live.partials import chosen_view, partial
 
 
-def _page(request: HttpRequest, sheet: SheetContext, name: str) -> HttpResponse:
+def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
+    if request.htmx:
+        return partial(request, sheet)
     context = sheet.panels.context | {"panel": sheet.panels, "page": name}
     return remember(request, render(request, f"characters/{name}.html", context))
 
 
 @require_safe
 @compressed
-def hero(request: HttpRequest, hero_id: str) -> HttpResponse:
-    sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
+def hero(request: HtmxRequest, hero_id: str) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
     return _page(request, sheet, "sheet" if sheet.hero.in_play else "builder")
 
 
 @require_safe
 @compressed
-def tab(request: HttpRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
-    sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
+def tab(request: HtmxRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
     if not sheet.hero.in_play and not for_drafts:
         return redirect("hero", hero_id)
     return _page(request, sheet, name)

@@ -9,15 +9,19 @@ from traitsheet.characters import access, portraits, preview_card, rows
 from traitsheet.characters.public import public_hero
 from traitsheet.characters.shared_context import SharedContext
 from traitsheet.lib.compression import compressed
+from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.links import link_to
 from traitsheet.live.answers import panels_answer, view_of
+from traitsheet.live.partials import chosen_view, partial
 
 
 @require_safe
 @compressed
-def sheet(request: HttpRequest, token: str) -> HttpResponse:
+def sheet(request: HtmxRequest, token: str) -> HttpResponse:
     character = access.shared(token)
-    shared = SharedContext(character, request.GET)
+    shared = SharedContext(character, chosen_view(request))
+    if request.htmx:
+        return partial(request, shared)
     context = {
         "hero": shared.hero,
         "panel": shared.panels,

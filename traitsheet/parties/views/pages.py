@@ -9,8 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.characters import portraits
+from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.refusals import with_status
 from traitsheet.live.answers import panels_answer, poll_answer, view_of
+from traitsheet.live.partials import chosen_view, partial
 from traitsheet.parties import access, operations
 from traitsheet.parties.party_context import PartyContext, version
 
@@ -51,8 +53,10 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def party(request: HttpRequest, party_id: str) -> HttpResponse:
-    overview = PartyContext(request, access.seated(request, party_id), request.GET)
+def party(request: HtmxRequest, party_id: str) -> HttpResponse:
+    overview = PartyContext(request, access.seated(request, party_id), chosen_view(request))
+    if request.htmx:
+        return partial(request, overview)
     context = overview.panels.context | {"panel": overview.panels, "phase": overview.phase}
     return remember(request, render(request, "parties/party.html", context))
 

@@ -1,10 +1,14 @@
 // Sends the import form without leaving the page, so that it can show progress and keep the file.
-"use strict";
 
-document.getElementById("import").addEventListener("submit", (event) => {
+import { byId } from "./dom.js";
+import { notifyOnNextPage } from "./notices.js";
+
+byId("import")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;
-  const [problem, progress, stage] = ["error", "progress", "stage"].map((name) => document.getElementById(`import-${name}`));
+  const [problem, progress, stage] = ["error", "progress", "stage"].map((name) =>
+    byId(`import-${name}`),
+  );
   const bar = progress.querySelector("progress");
   if (!progress.hidden) return;
 
@@ -21,20 +25,32 @@ document.getElementById("import").addEventListener("submit", (event) => {
   const request = new XMLHttpRequest();
   request.open("POST", form.action);
   request.responseType = "document";
-  request.upload.onprogress = ({ loaded, total }) => (bar.value = loaded / (total || 1));
+  request.upload.onprogress = ({ loaded, total }) => {
+    bar.value = loaded / (total || 1);
+  };
   request.upload.onload = () => {
     bar.removeAttribute("value");
     show(true, "Checking the file and restoring its history…");
   };
-  request.onerror = () => show(false, "The file could not be sent. Check your connection, choose it again and press Import; no hero will be made twice.");
+  request.onerror = () =>
+    show(
+      false,
+      "The file could not be sent. Check your connection, choose it again and press Import; no hero will be made twice.",
+    );
   request.onload = () => {
     if (request.status === 200) {
-      notifyOnNextPage(`Imported “${form.elements.file.files[0].name}”. Only you can see what it held.`, true);
+      notifyOnNextPage(
+        `Imported “${form.elements.file.files[0].name}”. Only you can see what it held.`,
+      );
       return location.assign(request.responseURL);
     }
     const page = request.response;
     const refusal = page?.getElementById("import-error") ?? page?.querySelector("main p");
-    show(false, refusal?.textContent || `The server answered ${request.status}. Try again; no hero will be made twice.`);
+    show(
+      false,
+      refusal?.textContent ||
+        `The server answered ${request.status}. Try again; no hero will be made twice.`,
+    );
   };
   bar.value = 0;
   show(true, "Sending the file…");

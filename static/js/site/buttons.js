@@ -1,0 +1,20 @@
+// A button with data-do puts its action in the queue.
+
+import { actionOf, labelOf } from "./controls.js";
+import { closeDialog } from "./dialogs.js";
+import { on } from "./dom.js";
+import { submitAdders } from "./forms.js";
+import { announce, dismiss } from "./notices.js";
+import { accepted, post, posted } from "./outbox.js";
+
+on("click", "button[data-do][type=button]", (button) => {
+  if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
+  const needs = "addsTyped" in button.dataset ? submitAdders() : undefined;
+  post({ ...actionOf(button), label: labelOf(button), needs });
+  if ("closes" in button.dataset) closeDialog();
+});
+
+posted.listen(() => dismiss("news"));
+accepted.listen((item, outcome) => {
+  if (outcome && !item.field && !item.step && !outcome.dataset.entry) announce(outcome.textContent);
+});

@@ -1,0 +1,29 @@
+// Short ways to find, make and listen to elements.
+
+export const byId = (id) => document.getElementById(id);
+export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+// Listens on the document, so that it also serves elements that are swapped in later.
+export function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+// Lets a module tell others what happened without importing them.
+export function signal() {
+  const listeners = [];
+  return {
+    listen: (listener) => listeners.push(listener),
+    tell(...news) {
+      for (const listener of listeners) listener(...news);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+// The queue outlasts the page. But the next page, or a download, should show what was just done.
+
+import { on } from "./dom.js";
+import { lineFailure, pageOutdated, sendNow, whenSent } from "./outbox.js";
+import { isInMemoryOnly, queued, sendable } from "./queue.js";
+
+const LONGEST_WAIT_MS = 3000;
+let staysOnSite = false;
+
+async function afterSending(event, leave) {
+  if (!sendable().length || lineFailure() || event.defaultPrevented) return;
+  event.preventDefault();
+  sendNow();
+  await Promise.race([whenSent(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
+  staysOnSite = true;
+  leave();
+}
+
+on("submit", "form:not([data-do], [hx-get], [method=dialog])", (form, event) => {
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return event.preventDefault();
+  afterSending(event, () => form.submit());
+});
+
+on("click", "a[href]:not([href^='#'], [target], [hx-get])", (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  afterSending(event, () => location.assign(link.href));
+});
+
+pageOutdated.listen(() => {
+  staysOnSite = true;
+  history.scrollRestoration = "manual";
+  location.reload();
+});
+
+// Other devices see these changes only once this browser opens the page again.
+addEventListener("beforeunload", (event) => {
+  const wouldWait = sendable().length > (lineFailure() ? 0 : 1) && !staysOnSite;
+  if (wouldWait || queued().some(isInMemoryOnly)) event.preventDefault();
+});
+addEventListener("pagehide", sendNow);
+
+// A page from the back-forward cache would show old numbers and reuse its one-shot keys.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

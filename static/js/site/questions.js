@@ -1,0 +1,90 @@
+// A refused change, or a text that clashes, shows as a notice until the player answers it.
+
+import { all } from "./dom.js";
+import { notify } from "./notices.js";
+import { post, posted, refresh } from "./outbox.js";
+import { queueChanged, queued, remove } from "./queue.js";
+
+// A refusal this soon after its tap needs no reminder of what was tapped.
+const PROMPT_MS = 3000;
+const READING_MS = 1500;
+const shownAt = new Map();
+
+const asking = () => queued().filter(({ question }) => question && question.kind !== "dice");
+const isSameTap = (a, b) =>
+  a.key === b.key ||
+  (!a.field &&
+    !a.typed?.length &&
+    a.verb === b.verb &&
+    !b.typed?.length &&
+    a.question.text === b.question.text);
+
+function showQuestions() {
+  const items = asking().filter(
+    (item, at, items) => items.findIndex((first) => isSameTap(first, item)) === at,
+  );
+  for (const notice of all("#notices [data-key]")) {
+    if (!items.some(({ key }) => key === notice.dataset.key)) notice.remove();
+  }
+  for (const item of items.filter(({ key }) => !all(`#notices [data-key="${key}"]`).length)) {
+    const [text, choices] = item.question.kind === "clash" ? clash(item) : refusal(item);
+    notify(text, { kind: item.key, choices }).dataset.key = item.key;
+    shownAt.set(item.key, performance.now());
+  }
+}
+
+function giveUp(item) {
+  remove(...asking().filter((other) => isSameTap(item, other)));
+  refresh();
+}
+
+function refusal(item) {
+  const reminder =
+    Date.now() - item.at > PROMPT_MS && item.label ? `Not saved: ${item.label}. ` : "";
+  const lines = [
+    reminder + item.question.text,
+    ...(item.typed ?? []).map((text) => `You typed: ${text}`),
+  ];
+  return [lines.join("\n"), { [item.field && item.typed ? "Discard" : "OK"]: () => giveUp(item) }];
+}
+
+function clash(item) {
+  const { text, saved, both } = item.question;
+  const { verb, label, field } = item;
+  const values = new URLSearchParams(item.values);
+  const mine = values.get("text");
+  const settleOn = (chosen) => () => {
+    values.set("text", chosen);
+    post(
+      {
+        verb,
+        label,
+        field,
+        values: `${values}`,
+        was: saved,
+        shown: { [field]: chosen },
+        typed: [chosen],
+      },
+      item,
+    );
+  };
+  return [
+    `${text}\nIt now reads:\n${saved}\n\nYours reads:\n${mine}`,
+    { "Keep mine": settleOn(mine), "Keep that": () => giveUp(item), "Keep both": settleOn(both) },
+  ];
+}
+
+// A refusal that holds no typing is answered by trying again, or by playing on once it has been in
+// sight long enough to read.
+posted.listen(({ verb, values }) => {
+  const isAnswered = (item) =>
+    (item.verb === verb && item.values === values) ||
+    performance.now() - shownAt.get(item.key) > READING_MS;
+  const refusals = asking().filter((item) => item.question.kind === "refusal");
+  for (const item of refusals.filter((one) => !one.typed?.length && isAnswered(one))) {
+    remove(...asking().filter((other) => isSameTap(item, other)));
+  }
+});
+
+queueChanged.listen(showQuestions);
+document.addEventListener("DOMContentLoaded", showQuestions);

@@ -1,0 +1,22 @@
+// What all hx-get requests share.
+
+import { notify } from "./notices.js";
+import { refresh } from "./outbox.js";
+
+const isRead = ({ requestConfig }) => requestConfig.verb === "get";
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!isRead(detail)) return;
+  const version = detail.xhr.getResponseHeader("Hero-Version");
+  // With no version it is not Traitsheet's own answer. With another, the rest of the page is stale.
+  if (version === null) detail.shouldSwap = false;
+  if (version !== document.body.dataset.version) refresh();
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    // Asking for the panels finds out what is wrong, says so, and tries until it works.
+    if (isRead(detail)) refresh();
+    else notify("That did not reach the server. Try again.");
+  });
+}

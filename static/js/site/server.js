@@ -1,0 +1,23 @@
+// Requests about the hero or the party that this page shows.
+
+export const HOME = document.body.dataset.home;
+const TIMEOUT_MS = 20000;
+
+export const csrfToken = () => document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
+
+// Gives the status, which is 0 if nothing came. An answer with no version is not Traitsheet's own
+// (a proxy's error, a sign-in page), so it counts as failed and is never shown.
+export async function ask(path, options = {}, abort = new AbortController()) {
+  const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
+  try {
+    const response = await fetch(HOME + path, { ...options, signal: abort.signal });
+    const { status, headers } = response;
+    const version = headers.get("Hero-Version");
+    if (version === null) return { failed: true, status, outage: headers.get("Outage") };
+    return { status, version, phase: headers.get("Hero-Phase"), html: await response.text() };
+  } catch {
+    return { failed: true, status: 0 };
+  } finally {
+    clearTimeout(timer);
+  }
+}

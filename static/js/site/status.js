@@ -1,0 +1,58 @@
+// Says whether all is saved, and what is wrong with the line.
+
+import { byId } from "./dom.js";
+import { dismiss, noticeOf, notify } from "./notices.js";
+import { hold, lineChanged, lineFailure, sendNow } from "./outbox.js";
+import { isInMemoryOnly, queueChanged, queued, sendable } from "./queue.js";
+
+const CAUSES = {
+  0: "The server cannot be reached.",
+  403: "The server did not accept this page’s cookies.",
+  503: "The server cannot save just now.",
+};
+
+function statusWords({ saved, offline }) {
+  const count = queued().length;
+  if (!count) return lineFailure() ? (offline ?? saved) : saved;
+  if (!sendable().length) return `Not saved (${count})`;
+  return lineFailure() ? `Not saved yet (${count})` : "Saving…";
+}
+
+function showStatus() {
+  const status = byId("status");
+  if (!status) return;
+  status.textContent = statusWords(status.dataset);
+  status.classList.toggle("warn", ![status.dataset.saved, "Saving…"].includes(status.textContent));
+}
+
+function outlook() {
+  if (!sendable().length) return "Trying again.";
+  if (queued().some(isInMemoryOnly)) {
+    return "This browser has no room to keep your changes, so leave this page open until they are sent.";
+  }
+  return "Your changes are kept here, and will be sent when it works again.";
+}
+
+function showTrouble() {
+  if (!lineFailure()) return dismiss("trouble");
+  const { status, outage } = lineFailure();
+  const cause = outage ?? CAUSES[status] ?? `The server answered with an error (${status}).`;
+  const text = `${cause} ${outlook()}`;
+  const choices = { "Try again": sendNow };
+  // One change that the server cannot digest must not hold up the rest for ever.
+  if (sendable().length && status) choices["Skip this change"] = skipFirst;
+  if (noticeOf("trouble")?.firstChild.textContent !== text)
+    notify(text, { kind: "trouble", choices });
+}
+
+function skipFirst() {
+  const [item] = sendable();
+  if (item) hold(item, { kind: "refusal", text: "That change was not saved." });
+  sendNow();
+}
+
+for (const news of [queueChanged, lineChanged]) {
+  news.listen(showStatus);
+  news.listen(showTrouble);
+}
+document.addEventListener("DOMContentLoaded", showStatus);
