@@ -47,6 +47,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         editing.MarkTrait,
         editing.MoveTrait,
         editing.ChooseFray,
+        editing.SetFrayDie,
         editing.ChangeHouseRules,
     ),
     "Exposure": (

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.base import limits
+from rules.base.short_names import told_apart
 from rules.base.values import (
     Change,
     Count,
@@ -19,7 +20,7 @@ from rules.base.values import (
     Several,
     Value,
 )
-from rules.parts.fray import FrayClass, suggest_class
+from rules.parts.fray import FrayClass, FrayReach, FraySides, suggest_class
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Item
 from rules.parts.road import Clock, Food, Load
@@ -112,6 +113,9 @@ class Hero(Value):
     description: Prose = ""
     rules: HouseRules = HouseRules()
     fray: FrayClass | None = None
+    # In place of what the class gives.
+    own_fray_die: FraySides | None = None
+    own_fray_reach: FrayReach | None = None
     traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
     two_weapon_rank: Annotated[int, Field(ge=0, le=MAX_TWO_WEAPON_RANK)] = 0
     abilities: Annotated[tuple[Ability, ...], Field(max_length=limits.LIST_LENGTH)] = ()
@@ -228,6 +232,18 @@ class Hero(Value):
 
     def can_use(self, ability: Ability) -> bool:
         return not (ability.no_heavy_armour and self.in_heavy_armour)
+
+    def short_name(self, trait: Trait) -> str:
+        """What sums and logs call a trait: its short name, or more if another has the same."""
+        if trait.own_short_name or trait.short_name == trait.name:
+            return trait.short_name
+        short = trait.short_name.casefold()
+        twins = (held.name for held in self.traits if held.short_name.casefold() == short)
+        rivals = [name for name in twins if name != trait.name]
+        return told_apart(trait.name, rivals) if rivals else trait.short_name
+
+    def short_label(self, trait: Trait) -> str:
+        return f"{self.short_name(trait)} {trait.score}"
 
     def trait(self, part_id: int) -> Trait:
         return find(self.traits, part_id, "trait")

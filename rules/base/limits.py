@@ -1,6 +1,7 @@
 """How large a hero may grow. These guard the server; the game itself has no such limits."""
 
 NAME_LENGTH = 200
+TRAIT_NOTE_LENGTH = 1000
 NOTE_LENGTH = 50_000
 PASTED_BYTES = 100_000
 TRAITS = 200

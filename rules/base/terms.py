@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from rules.base.values import MINUS, number
 
-_SHORT_LABEL = 22
-
 
 class Term(NamedTuple):
     label: str
@@ -43,6 +41,4 @@ class Sum(NamedTuple):
 
 
 def _spell(label: str, value: int) -> str:
-    if len(label) > _SHORT_LABEL:
-        label = label[:_SHORT_LABEL].rsplit(" ", 1)[0].rstrip(",;") + "…"
     return f"{label} {number(value)}".lstrip()

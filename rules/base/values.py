@@ -40,6 +40,9 @@ Name = Annotated[
     StringConstraints(min_length=1, max_length=limits.NAME_LENGTH),
     BeforeValidator(_as_one_line),
 ]
+LongLine = Annotated[
+    str, StringConstraints(max_length=limits.TRAIT_NOTE_LENGTH), BeforeValidator(_as_one_line)
+]
 Prose = Annotated[
     str, StringConstraints(max_length=limits.NOTE_LENGTH), BeforeValidator(_as_paragraphs)
 ]

@@ -67,7 +67,7 @@ class AddTrait(_DraftAction):
             traits = tuple(as_negative(t) if self.negative else t for t in read_traits(self.line))
         for trait in traits:
             hero = with_new_trait(hero, trait)
-        return Outcome(hero, f"Added {', '.join(trait.label for trait in traits)}")
+        return Outcome(hero, f"Added {', '.join(map(hero.short_label, traits))}")
 
 
 class TakeIdea(_DraftAction):
@@ -81,7 +81,7 @@ class TakeIdea(_DraftAction):
             raise Refusal(f"“{self.name}” is not among the ideas. Type it as a trait instead.")
         trait = _within_cap(idea.trait(), hero.rules.cap)
         hero = hero.replace(fray=hero.fray or getattr(idea, "fray", None))
-        return Outcome(with_new_trait(hero, trait), f"Added {trait.label}")
+        return Outcome(with_new_trait(hero, trait), f"Added {hero.short_label(trait)}")
 
 
 class StepTrait(_DraftAction):
@@ -94,7 +94,7 @@ class StepTrait(_DraftAction):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait).stepped(self.by, self.side)
         verb = "Raised" if self.by > 0 else "Lowered"
-        return Outcome(hero.put(trait), f"{verb} {trait.name} to {trait.score}")
+        return Outcome(hero.put(trait), f"{verb} {hero.short_name(trait)} to {trait.score}")
 
 
 class ReshapeTrait(_DraftAction):
@@ -111,12 +111,12 @@ class ReshapeTrait(_DraftAction):
             if hero.archetype:
                 raise Refusal("This hero has an archetype already. Remove that one first.")
             trait = trait.replace(kind="archetype")
-            return Outcome(hero.put(trait), f"Made {trait.name} the archetype")
+            return Outcome(hero.put(trait), f"Made {hero.short_name(trait)} the archetype")
         if self.how == "split":
             trait = trait.replace(positive=trait.positive or 1, negative=trait.negative or -1)
         else:
             trait = _with_values(trait, -trait.negative, -trait.positive)
-        return Outcome(hero.put(trait), f"Made {trait.label}")
+        return Outcome(hero.put(trait), f"Made {hero.short_label(trait)}")
 
 
 class RemoveTrait(_DraftAction):
@@ -129,7 +129,7 @@ class RemoveTrait(_DraftAction):
         if trait.kind == "archetype" and hero.fray == getattr(find_idea(trait.name), "fray", None):
             # The old archetype's idea set the Fray class, so the next archetype may set it anew.
             hero = hero.replace(fray=None)
-        return Outcome(hero.drop(trait), f"Removed {trait.label}")
+        return Outcome(hero.drop(trait), f"Removed {hero.short_label(trait)}")
 
 
 class TrainTwoWeapons(_DraftAction):
@@ -152,7 +152,7 @@ class FillIn(_DraftAction):
         filled = fill_in(hero, random.Random(seed))
         if filled == hero:
             raise Refusal("There is nothing left to fill in. Remove or lower a trait to make room.")
-        added = [trait.label for trait in filled.traits if trait.id >= hero.next_id]
+        added = [filled.short_label(trait) for trait in filled.traits if trait.id >= hero.next_id]
         return Outcome(filled, "Filled in the rest", ", ".join(added))
 
 

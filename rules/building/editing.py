@@ -1,26 +1,30 @@
-"""Changes that are free at any time: wording, marks, order, Fray class and house rules."""
+"""Changes that are free at any time: wording, marks, order, the Fray die and house rules."""
 
 from typing import Literal
 
 from pydantic import TypeAdapter
 
 from rules.actions import Action, Outcome
-from rules.base.values import Line, Part, PartId, Points, Prose, Value, number
+from rules.base import limits
+from rules.base.values import LongLine, Part, PartId, Points, Prose, Value, number
 from rules.building.merging import edited_text
 from rules.dice import Dice
 from rules.hero import Hero
-from rules.parts.fray import FRAY_DIE, FrayClass
+from rules.parts.fray import FRAY_DIE, FrayClass, FrayReach, FraySides
 from rules.parts.house_rules import HouseRules, Preset
-from rules.parts.traits import Side
+from rules.parts.traits import Side, Trait
 from rules.refusals import Refusal
+from rules.sheet.derived import fray_die, fray_reach
 
-_LINE: TypeAdapter[str] = TypeAdapter(Line)
+_LINE: TypeAdapter[str] = TypeAdapter(LongLine)
 
 
 class EditText(Action):
     """Reword the hero, or the `part` with that id. `was` is the text that the edit began from."""
 
-    field: Literal["name", "description", "source", "restriction"] = "name"
+    field: Literal["name", "description", "source", "restriction", "note", "own_short_name"] = (
+        "name"
+    )
     part: PartId | None = None
     was: Prose = ""
     text: Prose = ""
@@ -31,21 +35,28 @@ class EditText(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         owner: Value = hero if self.part is None else hero.part(self.part)
+        words = self.field.removeprefix("own_").replace("_", " ")
         if self.field not in type(owner).model_fields:
-            raise Refusal(f"There is no {self.field} to edit there.")
+            raise Refusal(f"There is no {words} to edit there.")
         text, was = self.text, self.was
         if self.field != "description":
             text = getattr(owner.model_validate(dict(owner) | {self.field: text}), self.field)
             was = _LINE.validate_python(was)
         one_line = self.field != "description"
-        text = edited_text(getattr(owner, self.field), was, text, one_line=one_line)
+        longest = limits.TRAIT_NOTE_LENGTH if self.field == "note" else None
+        text = edited_text(
+            getattr(owner, self.field), was, text, one_line=one_line, longest=longest
+        )
         edited = owner.replace(**{self.field: text})
         if isinstance(edited, Hero):
             named = f"Named the hero “{text}”" if text else "Cleared the name"
             return Outcome(edited, named if self.field == "name" else "Edited the description")
         assert isinstance(edited, Part)
         noun = type(edited).__name__.lower()
-        summary = f"Changed the {noun}’s {self.field} to “{text}”"
+        summary = f"Changed the {noun}’s {words} to “{text}”"
+        if isinstance(edited, Trait) and self.field != "name":
+            name = hero.short_name(edited.replace(own_short_name="") if words != "note" else edited)
+            summary = f"Edited the {words} of {name}"
         if self.field == "description":
             # An item's notes are private, and the log can be shared.
             summary = f"Edited the notes on an {noun}"
@@ -65,7 +76,7 @@ class MarkTrait(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
-        name = trait.name
+        name = hero.short_name(trait)
         if self.mark in ("hp", "ac"):
             side = trait.side_for(self.side)
             trait = trait.replace(**{self.mark: side if self.on else None})
@@ -94,7 +105,7 @@ class MoveTrait(Action):
         regular.remove(trait)
         regular.insert(place, trait)
         moved = hero.replace(traits=(*hero.archetypes, *regular))
-        return Outcome(moved, f"Moved {trait.name} {self.direction}")
+        return Outcome(moved, f"Moved {hero.short_name(trait)} {self.direction}")
 
 
 class ChooseFray(Action):
@@ -104,7 +115,26 @@ class ChooseFray(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         summary = f"Chose the {self.fray}’s Fray die, d{FRAY_DIE[self.fray]}"
+        if hero.own_fray_die:
+            summary = f"Chose the Fray class {self.fray}, keeping the d{hero.own_fray_die}"
         return Outcome(hero.replace(fray=self.fray), summary)
+
+
+class SetFrayDie(Action):
+    """Set the Fray die or its reach apart from the class. A null gives it back to the class."""
+
+    sides: FraySides | None = None
+    reach: FrayReach | None = None
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        if not self.model_fields_set:
+            raise Refusal("Give the Fray die’s sides, or its reach.")
+        if "sides" in self.model_fields_set:
+            hero = hero.replace(own_fray_die=self.sides)
+        if "reach" in self.model_fields_set:
+            hero = hero.replace(own_fray_reach=self.reach)
+        die = f"d{sides}" if (sides := fray_die(hero)) else "that of the class"
+        return Outcome(hero, f"Set the Fray die to {die}, against {fray_reach(hero)}")
 
 
 class ChangeHouseRules(Action):

@@ -21,7 +21,9 @@ class _Edit(NamedTuple):
     is_typed: bool
 
 
-def edited_text(saved: str, was: str, typed: str, *, one_line: bool = False) -> str:
+def edited_text(
+    saved: str, was: str, typed: str, *, one_line: bool = False, longest: int | None = None
+) -> str:
     """`was` with both the saved edits and the typed ones. Raises `Clash` where they overlap.
 
     >>> edited_text("Mara Reed", "Mara Voss", "Odile Voss", one_line=True)
@@ -42,7 +44,8 @@ def edited_text(saved: str, was: str, typed: str, *, one_line: bool = False) -> 
             overlap = True
         done = end
     merged = "".join([*pieces, was[done:]]).strip()
-    if overlap or len(merged) > (limits.NAME_LENGTH if one_line else limits.NOTE_LENGTH):
+    longest = longest or (limits.NAME_LENGTH if one_line else limits.NOTE_LENGTH)
+    if overlap or len(merged) > longest:
         raise Clash(saved, both=merged)
     return merged
 

@@ -13,14 +13,13 @@ from rules.dice.damage import Chance, damage_odds, roll_damage
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, Throw, added, read_throw
 from rules.hero import Foe, Hero, find
-from rules.parts.fray import FRAY_DIE
 from rules.parts.items import WEAPON_DICE
 from rules.parts.picks import Pick, Picks
 from rules.parts.traits import Trait
 from rules.parts.two_weapons import penalties
 from rules.play.checks import ONE_OFF, RollAction
 from rules.refusals import Refusal
-from rules.sheet.derived import BASE_AC, attack_bonus
+from rules.sheet.derived import BASE_AC, attack_bonus, fray_die, fray_harms_any_foe
 from rules.sheet.effects import conditions_in_play
 from rules.sheet.net import Modifier, Net, net
 
@@ -184,7 +183,7 @@ class RollAttack(RollAction):
             value, halved = value // 2, True
         notes = ["attack bonus", *["half"] * halved, *["flipped"] * own.flip]
         value = -value if own.flip else value
-        first = Modifier(trait.name, value, trait.id, ", ".join(notes), placed=True)
+        first = Modifier(hero.short_name(trait), value, trait.id, ", ".join(notes), placed=True)
         others = [pick for pick in self._picks_for(hero, hand) if not is_of(trait, pick)]
         if killer and killer.id != trait.id:
             # It takes the one bonus place, and is not counted a second time.
@@ -223,14 +222,15 @@ class RollFray(RollAction):
 
     def throw(self, hero: Hero) -> Throw:
         """Raises `Refusal` if the Fray die cannot harm this foe."""
-        if hero.fray_class is None:
+        sides = fray_die(hero)
+        if sides is None:
             raise Refusal("Choose a Fray class first: tap Fray, at the head of the sheet.")
-        if hero.fray_class != "magic user" and self.foe_hd > hero.level:
+        if not fray_harms_any_foe(hero) and self.foe_hd > hero.level:
             raise Refusal(
                 f"The Fray die harms only foes whose HD are at most the hero’s level, "
                 f"which is {hero.level}."
             )
-        return Throw(1, FRAY_DIE[hero.fray_class])
+        return Throw(1, sides)
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         damage, roll = roll_damage(dice, self.throw(hero), "Fray die")
@@ -247,7 +247,3 @@ class FaceNewFoe(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         return Outcome(hero.replace(foe=None), "Turned to a new foe")
-
-
-def fray_reach(hero: Hero) -> str:
-    return "any foe" if hero.fray_class == "magic user" else f"foes up to {hero.level} HD"

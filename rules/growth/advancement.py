@@ -94,7 +94,7 @@ class LevelUp(Action):
             side = trait.side_for(mark.side) if mark.side else None
             if side != trait.marked_side("hp"):
                 grown = grown.put(trait.replace(hp=side))
-        raises = [f"{archetype.name} to {archetype.score}, free"]
+        raises = [f"{hero.short_name(archetype)} to {archetype.score}, free"]
         for place, spend in enumerate(self.points):
             if spend.is_kept:
                 continue

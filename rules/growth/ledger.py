@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.base.short_names import fitted
 from rules.base.terms import Sum, Term
 from rules.growth.advancement import POINTS_PER_LEVEL
 from rules.hero import Hero
@@ -41,10 +42,10 @@ def strands(*heroes: Hero) -> list[Strand]:
         for trait in (*hero.archetypes, *hero.regular_traits):
             traits.setdefault(trait.id, trait)
             split |= {trait.id} if trait.is_split else set()
-    names = {id_: trait.name for id_, trait in traits.items()}
+    names = {id_: heroes[-1].short_name(trait) for id_, trait in traits.items()}
     for purchase in heroes[-1].purchases:
         if purchase.trait is not None:
-            names.setdefault(purchase.trait, purchase.name)
+            names.setdefault(purchase.trait, fitted(purchase.name))
     found = []
     for id_, name in names.items():
         if id_ in split:

@@ -1,6 +1,7 @@
 """Spending trait points in play, and correcting a purchase."""
 
 from rules.actions import Action, Outcome
+from rules.base.short_names import fitted
 from rules.base.typed import Typed
 from rules.base.values import Line, PartId
 from rules.building.creation import with_new_trait
@@ -31,7 +32,8 @@ def why_not_raised(hero: Hero, trait: Trait, side: Side) -> str:
     raised = trait.stepped(1, side).positive
     if trait.is_archetype or raised <= max(hero.rules.cap, trait.positive):
         return ""
-    return f"“{trait.name}” is at the cap of {hero.rules.cap}. Spend the point on something else."
+    name = hero.short_name(trait)
+    return f"“{name}” is at the cap of {hero.rules.cap}. Spend the point on something else."
 
 
 def buy(hero: Hero, spend: Spend) -> tuple[Hero, str]:
@@ -53,13 +55,13 @@ def buy(hero: Hero, spend: Spend) -> tuple[Hero, str]:
     else:
         trait = hero.trait(spend.trait)
     if spend.side == "negative" and trait.positive and not trait.negative:
-        raise Refusal(f"“{trait.name}” has no negative side left to buy off.")
+        raise Refusal(f"“{hero.short_name(trait)}” has no negative side left to buy off.")
     side = trait.side_for(spend.side)
     if reason := why_not_raised(hero, trait, side):
         raise Refusal(reason)
     raised = trait.stepped(1, side)
     record = record.replace(trait=trait.id, name=trait.name, side=side, split=trait.is_split)
-    return hero.put(raised).add(record), f"{raised.name} to {raised.score}"
+    return hero.put(raised).add(record), f"{hero.short_name(raised)} to {raised.score}"
 
 
 def _named_trait(hero: Hero, line: str) -> tuple[Hero, Trait]:
@@ -116,8 +118,9 @@ def unbuy(hero: Hero, purchase: Purchase) -> Hero:
 
 
 def bought_name(hero: Hero, purchase: Purchase) -> str:
-    """The trait's present wording, or its last if it is gone."""
-    return next((t.name for t in hero.traits if t.id == purchase.trait), purchase.name)
+    """The trait's short name, or its last wording if it is gone."""
+    held = (hero.short_name(trait) for trait in hero.traits if trait.id == purchase.trait)
+    return next(held, fitted(purchase.name))
 
 
 class SpendPoint(Action, Spend):

@@ -35,7 +35,7 @@ class StoryChange(Action):
     def _gain(self, hero: Hero) -> tuple[Hero, str]:
         trait = read_trait(self.line).replace(origin="story")
         trait = as_negative(trait) if self.negative else trait
-        return with_new_trait(hero, trait), f"gained {trait.label}"
+        return with_new_trait(hero, trait), f"gained {hero.short_label(trait)}"
 
     def _alter(self, hero: Hero) -> tuple[Hero, str]:
         if self.trait is None:
@@ -44,9 +44,9 @@ class StoryChange(Action):
         if self.change == "lose":
             if trait.is_archetype:
                 raise Refusal("An archetype can be reworded or lowered to 0, but never removed.")
-            return hero.drop(trait), f"lost {trait.label}"
+            return hero.drop(trait), f"lost {hero.short_label(trait)}"
         moved = trait.stepped(self.by if self.change == "raise" else -self.by, self.side)
-        return hero.put(moved), f"{trait.name} went from {trait.score} to {moved.score}"
+        return hero.put(moved), f"{hero.short_name(trait)} went from {trait.score} to {moved.score}"
 
 
 class TakeSecondArchetype(Action):
@@ -60,5 +60,5 @@ class TakeSecondArchetype(Action):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         typed = read_trait(self.name, kind="second_archetype")
         trait = typed.replace(positive=0, negative=0, origin="story")
-        summary = f"Took the second archetype {trait.name}, which starts at 0"
+        summary = f"Took the second archetype {hero.short_name(trait)}, which starts at 0"
         return Outcome(with_new_trait(hero, trait), summary, self.reason)

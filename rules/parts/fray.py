@@ -1,11 +1,19 @@
 """The Fray class, its die, and the class that an archetype's words suggest."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.base import limits
 
 FrayClass = Literal["thief", "cleric", "fighter", "magic user"]
+FraySides = Annotated[int, Field(ge=2, le=limits.SIDES)]
+# Foes whose HD are at most the hero's level, or any foe.
+FrayReach = Literal["level", "any"]
 
 FRAY_DIE: dict[FrayClass, int] = {"thief": 6, "cleric": 6, "fighter": 8, "magic user": 4}
+USUAL_FRAY_SIDES = (4, 6, 8, 10, 12)
 
 _CLASS_WORDS: dict[FrayClass, tuple[str, ...]] = {
     "thief": ("thief", "skilled", "expert", "rogue", "pilot"),

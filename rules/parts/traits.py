@@ -1,11 +1,12 @@
-"""A trait: a name, a value on one side or both, and its marks."""
+"""A trait: a name, a value on one side or both, its marks and its note."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.base import limits
-from rules.base.values import Name, Part, Points, signed
+from rules.base.short_names import shortened
+from rules.base.values import Line, LongLine, Name, Part, Points, signed
 from rules.refusals import Refusal
 
 Side = Literal["positive", "negative"]
@@ -28,6 +29,13 @@ class Trait(Part):
     attack: bool = False
     quick_death: bool = False
     origin: Literal["creation", "bought", "story"] = "creation"
+    note: LongLine = ""
+    own_short_name: Line = ""
+
+    @property
+    def short_name(self) -> str:
+        """The player's own, else the name's first words. `Hero.short_name` tells twins apart."""
+        return self.own_short_name or shortened(self.name)
 
     @property
     def is_archetype(self) -> bool:

@@ -81,7 +81,7 @@ def _trait_problems(hero: Hero) -> Iterator[Problem]:
     archetype, cap = hero.archetype, hero.rules.cap
     if archetype and archetype.positive < FREE_ARCHETYPE_POINTS:
         brief = f"starts at {FREE_ARCHETYPE_POINTS} for free: raise it"
-        message = f"The archetype “{archetype.name}” {brief}."
+        message = f"The archetype “{hero.short_name(archetype)}” {brief}."
         yield Problem("archetype_too_low", message, brief, (archetype.id,))
     for trait in hero.regular_traits:
         excess = max(trait.positive, -trait.negative) - cap
@@ -89,7 +89,7 @@ def _trait_problems(hero: Hero) -> Iterator[Problem]:
             mend = "Lower it" if trait.positive > cap else "Move it toward 0"
             yield Problem(
                 "over_cap",
-                f"“{trait.name}” is {excess} over the cap of {cap}. "
+                f"“{hero.short_name(trait)}” is {excess} over the cap of {cap}. "
                 f"{mend}, or raise the cap in the house rules.",
                 f"{excess} over the cap of {cap}: {mend.lower()}",
                 (trait.id,),

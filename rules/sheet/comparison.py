@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rules.base.values import number, signed
 from rules.hero import Hero
 from rules.parts.two_weapons import TWO_WEAPONS
-from rules.sheet.derived import armour_class, attack_bonus
+from rules.sheet.derived import armour_class, attack_bonus, fray_die, fray_harms_any_foe
 
 
 class Difference(NamedTuple):
@@ -14,6 +14,12 @@ class Difference(NamedTuple):
     name: str
     then: str
     now: str
+
+
+def _own_fray(hero: Hero) -> str:
+    if not (hero.own_fray_die or hero.own_fray_reach) or not (sides := fray_die(hero)):
+        return ""
+    return f"d{sides}, any foe" if fray_harms_any_foe(hero) else f"d{sides}"
 
 
 def _facts(hero: Hero) -> dict[object, tuple[str, str]]:
@@ -26,6 +32,7 @@ def _facts(hero: Hero) -> dict[object, tuple[str, str]]:
         "AC": number(armour_class(hero).total),
         "Attack": signed(attack_bonus(hero).value),
         "Fray class": hero.fray_class or "",
+        "Own Fray die": _own_fray(hero),
         "Kept points": str(hero.bank),
         TWO_WEAPONS: f"rank {hero.two_weapon_rank}" if hero.two_weapon_rank else "",
         "Coin": f"{hero.coin:,}",

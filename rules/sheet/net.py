@@ -97,12 +97,13 @@ def net(
     for held in conditions.values():
         if (purpose != "other" and is_light(held)) or (movement and held.id == LOAD_ID):
             picked.setdefault(held.id, Pick(part=held.id))
-    from_traits = _traits([(traits[pick.part], pick) for pick in sides.values()], first_place)
+    as_picked = [_as_picked(hero, traits[pick.part], pick) for pick in sides.values()]
+    from_traits = _placed(as_picked, first_place)
     from_conditions = _conditions([(conditions[id_], p) for id_, p in picked.items()], purpose)
     return Net((*from_traits, *from_conditions))
 
 
-def _as_picked(trait: Trait, pick: Pick) -> Modifier:
+def _as_picked(hero: Hero, trait: Trait, pick: Pick) -> Modifier:
     value = trait.value(trait.side_for(pick.side)) * (-1 if pick.flip else 1)
     notes = ["flipped"] if pick.flip else []
     if value > 0 and pick.bonus:
@@ -111,11 +112,10 @@ def _as_picked(trait: Trait, pick: Pick) -> Modifier:
         value //= 2
         notes.append("half")
     placed = value >= 0 and "bonus trait" not in notes
-    return Modifier(trait.name, value, trait.id, ", ".join(notes), placed=placed)
+    return Modifier(hero.short_name(trait), value, trait.id, ", ".join(notes), placed=placed)
 
 
-def _traits(picked: list[tuple[Trait, Pick]], first_place: Modifier | None) -> list[Modifier]:
-    modifiers = [_as_picked(trait, pick) for trait, pick in picked]
+def _placed(modifiers: list[Modifier], first_place: Modifier | None) -> list[Modifier]:
     free_places = POSITIVE_PLACES - (first_place is not None)
     bonus_taken = False
     for at in sorted(range(len(modifiers)), key=lambda at: -modifiers[at].value):

@@ -70,7 +70,7 @@ _Listed = dict[int, tuple[str, str]]
 
 def _lists(hero: Hero) -> dict[str, _Listed]:
     return {
-        "Traits": {trait.id: (trait.name, trait.score) for trait in hero.traits},
+        "Traits": {trait.id: (hero.short_name(trait), trait.score) for trait in hero.traits},
         "Conditions": {held.id: (held.name, signed(held.value)) for held in hero.conditions},
         "Abilities": {ability.id: (ability.name, "") for ability in hero.abilities},
         "Gear": {item.id: (item.name, "") for item in hero.items},

@@ -64,7 +64,8 @@ class RememberPick(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         parts: tuple[Trait | Condition, ...] = (*hero.traits, *conditions_in_play(hero))
-        name = find(parts, self.part, "trait or condition").name
+        part = find(parts, self.part, "trait or condition")
+        name = hero.short_name(part) if isinstance(part, Trait) else part.name
         if self.condition is not None:
             held = hero.condition(self.condition)
             track = track_of(held, "hazard", "light", "starving")

@@ -84,7 +84,7 @@ def edit(hero):
     return st.builds(
         lambda start, **fields: {"part": start[0], "was": start[1], **fields},
         pick(*starts),
-        field=pick("name", "name", "description", "source"),
+        field=pick("name", "name", "description", "source", "note", "own_short_name"),
         text=TEXT,
     )
 
@@ -183,6 +183,7 @@ FIELDS = {
     },
     "change_xp": lambda hero: {"amount": STEP},
     "choose_fray": lambda hero: {"fray": pick(*FRAY_DIE)},
+    "set_fray_die": lambda hero: {"sides": pick(None, 8, 12), "reach": pick(None, "any", "level")},
     "clear_condition": lambda hero: {"condition": one_of(hero.conditions)},
     "correct_max_hp": lambda hero: {"max_hp": AMOUNT},
     "correct_purchase": lambda hero: {"purchase": one_of(hero.purchases)},

@@ -42,6 +42,8 @@ class Numbers(Answer):
     attack_bonus: Figure
     class_bonus: Figure
     encumbrance: Figure
+    fray_die: int | None = Field(description="Its sides. Null with neither a class nor an own die.")
+    fray_harms_any_foe: bool
     next_xp: int | None
     level_is_due: bool
 
@@ -95,6 +97,7 @@ class Sheet(Card):
 
     hero: Hero
     numbers: Numbers
+    short_names: dict[str, str] = Field(description="What sums and logs call each trait, by id.")
     conditions_in_play: list[Condition] = Field(
         description="The hero’s conditions, with those that gear and load bring."
     )
@@ -181,6 +184,8 @@ def _numbers(hero: Hero) -> Numbers:
         attack_bonus=Figure.of_bonus(derived.attack_bonus(hero)),
         class_bonus=Figure.of_bonus(derived.class_bonus(hero)),
         encumbrance=Figure.model_validate(encumbrance(hero)),
+        fray_die=derived.fray_die(hero),
+        fray_harms_any_foe=derived.fray_harms_any_foe(hero),
         next_xp=hero.next_xp,
         level_is_due=hero.level_is_due,
     )
@@ -191,6 +196,7 @@ def sheet(request: HttpRequest, character: Character) -> Sheet:
     return Sheet(
         **_in_brief(request, character, hero),
         hero=hero,
+        short_names={str(trait.id): hero.short_name(trait) for trait in hero.traits},
         numbers=_numbers(hero),
         conditions_in_play=list(conditions_in_play(hero)),
         budget=None if hero.in_play or hero.arrival else DraftBudget.model_validate(budget(hero)),

@@ -105,6 +105,8 @@ class Trait(PartRow):
     attack = models.BooleanField()
     quick_death = models.BooleanField()
     origin = models.CharField(max_length=8)
+    note = models.TextField(default="")
+    own_short_name = models.CharField(max_length=limits.NAME_LENGTH, default="")
 
     class Meta(PartRow.Meta):
         constraints = [

@@ -14,6 +14,8 @@ _PUBLIC = (
     "description",
     "rules",
     "fray",
+    "own_fray_die",
+    "own_fray_reach",
     "traits",
     "two_weapon_rank",
     "abilities",

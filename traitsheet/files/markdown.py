@@ -9,10 +9,16 @@ from rules.dice.throws import Roll
 from rules.growth.purchases import bought_name
 from rules.hero import Hero
 from rules.notation.parts import spell_penalties
-from rules.parts.fray import FRAY_DIE
 from rules.parts.traits import STATS, Trait
 from rules.play.pools import pool_name
-from rules.sheet.derived import armour_class, attack_bonus, class_bonus, maximum_hp
+from rules.sheet.derived import (
+    armour_class,
+    attack_bonus,
+    class_bonus,
+    fray_die,
+    fray_reach,
+    maximum_hp,
+)
 from rules.sheet.effects import conditions_in_play
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
@@ -69,8 +75,8 @@ def _numbers(hero: Hero) -> Iterator[str]:
     yield _with(f"AC {number(armour.total)}", armour.working)
     yield _with(f"Attack {signed(attack.value)}", attack.working)
     yield f"Class bonus {signed(class_bonus(hero).value)}"
-    if hero.fray_class:
-        yield f"Fray die d{FRAY_DIE[hero.fray_class]} ({hero.fray_class})"
+    if sides := fray_die(hero):
+        yield _with(f"Fray die d{sides}", hero.fray_class, hero.own_fray_reach and fray_reach(hero))
     if hero.in_play:
         yield _with(f"XP {hero.xp:,}", hero.next_xp and f"next level at {hero.next_xp:,}")
         yield f"Points kept: {hero.bank}"
@@ -85,13 +91,15 @@ def _traits(hero: Hero) -> Iterator[str]:
 
 
 def _trait(trait: Trait) -> str:
-    return _with(
+    marked = _with(
         trait.label,
         trait.is_archetype and trait.kind.replace("_", " "),
         *(trait.marked_side(stat) and stat.upper() for stat in STATS),
         trait.attack and "attack",
         trait.quick_death and "Quick Death",
+        trait.own_short_name and f"short name: {trait.own_short_name}",
     )
+    return f"{marked} – {trait.note}" if trait.note else marked
 
 
 def _conditions(hero: Hero) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from rules.base.limits import NAME_LENGTH, PASTED_BYTES
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
-from rules.fights.attacks import COMMON_DICE, UNARMED, fray_reach
+from rules.fights.attacks import COMMON_DICE, UNARMED
 from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
 from rules.growth.ledger import bank as kept_points
 from rules.growth.purchases import bought_name, is_lost, why_not_raised
@@ -11,7 +11,7 @@ from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
 from rules.notation import write_hero
-from rules.parts.fray import FRAY_DIE
+from rules.parts.fray import FRAY_DIE, USUAL_FRAY_SIDES
 from rules.parts.house_rules import COLLAPSE_CHOICES, PRESETS
 from rules.parts.items import COMMON_GEAR
 from rules.parts.road import Clock
@@ -38,6 +38,8 @@ from rules.sheet.derived import (
     armour_class,
     attack_bonus,
     class_bonus,
+    fray_die,
+    fray_reach,
     maximum_hp,
     starting_hp,
 )
@@ -88,6 +90,7 @@ __all__ = [
     "STATS",
     "SWING_DIE",
     "UNARMED",
+    "USUAL_FRAY_SIDES",
     "WEIGHTS",
     "WHEN_DUE",
     "XP_PER_SESSION",
@@ -110,6 +113,7 @@ __all__ = [
     "draft_problems",
     "encumbrance",
     "forage_check",
+    "fray_die",
     "fray_reach",
     "has_felled",
     "hazards_suffered",
