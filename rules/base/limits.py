@@ -12,3 +12,6 @@ LEVEL = 99
 COUNT = 999_999
 DICE = 100
 SIDES = 1000
+# Tighter for dice whose exact odds on the damage table are worked out.
+DAMAGE_DICE = 10
+DAMAGE_MULTIPLIER = 10

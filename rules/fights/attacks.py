@@ -10,10 +10,10 @@ from rules.base.typed import Typed
 from rules.base.values import Line, PartId, Score, number
 from rules.dice import Dice
 from rules.dice.damage import Chance, damage_odds, roll_damage
+from rules.dice.expressions import read_damage_dice
 from rules.dice.odds import Odds, odds, reaches
-from rules.dice.throws import Roll, Throw, added, read_throw
+from rules.dice.throws import Roll, Throw, added
 from rules.hero import Foe, Hero, find
-from rules.parts.items import WEAPON_DICE
 from rules.parts.picks import Pick, Picks
 from rules.parts.traits import Trait
 from rules.parts.two_weapons import penalties
@@ -39,12 +39,12 @@ class Hand(Typed):
 
     def weapon(self, hero: Hero) -> tuple[str, Throw]:
         if self.item is None:
-            throw = read_throw(self.dice, WEAPON_DICE)
+            throw = read_damage_dice(self.dice)
             return "unarmed" if str(throw) == UNARMED else str(throw), throw
         item = find(hero.weapons, self.item, "weapon")
         if not item.quantity:
             raise Refusal(f"There is none left of {item.name}.")
-        return item.name, read_throw(item.dice, WEAPON_DICE)
+        return item.name, read_damage_dice(item.dice)
 
 
 class Strike(NamedTuple):
@@ -230,7 +230,7 @@ class RollFray(RollAction):
                 f"The Fray die harms only foes whose HD are at most the hero’s level, "
                 f"which is {hero.level}."
             )
-        return Throw(1, sides)
+        return Throw.of(1, sides)
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         damage, roll = roll_damage(dice, self.throw(hero), "Fray die")

@@ -1,6 +1,8 @@
 """Heroes as typed text: one reader for fields, pasted heroes and files, and its writer."""
 
 from rules.notation.fields import read_condition, read_trait, read_traits, read_two_weapons
+from rules.notation.item_lines import read_items, write_item
+from rules.notation.pool_lines import read_pool, write_pool
 from rules.notation.reader import read_hero
 from rules.notation.reading import Reading, ReadLine
 from rules.notation.writer import write_hero
@@ -10,8 +12,12 @@ __all__ = [
     "Reading",
     "read_condition",
     "read_hero",
+    "read_items",
+    "read_pool",
     "read_trait",
     "read_traits",
     "read_two_weapons",
     "write_hero",
+    "write_item",
+    "write_pool",
 ]

@@ -1,72 +1,168 @@
-"""An item as it is typed, such as `enchanted blade d8 +2` or `arrows x20`."""
+"""Gear as it is typed, such as `enchanted blade d8 +2, 20 arrows, 15 gp`, and its writer."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
 
+from rules.base import limits
+from rules.base.numbers import COIN, DIGITS, read_whole_number
 from rules.base.values import MINUS
-from rules.parts.items import COMMON_ARMOUR, COMMON_GEAR, Item
-from rules.refusals import Refusal
+from rules.notation.item_details import Details, only_describes, take_details, with_signs_closed
+from rules.notation.quoting import literal, quote, seal, unseal
+from rules.notation.usual_gear import is_no_weapon, usual
+from rules.parts.items import COMMON_GEAR, Item
+from rules.refusals import Refusal, refusing_invalid
 
-_SIGN = rf"[+\-–{MINUS}]"
-# Each of these stands apart from its neighbours, anywhere in the line.
-_DETAILS = {
-    "quantity": r"[x×] ?(\d+)|(\d+) ?[x×]",
-    "AC": rf"ac ?({_SIGN}?\d+(?:,? (?:light|medium|heavy))?)",
-    "dice": rf"(\d*d\d+(?:{_SIGN}\d+)?)",
-    "condition": rf"({_SIGN}\d+)",
-    "AC mark": r"(\[ac\])",
-}
-_LOOSE_SIGN = re.compile(rf"d\d+ ?{_SIGN} \d", re.IGNORECASE)
+_HANDS = 2
+_LONGEST = 4 * limits.NAME_LENGTH
+# A comma inside brackets, or between the thousands of a number, parts nothing.
+_PIECE = re.compile(
+    r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[dD]\d++|\d++(?:,\d{3}(?!\d))*+|[^,;|、，])++",
+)
+_PURSE = re.compile(rf"({DIGITS}) ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?({DIGITS})", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[•*-] |and |& )")
 
 
-def read_item(line: str) -> Item:
-    """A sign that touches the dice is damage. One that stands apart is a condition.
+class Gear(NamedTuple):
+    """What a line holds. `remarks` tell the player of each guess."""
 
-    >>> blade = read_item("enchanted blade d8+1 +2")
-    >>> blade.name, blade.dice, blade.effect.value
-    ('enchanted blade', 'd8+1', 2)
+    items: tuple[Item, ...]
+    coin: int = 0
+    remarks: tuple[str, ...] = ()
+
+
+def read_items(line: str, held: Sequence[Item] = ()) -> Gear:
+    """Every item of a line, each in use if `held` leaves room for it. Raises `Refusal`.
+
+    A sign that touches the dice is damage. One that stands apart is a condition.
+
+    >>> blade, arrows = read_items("enchanted blade d8+1 +2, 20 arrows").items
+    >>> blade.name, blade.dice, blade.effect.value, arrows.quantity
+    ('enchanted blade', 'd8+1', 2, 20)
     """
-    if _LOOSE_SIGN.search(line):
+    items: list[Item] = []
+    coin, remarks = 0, []
+    for text in _split(line):
+        if purse := _PURSE.fullmatch(text):
+            coin += read_whole_number(purse[1] or purse[2])
+            continue
+        with refusing_invalid():
+            item, said = _read_item(text, (*held, *items))
+        items.append(item)
+        remarks += said
+    if not items and not coin and not re.search(r"\d", line):
+        raise Refusal("Type an item, such as “rope” or “20 arrows”.")
+    return Gear(tuple(items), coin, tuple(remarks))
+
+
+def _split(text: str) -> list[str]:
+    """The sealed text of each item."""
+    found: list[str] = []
+    for line in text.splitlines():
+        first = len(found)
+        for piece in _PIECE.findall(" ".join(seal(line).split())):
+            if not (piece := _BULLET.sub("", piece.strip())):
+                continue
+            _check_length(piece)
+            if len(found) > first and not _PURSE.fullmatch(piece) and only_describes(piece):
+                found[-1] = _check_length(f"{found[-1]}, {piece}")
+            elif len(found) == limits.LIST_LENGTH:
+                raise Refusal(f"A hero can have at most {limits.LIST_LENGTH} items.")
+            else:
+                found.append(piece)
+    return found
+
+
+def _check_length(sealed: str) -> str:
+    if len(unseal(sealed)) > _LONGEST:
+        raise Refusal(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+    return sealed
+
+
+def _read_item(text: str, held: Sequence[Item]) -> tuple[Item, list[str]]:
+    closed = with_signs_closed(text)
+    details = take_details(closed)
+    name, found, marks = literal(details.name), details.found, details.marks
+    if "dice" in found and re.fullmatch(COIN, details.name, re.IGNORECASE):
+        raise Refusal("To roll for coin, type the dice as the amount in the purse.")
+    fields, remarks = _figures(name, details)
+    if closed != text and fields.get("kind") == "weapon":
         raise Refusal("Write d8+2 to add to the damage die, or d8 +2 for a condition of +2.")
-    name, found = _take_details(line)
-    if "dice" in found and "AC" in found:
-        raise Refusal("An item has dice or an AC, not both.")
-    fields = _known(name)
-    if "dice" in found:
-        fields = {"kind": "weapon", "dice": found["dice"]}
-    elif "AC" in found:
-        if fields.get("kind") == "shield":
-            raise Refusal("A shield has no AC of its own. For a better one, write shield +1.")
-        ac, *weight = found["AC"].replace(",", "").split()
-        usual = fields.get("weight", "light")
-        fields = {"kind": "armour", "ac": ac, "weight": weight[0] if weight else usual}
     if "condition" in found:
-        protects = "AC mark" in found or fields.get("kind") in ("armour", "shield")
-        fields["effect"] = {"value": found["condition"], "ac": protects}
-    elif "AC mark" in found:
-        raise Refusal("The mark [ac] needs a value, as in ring of warding +1 [ac].")
-    return Item(id=0, name=name, **fields | {"quantity": found.get("quantity", 1)})
+        protects = "ac" in marks or (
+            fields.get("kind") in ("armour", "shield") and "no ac" not in marks
+        )
+        value = read_whole_number(found["condition"])
+        fields["effect"] = {"value": value, "ac": protects, "always": "always" in marks}
+    elif stray := marks & {"ac", "always"}:
+        mark = min(stray)
+        raise Refusal(f"The mark [{mark}] needs a value, as in ring of warding +1 [{mark}].")
+    accustomed = "accustomed" in marks
+    item = Item(id=0, name=name, quantity=details.quantity, accustomed=accustomed, **fields)
+    in_use = sum(other.in_use and other.kind == item.kind for other in held)
+    if item.is_protection and in_use and "in use" in marks:
+        remarks.append(f"Only one {item.kind} is {item.use} at a time, so {name} is packed.")
+    if item.is_protection:
+        room = not in_use
+    else:
+        room = "in use" in marks or (item.has_use and (item.kind == "item" or in_use < _HANDS))
+    return item.replace(in_use=room and "packed" not in marks).checked(), remarks
 
 
-def _take_details(line: str) -> tuple[str, dict[str, str]]:
-    found = {}
-    for detail, pattern in _DETAILS.items():
-        apart = re.compile(rf",? ?(?<!\S)\(?(?:{pattern})\)?(?![^\s,])", re.IGNORECASE)
-        matches = list(apart.finditer(line))
-        if len(matches) > 1:
-            raise Refusal(f"That line gives the {detail} twice. Add one item at a time.")
-        for match in matches:
-            text = next(filter(None, match.groups()))
-            found[detail] = text.lower().replace(MINUS, "-").replace("–", "-")
-        line = apart.sub("", line)
-    return line.strip(" ,:"), found
+def _figures(name: str, details: Details) -> tuple[dict[str, Any], list[str]]:
+    """The kind, with its dice or its AC. What is typed comes before what the name suggests."""
+    found, known = details.found, usual(name)
+    kinds = details.marks & {"item", "weapon", "armour", "shield"}
+    if len(kinds) > 1:
+        raise Refusal(f"An item is of one kind, not {' and '.join(sorted(kinds))}.")
+    kind = next(iter(kinds), None)
+    if "dice" in found and ("AC" in found or kind in ("armour", "shield")):
+        raise Refusal("An item has dice or an AC, not both.")
+    if "dice" in found:
+        fields = {
+            "kind": kind or ("item" if is_no_weapon(name) else "weapon"),
+            "dice": found["dice"],
+        }
+        if kind or known.get("kind") == "weapon":
+            return fields, []
+        if fields["kind"] == "item":
+            return fields, [f"Took {name} for no weapon: its dice can be rolled from Gear."]
+        return fields, [f"Took {name} for a weapon, since it has dice."]
+    if "AC" in found:
+        if (kind or known.get("kind")) == "shield":
+            raise Refusal("A shield has no AC of its own. For a better one, write shield +1.")
+        if kind not in (None, "armour"):
+            raise Refusal("Only armour has an AC.")
+        ac, *weight = found["AC"].replace(",", "").split()
+        weight.append(known.get("weight", "light"))
+        return {"kind": "armour", "ac": read_whole_number(ac), "weight": weight[0]}, []
+    if kind and kind != known.get("kind"):
+        return {"kind": kind}, []
+    if not known or any(name.casefold() == common.name for common in COMMON_GEAR):
+        return known, []
+    if known["kind"] == "shield":
+        return known, [] if kind else [f"Took {name} for a shield."]
+    what = "a weapon, with its usual dice" if "dice" in known else "armour, with its usual AC"
+    return known, [f"Took {name} for {what}."]
 
 
-def _known(name: str) -> dict[str, Any]:
-    """What the name alone says: `leather armour` is armour, and `leather belt` is not."""
-    plain = name.casefold()
-    if re.search(r"\b(shield|buckler)$", plain):
-        return {"kind": "shield"}
-    armours = (a for a in COMMON_ARMOUR if re.search(rf"\b{a.name} ?(armou?r|mail)$", plain))
-    known = next((item for item in COMMON_GEAR if item.name == plain), next(armours, None))
-    return known.model_dump(include={"kind", "dice", "ac", "weight"}) if known else {}
+def write_item(item: Item) -> str:
+    """A line that `read_items` gives back as this item, but for its id and its private notes."""
+    parts = [item.dice if item.kind != "armour" else f"AC {item.ac} {item.weight}"]
+    parts += [f"{item.effect.value:+}"] if item.effect else []
+    parts += [f"x{item.quantity}"] if item.quantity != 1 else []
+    figures = " ".join(filter(None, parts)).replace(MINUS, "-")
+    marks = [mark for mark in ("ac", "always") if item.effect and getattr(item.effect, mark)]
+    marks += ["no ac"] if item.is_protection and item.effect and not item.effect.ac else []
+    marks += ["accustomed"] * item.accustomed
+    marks += [item.use] if item.in_use else ["packed"] * item.has_use
+    wanted = Gear((item.replace(id=0, description=""),))
+    # The plainest spelling that needs no guess.
+    for name in (item.name, quote(item.name)):
+        for said in (marks, [item.kind, *marks]):
+            line = " ".join(filter(None, (name, figures, f"[{', '.join(said)}]" * bool(said))))
+            with suppress(Refusal):
+                if read_items(line) == wanted:
+                    return line
+    return line

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules.base.values import Count, Line, Name, Part, Prose, Score, Value, number
+from rules.dice.expressions import read_damage_dice, read_throw
+from rules.refusals import Refusal
 
-WEAPON_DICE = 10
 SHIELD_BONUS = 1
 
 Kind = Literal["weapon", "armour", "shield", "item"]
@@ -27,7 +28,7 @@ class Item(Part):
     description: Prose = ""
     in_use: bool = False
     effect: Effect | None = None
-    # A weapon's damage, as `rules.dice.throws.read_throw` reads it.
+    # A weapon's damage, or what a plain item rolls, as `read_throw` reads it.
     dice: Line = ""
     # Only armour has these.
     ac: Score | None = None
@@ -37,6 +38,11 @@ class Item(Part):
     @property
     def is_protection(self) -> bool:
         return self.kind in ("armour", "shield")
+
+    @property
+    def has_use(self) -> bool:
+        """Whether being in use makes any difference."""
+        return self.kind != "item" or self.effect is not None
 
     @property
     def figures(self) -> str:
@@ -49,6 +55,19 @@ class Item(Part):
     def use(self) -> str:
         """What it is called when this item is in use."""
         return {"armour": "worn", "item": "in use"}.get(self.kind, "in hand")
+
+    def checked(self) -> "Item":
+        """With what its kind needs, and nothing that belongs to another kind."""
+        if self.kind == "weapon" and not self.dice:
+            raise Refusal("A weapon needs its damage dice, such as d8.")
+        if self.kind == "armour" and self.ac is None:
+            raise Refusal("Armour needs an AC.")
+        item = self
+        if self.kind != "armour":
+            item = self.replace(ac=None, weight="light", accustomed=False)
+        read = read_damage_dice if self.kind == "weapon" else read_throw
+        dice = str(read(self.dice)) if self.dice and not self.is_protection else ""
+        return item.replace(dice=dice, in_use=self.in_use and self.quantity > 0)
 
 
 COMMON_ARMOUR = (

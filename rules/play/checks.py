@@ -8,8 +8,10 @@ from rules.actions import Action, Outcome
 from rules.base import limits
 from rules.base.values import Line, Score, number
 from rules.dice import CHECK_DICE, DIFFICULTIES, Dice
+from rules.dice.damage import roll_damage
+from rules.dice.expressions import read_throw
 from rules.dice.odds import Odds, odds, reaches
-from rules.dice.throws import Roll, added, read_throw
+from rules.dice.throws import Roll, added, roll_total
 from rules.hero import Hero
 from rules.parts.picks import Picks, Purpose
 from rules.refusals import Refusal
@@ -107,14 +109,17 @@ class RollSave(RollCheck):
 
 
 class RollDice(RollAction):
-    """Roll plain dice, such as `2d6+1`."""
+    """Roll any dice, such as `2d6+1` or `4d6kh3`. With `table`, read them on the damage table."""
 
     dice: Line = ""
+    table: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         throw = read_throw(self.dice)
-        faces = dice.roll(throw.dice, throw.sides)
-        total = number(sum(faces) + throw.plus)
-        working = f"{added(throw.plus)} = {total}".lstrip()
-        roll = Roll(label=str(throw), sides=throw.sides, faces=faces, working=working)
-        return Outcome(hero, self.summary(f"Rolled {total} on {throw}"), rolls=(roll,))
+        if self.table:
+            _, roll = roll_damage(dice, throw, str(throw))
+            result = roll.outcome
+        else:
+            total, roll = roll_total(dice, throw)
+            result = number(total)
+        return Outcome(hero, self.summary(f"Rolled {result} on {throw}"), rolls=(roll,))

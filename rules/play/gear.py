@@ -6,16 +6,14 @@ from pydantic import Field
 
 from rules.actions import Action, Outcome
 from rules.base import limits
-from rules.base.values import Change, Count, Line, PartId, Score, number, signed
+from rules.base.values import Change, Count, Line, PartId, Prose, Score, number, signed
 from rules.dice import Dice
-from rules.dice.throws import read_throw
 from rules.hero import Hero, find
-from rules.notation.item_lines import read_item
-from rules.parts.items import WEAPON_DICE, Effect, Item, Kind, Weight
+from rules.notation.item_lines import read_items
+from rules.parts.items import Effect, Item, Kind, Weight
 from rules.refusals import Refusal
 from rules.sheet.derived import armour_class
 
-_HANDS = 2
 _Coins = Annotated[int, Field(ge=1, le=limits.COUNT)]
 
 
@@ -25,18 +23,6 @@ def barred_by_armour(hero: Hero) -> tuple[str, ...]:
         return ()
     names = [ability.name for ability in hero.abilities if ability.no_heavy_armour]
     return (*names, *["Quick Death"] * any(trait.quick_death for trait in hero.traits))
-
-
-def _checked(item: Item) -> Item:
-    """The item with what its kind needs, and nothing that belongs to another kind."""
-    if item.kind == "weapon" and not item.dice:
-        raise Refusal("A weapon needs its damage dice, such as d8.")
-    if item.kind == "armour" and item.ac is None:
-        raise Refusal("Armour needs an AC.")
-    if item.kind != "armour":
-        item = item.replace(ac=None, weight="light", accustomed=False)
-    dice = str(read_throw(item.dice, WEAPON_DICE)) if item.kind == "weapon" else ""
-    return item.replace(dice=dice, in_use=item.in_use and item.quantity > 0)
 
 
 def _others_in_use(hero: Hero, item: Item) -> list[Item]:
@@ -68,26 +54,32 @@ def _described(item: Item) -> str:
     return ", ".join(filter(None, (item.figures, effect)))
 
 
+def _gain(hero: Hero, item: Item) -> tuple[Hero, str]:
+    """A plain item adds to its like. Returns what there is to say of it."""
+    for held in hero.items:
+        same = held.name.casefold() == item.name.casefold() and held.kind == item.kind == "item"
+        if same and held.effect == item.effect and item.dice in ("", held.dice):
+            total = held.quantity + item.quantity
+            return hero.put(held.replace(quantity=total)), f"{total:,} in all"
+    return hero.add(item), _described(item)
+
+
 class AddItem(Action):
-    """Gain an item as typed. It goes into use if there is room; one already held adds up."""
+    """Gain items as typed, with commas between them. Each goes into use if there is room."""
 
     phase = "play"
-    line: Line = ""
+    line: Prose = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        item = _checked(read_item(self.line))
-        summary = f"Gained {item.name}{f' ×{item.quantity}' if item.quantity != 1 else ''}"
-        for held in hero.items:
-            same = held.name.casefold() == item.name.casefold() and held.kind == item.kind
-            if same and item.kind == "item" and held.effect == item.effect:
-                total = held.quantity + item.quantity
-                return Outcome(hero.put(held.replace(quantity=total)), summary, f"{total} in all")
-        if item.kind == "item":
-            has_use = item.effect is not None
-        else:
-            has_use = len(_others_in_use(hero, item)) < (1 if item.is_protection else _HANDS)
-        item = item.replace(in_use=has_use and item.quantity > 0)
-        return _outcome(hero, hero.add(item), summary, _described(item))
+        items, coin, remarks = read_items(self.line, hero.items)
+        after, gained, details = hero.replace(coin=hero.coin + coin), [], []
+        for item in items:
+            after, detail = _gain(after, item)
+            gained.append(f"{item.name}{f' ×{item.quantity:,}' if item.quantity != 1 else ''}")
+            details.append(f"{item.name}: {detail}" if detail and len(items) > 1 else detail)
+        gained += [f"{coin:,} coin"] if coin else []
+        said = (remark.removesuffix(".") for remark in remarks)
+        return _outcome(hero, after, f"Gained {'; '.join(gained)}", *details, *said)
 
 
 class UseItem(Action):
@@ -138,7 +130,7 @@ class CountItem(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         item = find(hero.items, self.item, "item")
-        after = hero.put(_checked(item.replace(quantity=self.quantity)))
+        after = hero.put(item.replace(quantity=self.quantity).checked())
         return _outcome(hero, after, f"Counted {item.name}: {self.quantity:,}")
 
 
@@ -162,7 +154,7 @@ class DescribeItem(Action):
         if self.condition is not None:
             effect = Effect(value=self.condition, ac=self.for_ac, always=self.always)
         figures = self.model_dump(exclude={"item", "condition", "for_ac", "always"})
-        item = _checked(held.replace(**figures, effect=effect))
+        item = held.replace(**figures, effect=effect).checked()
         return _outcome(hero, _put(hero, item), f"Changed {item.name}", _described(item))
 
 

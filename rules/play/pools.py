@@ -1,14 +1,11 @@
 """Pools: spell uses, tokens and whatever else is spent and refilled."""
 
-import re
-
 from rules.actions import Action, Outcome
 from rules.base.values import Line, PartId
 from rules.dice import Dice
 from rules.hero import Hero, Pool, PoolSize, find
+from rules.notation.pool_lines import read_pool
 from rules.refusals import Refusal
-
-_LINE = re.compile(r"(.*?)[ :,]+(?:(\d+) ?/ ?)?[x×+]?(\d+)")
 
 
 def pool_of(hero: Hero, ability: int) -> Pool | None:
@@ -43,19 +40,13 @@ class AddPool(Action):
     line: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        found = _LINE.fullmatch(self.line)
-        if not found:
-            raise Refusal("Write a pool as its name and its maximum, such as spells 3.")
-        name, current, maximum = found.groups()
+        pool, remark = read_pool(self.line)
+        name = pool.name
         if any(pool_name(hero, held).casefold() == name.casefold() for held in hero.pools):
             raise Refusal(f"There is a pool called {name} already.")
         ability = next((a.id for a in hero.abilities if a.name.casefold() == name.casefold()), None)
-        pool = Pool(
-            id=0, name=name, maximum=int(maximum), current=int(current or maximum), ability=ability
-        )
-        return Outcome(
-            hero.add(pool), f"Added the pool {name}", f"{pool.current} of {pool.maximum}"
-        )
+        detail = ". ".join(filter(None, (f"{pool.current} of {pool.maximum}", remark)))
+        return Outcome(hero.add(pool.replace(ability=ability)), f"Added the pool {name}", detail)
 
 
 class CountUses(Action):

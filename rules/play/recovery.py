@@ -48,7 +48,7 @@ class Rest(Action):
 
 def defiance(hero: Hero) -> Throw:
     """The dice for the next attempt to Defy Death."""
-    return Throw(hero.level, DEFIANCE_DICE[min(hero.deaths_defied, len(DEFIANCE_DICE) - 1)])
+    return Throw.of(hero.level, DEFIANCE_DICE[min(hero.deaths_defied, len(DEFIANCE_DICE) - 1)])
 
 
 def defiance_chance(hero: Hero) -> str:
@@ -70,7 +70,7 @@ class DefyDeath(Action):
         after = hero.with_hp(hero.hp - damage if success else HP_AFTER_FAILURE)
         after = after.replace(deaths_defied=hero.deaths_defied + 1)
         roll = roll.replace(
-            working=f"{roll.working} against {hero.hp} HP",
+            working=f"{roll.working} {roll.outcome} against {hero.hp} HP",
             outcome="Success" if success else "Failure",
             success=success,
         )

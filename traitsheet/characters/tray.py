@@ -7,7 +7,8 @@ from django.http import QueryDict
 from rules.actions import Action
 from rules.catalogue import ACTIONS, parse_action
 from rules.dice.damage import Chance, damage_odds
-from rules.dice.throws import Throw, read_throw
+from rules.dice.expressions import read_throw
+from rules.dice.throws import Throw
 from rules.fights.attacks import RollAttack, RollFray, Strike, foe_faced
 from rules.hero import Foe, Hero
 from rules.play.checks import RollCheck, RollDice, Trial

@@ -6,9 +6,9 @@ from typing import Annotated, Any, get_args
 from pydantic import FailFast, TypeAdapter, ValidationError
 
 from rules.base.values import Part, PartId
-from rules.dice.throws import read_throw
+from rules.dice.expressions import read_damage_dice
 from rules.hero import PART_LISTS, Condition, Hero
-from rules.parts.items import WEAPON_DICE, Item
+from rules.parts.items import Item
 from rules.refusals import Refusal, complaint
 from rules.sheet.patches import Patch, difference, unflatten
 from traitsheet.files.faults import Path, fault, naming_faults
@@ -81,7 +81,7 @@ def _check_item(item: Item, path: Path) -> None:
         raise fault((*path, "ac"), "is needed for armour")
     if item.kind == "weapon":
         try:
-            read_throw(item.dice, WEAPON_DICE)
+            read_damage_dice(item.dice)
         except Refusal as why:
             raise fault((*path, "dice"), f"is not valid: {why}") from why
 

@@ -69,16 +69,18 @@ def test_the_damage_table():
     assert [read_die(face) for face in (-1, 1, 2, 5, 6, 9, 10, 30)] == [0, 0, 1, 1, 2, 2, 4, 4]
 
 
-@pytest.mark.parametrize("throw", [Throw(1, 2), Throw(1, 8), Throw(2, 6, 1), Throw(3, 4, -3)])
+@pytest.mark.parametrize(
+    "throw", [Throw.of(1, 2), Throw.of(1, 8), Throw.of(2, 6, 1), Throw.of(3, 4, -3)]
+)
 @pytest.mark.parametrize("modifier", [0, 2, 5])
 def test_damage_odds_agree_with_trying_the_modifier_on_each_die(throw, modifier):
     bonus, found = modifier + throw.plus, Counter()
-    for faces in product(range(1, throw.sides + 1), repeat=throw.dice):
+    for faces in product(range(1, throw.groups[0].sides + 1), repeat=throw.groups[0].dice):
         totals = (
             sum(read_die(face + bonus * (at == chosen)) for at, face in enumerate(faces))
-            for chosen in range(throw.dice)
+            for chosen in range(throw.groups[0].dice)
         )
-        found[max(totals)] += Fraction(1, throw.sides**throw.dice)
+        found[max(totals)] += Fraction(1, throw.groups[0].sides ** throw.groups[0].dice)
     assert {c.damage: Fraction(c.ways, c.out_of) for c in damage_odds(throw, modifier)} == found
 
 
@@ -130,7 +132,9 @@ def test_both_of_two_attacks_can_be_quick_death():
 def test_a_weapon_from_the_gear_brings_its_name_and_dice():
     hero = fighter().add(Item(id=0, name="maul", kind="weapon", dice="2d6"))
     outcome = fight(hero, RollAttack(main=Hand(item=hero.items[0].id), foe_hd=9), 20, 6, 3)
-    assert str(outcome.rolls[1]) == "Damage (maul): [6] [3] + 3 on one die reads 4. 4 damage"
+    assert (
+        str(outcome.rolls[1]) == "Damage (maul): [6] [3] with 3 + 3 = 6, worth 2 + 2, so 4 damage"
+    )
 
 
 def test_blows_add_up_until_the_foe_falls_or_is_left():

@@ -4,8 +4,9 @@ import pytest
 
 from rules.actions import perform
 from rules.dice import GivenDice
+from rules.dice.expressions import read_throw
 from rules.dice.odds import percent
-from rules.dice.throws import Throw, read_throw
+from rules.dice.throws import Throw
 from rules.parts.picks import Pick
 from rules.play.checks import RollCheck, RollDice, RollSave, Trial
 from rules.play.conditions import AddCondition, MarkCondition
@@ -143,7 +144,7 @@ def test_percentages(ways, out_of, text):
     [("2d6+1", (2, 6, 1)), (" D20 ", (1, 20, 0)), ("3 d 4 − 2", (3, 4, -2)), ("d%", (1, 100, 0))],
 )
 def test_dice_as_people_write_them(text, throw):
-    assert read_throw(text) == Throw(*throw)
+    assert read_throw(text) == Throw.of(*throw)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_typed_lines(line, name, kind, figures, quantity, effect):
         ("blade d8 + 2", "d8+2 to add to the damage die"),
         ("flail 11d6", "1 to 10 dice"),
         ("twig d1", "from 2 to"),
-        ("sword d8, knife d4", "dice twice"),
+        ("sword d8 knife d4", "dice twice"),
         ("spiked coat d4 AC 6", "not both"),
         ("shield AC 8", "no AC of its own"),
         ("ring [ac]", "needs a value"),

@@ -1,0 +1,62 @@
+"""A pool as it is typed, such as `spells 3`, `luck 1/3` or `9: magic tokens`."""
+
+import re
+from typing import NamedTuple
+
+from rules.base import limits
+from rules.base.numbers import DIGITS, read_whole_number
+from rules.hero import Pool
+from rules.notation.quoting import literal, quote, seal
+from rules.refusals import Refusal, refusing_invalid
+
+_NO_REST = "[no rest]"
+_SIZE = (
+    rf"[(\[]?(?:(?P<current>{DIGITS}) ?(?:/|of|out of) ?)?[x×+]?(?P<maximum>{DIGITS})[x×]?"
+    r"(?: (?:uses?|left))?(?P<period>(?: ?/ ?| per | an? | each )[a-z]+(?: rest)?)?[)\]]?"
+)
+_SIZE_LAST = re.compile(rf"(?:(?<=[ :,=])|(?=[(\[])){_SIZE}\.?$", re.IGNORECASE)
+_SIZE_FIRST = re.compile(rf"{_SIZE}(?: ?:| )", re.IGNORECASE)
+_NAME_EDGES = re.compile(r"^[ :,=]*(?:[-–—] )?|(?: [-–—])?[ :,=]{0,3}$")
+_LONGEST = 2 * limits.NAME_LENGTH + 50
+
+
+class ReadPool(NamedTuple):
+    """`remark` tells the player of a guess, if there was one."""
+
+    pool: Pool
+    remark: str = ""
+
+
+def read_pool(line: str) -> ReadPool:
+    """A name with its maximum, or with `current/maximum`, before or after it. Raises `Refusal`.
+
+    >>> pool = read_pool("level 1 spells: 1 of 3").pool
+    >>> pool.name, pool.current, pool.maximum
+    ('level 1 spells', 1, 3)
+    """
+    if len(line := " ".join(line.split())) > _LONGEST:
+        raise Refusal(f"A name can be at most {limits.NAME_LENGTH} characters long.")
+    text = seal(line)
+    refills = not text.lower().endswith(_NO_REST)
+    text = text if refills else text[: -len(_NO_REST)].strip()
+    found = _SIZE_LAST.search(text) or _SIZE_FIRST.match(text)
+    name = found and literal(_NAME_EDGES.sub("", text[: found.start()] + text[found.end() :]))
+    if not found or not name:
+        raise Refusal("Write a pool as its name and its maximum, such as spells 3.")
+    maximum = read_whole_number(found["maximum"])
+    current, remark = read_whole_number(found["current"] or found["maximum"]), ""
+    if not maximum and not found["current"] and ":" in text:
+        maximum, remark = 1, "It is empty and has no maximum, so the maximum was taken as 1."
+    elif period := (found["period"] or "").lower():
+        refills = refills and period.endswith(("day", "rest", "night"))
+        remark = "Rest refills it." if refills else "Rest does not refill it: refill it by hand."
+    with refusing_invalid():
+        pool = Pool(id=0, name=name, maximum=maximum, current=current, rest_refills=refills)
+    return ReadPool(pool, remark)
+
+
+def write_pool(pool: Pool) -> str:
+    """A line that `read_pool` gives back as this pool, but for its id and its ability."""
+    plain = re.fullmatch(r"[^\W\d_]+(?:(?: \d+)?[ '’-][^\W\d_]+)*", pool.name)
+    line = f"{pool.name if plain else quote(pool.name)} {pool.current}/{pool.maximum}"
+    return line if pool.rest_refills else f"{line} {_NO_REST}"
