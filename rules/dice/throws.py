@@ -1,6 +1,7 @@
 """A dice expression as a value, such as `2d6+1`, and the record of a roll."""
 
 from collections.abc import Sequence
+from itertools import chain, repeat
 from typing import Literal, NamedTuple
 
 from rules.base.values import MINUS, Several, Value, number, signed
@@ -36,8 +37,7 @@ class Group(NamedTuple):
     def roll(self, dice: Dice, purpose: str) -> "Thrown":
         if self.sides == "F":
             faces = dice.roll(self.dice, 3, f"{purpose} ({_FUDGE_FACES})".lstrip())
-            values = tuple(face - 2 for face in faces)
-            return Thrown(self, 6, values, values)
+            return Thrown(self, 3, faces, tuple(face - 2 for face in faces))
         if self.sides in DIGIT_DICE:
             each = len(str(self.sides))
             faces = dice.roll(self.dice * each, 6, f"{purpose} ({DIGIT_DICE[self.sides]})".lstrip())
@@ -121,7 +121,7 @@ class Roll(Value):
     terms: str = ""
     # The ids of the traits and conditions that counted.
     parts: Several[int] = ()
-    # The sides of each face's die, if they are not all `sides`.
+    # Of unlike dice, the sides of each. `sides` is then the most.
     mixed_sides: Several[int] = ()
 
     @classmethod
@@ -129,7 +129,7 @@ class Roll(Value):
         sides = tuple(group.sides for group in thrown for _ in group.faces)
         return cls(
             label=label,
-            sides=sides[0],
+            sides=max(sides),
             faces=tuple(face for group in thrown for face in group.faces),
             working=working.lstrip(),
             outcome=outcome,
@@ -137,11 +137,16 @@ class Roll(Value):
         )
 
     @property
+    def dice(self) -> tuple[tuple[int, int], ...]:
+        """Each face, with the sides of its die."""
+        return tuple(zip(self.faces, chain(self.mixed_sides, repeat(self.sides)), strict=False))
+
+    @property
     def natural(self) -> int:
         return sum(self.faces)
 
     def __str__(self) -> str:
-        faces = " ".join(f"[{number(face)}]" for face in self.faces)
+        faces = " ".join(f"[{face}]" for face in self.faces)
         text = f"{self.label}: {faces} {self.working}".rstrip()
         stop = "" if text.endswith(", so") else "."
         return f"{text}{stop} {self.outcome}" if self.outcome else text

@@ -40,7 +40,7 @@ def checked(file: HeroFile) -> HeroFile:
         if entry.snapshot:
             _check_parts(entry.snapshot, (*path, "snapshot"))
         for count, roll in enumerate(entry.rolls):
-            if not all(1 <= face <= roll.sides for face in roll.faces):
+            if not all(1 <= face <= sides for face, sides in roll.dice):
                 raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
         before, after = (
             _validated_patch(getattr(entry, way), (*path, way)) for way in ("before", "after")
