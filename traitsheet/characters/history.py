@@ -57,7 +57,7 @@ _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1
 
 def lines(character: Character) -> QuerySet[Entry]:
     """What there is to read, newest first, without the bulky data behind it."""
-    return _readable(character.id).defer("action", "before", "after", "snapshot")
+    return _readable(character.id).defer("action", "before", "after", "snapshot", "search_words")
 
 
 def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rules.base import limits
 from traitsheet.accounts.models import Player
+from traitsheet.characters.search_words import SearchWordsField
 
 HISTORY_FORMAT = 1
 
@@ -224,6 +225,8 @@ class Entry(models.Model):
     deed = models.BooleanField(default=False)
     # The ids of the traits that a deed speaks for.
     deed_traits = models.JSONField(default=list)
+
+    search_words = SearchWordsField(default="")
 
     class Meta:
         constraints = [

@@ -1,12 +1,12 @@
 """Finds a player by one of their heroes, and gives them a way back in."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from traitsheet.accounts.keys import issue_key, key_path
 from traitsheet.accounts.reset_links import reset_path
 from traitsheet.characters.models import Character
 from traitsheet.lib.failure import Failure
+from traitsheet.lib.folding import folded
 
 
 def recover_player(name: str, urls: Sequence[str]) -> str:
@@ -51,7 +51,7 @@ def _matching_heroes(name: str) -> list[Character]:
 
 
 def _folded(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
+    return " ".join(folded(text).split())
 
 
 def _describe(hero: Character) -> str:

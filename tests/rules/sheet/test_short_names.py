@@ -119,7 +119,9 @@ def test_a_long_note_is_one_line_and_merges_with_another_tabs_edit():
     hero = do(with_traits("wiry"), EditText(part=2, field="note", text=f"First\n{long}last"))
     hero = do(hero, EditText(part=2, field="note", was=f"Thin {long}last", text=f"Thin {long}end"))
     assert hero.trait(2).note == f"First {long}end"
-    assert "at most 1,000 characters" in refusal(hero, EditText(part=2, field="note", text="x" * 1001))
+    assert "at most 1,000 characters" in refusal(
+        hero, EditText(part=2, field="note", text="x" * 1001)
+    )
     assert (
         refusal(hero, EditText(field="own_short_name")) == "There is no short name to edit there."
     )

@@ -105,5 +105,5 @@ def _written_by_player(entry: Entry) -> Entry:
 
 
 def _save(character: Character, entry: Entry, *fields: str) -> None:
-    entry.save(update_fields=fields)
+    entry.save(update_fields=[*fields, "search_words"])
     store.save_new_version(character)

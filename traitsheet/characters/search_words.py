@@ -1,0 +1,21 @@
+"""What the journal's search reads of an entry. It is stored, so that every database agrees."""
+
+from typing import Any
+
+from django.db import models
+
+from traitsheet.lib.folding import folded
+
+
+def search_words(entry: Any) -> str:
+    of_rolls = (roll.get(key, "") for roll in entry.rolls for key in ("label", "terms", "outcome"))
+    return folded(" ".join(filter(None, (entry.summary, entry.detail, entry.text, *of_rolls))))
+
+
+class SearchWordsField(models.TextField):  # type: ignore[type-arg]
+    """Fills itself on every save, as `auto_now` does. Name it in `update_fields` with the text."""
+
+    def pre_save(self, model_instance: models.Model, add: bool) -> str:
+        words = search_words(model_instance)
+        setattr(model_instance, self.attname, words)
+        return words
