@@ -12,7 +12,7 @@ def search_words(entry: Any) -> str:
     return folded(" ".join(filter(None, (entry.summary, entry.detail, entry.text, *of_rolls))))
 
 
-class SearchWordsField(models.TextField):  # type: ignore[type-arg]
+class SearchWordsField(models.TextField):
     """Fills itself on every save, as `auto_now` does. Name it in `update_fields` with the text."""
 
     def pre_save(self, model_instance: models.Model, add: bool) -> str:
