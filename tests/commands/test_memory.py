@@ -6,6 +6,7 @@ import struct
 import sys
 import zipfile
 import zlib
+from pathlib import Path
 
 import pytest
 import requests
@@ -158,15 +159,26 @@ def picture(kind, width, height):
 
 def test_portraits(player, draft):
     address = f"{draft}portrait/"
-    assert "20 MB" in player.refusal(address, b"x" * (20 * MB + 1))
-    for claim in [("JPEG", 8500, 6000), ("PNG", 4250, 4000), ("PNG", 60_000, 60_000)]:
+    assert "25 MB" in player.refusal(address, b"x" * (25 * MB + 1))
+    for claim in [("JPEG", 9400, 7000), ("PNG", 4250, 4000), ("PNG", 60_000, 60_000)]:
         assert "megapixels" in player.refusal(address, picture(*claim))
 
 
-@pytest.mark.parametrize(("kind", "size"), [("JPEG", (8160, 6144)), ("PNG", (4000, 4000))])
+@pytest.mark.parametrize(("kind", "size"), [("JPEG", (9248, 6936)), ("PNG", (4000, 4000))])
 def test_the_largest_portraits_fit(player, draft, kind, size):
     Image.new("RGB", size, "teal").save(buffer := io.BytesIO(), kind)
     assert player.submit(f"{draft}portrait/", buffer.getvalue()).status_code == 204
+
+
+def test_the_largest_progressive_jpeg_fits(player, draft):
+    Image.new("RGB", (9248, 6936), "teal").save(buffer := io.BytesIO(), "JPEG", progressive=True)
+    assert player.submit(f"{draft}portrait/", buffer.getvalue()).status_code == 204
+
+
+def test_the_largest_photo_of_an_iphone_fits(player, draft):
+    """The file is 8064 by 6048 pixels of one colour, in tiles of 512 as a phone saves them."""
+    photo = Path(__file__).with_name("48-megapixels.heic").read_bytes()
+    assert player.submit(f"{draft}portrait/", photo).status_code == 204
 
 
 def test_heroes(player, draft):

@@ -3,25 +3,35 @@
 from contextlib import suppress
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageCms, ImageOps, JpegImagePlugin, UnidentifiedImageError
+from PIL import (
+    ExifTags,
+    Image,
+    ImageCms,
+    ImageFile,
+    ImageOps,
+    JpegImagePlugin,
+    UnidentifiedImageError,
+)
 
 from rules.refusals import Refusal
+from traitsheet.characters import heic
 
-MEGABYTES = 20
+MEGABYTES = 25
 MOST_BYTES = MEGABYTES * 2**20
 SIDE = 512
 # A JPEG can be decoded at a fraction of its size. Other kinds must fit in memory whole.
-_JPEG_MEGAPIXELS = 50
+_JPEG_MEGAPIXELS = 64
+_FULL_JPEG_MEGAPIXELS = 50
+_HEIC_MEGAPIXELS = 50
 _OTHER_MEGAPIXELS = 16
 _MOST_STORED_BYTES = 500_000
-_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
-_HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF", "HEIF")
 _JPEG_END = b"\xff\xd9"
 
 TOO_HEAVY = f"A portrait can be at most {MEGABYTES} MB. Save a smaller copy and choose that."
 _TOO_LARGE = (
-    f"A portrait can have at most {_JPEG_MEGAPIXELS} megapixels as a JPEG, and "
-    f"{_OTHER_MEGAPIXELS} otherwise. Save a smaller copy and choose that."
+    f"A portrait can have at most {_JPEG_MEGAPIXELS} megapixels as a JPEG, {_HEIC_MEGAPIXELS} as "
+    f"a HEIC, and {_OTHER_MEGAPIXELS} otherwise. Save a smaller copy and choose that."
 )
 
 
@@ -58,27 +68,45 @@ def _open(upload: bytes) -> Image.Image:
     """Reads only the header, so that a picture past a limit costs nothing."""
     if len(upload) > MOST_BYTES:
         raise Refusal(TOO_HEAVY)
+    if upload[4:12] in heic.BRANDS:
+        heic.install()
     installed = Image.registered_extensions().values()
     image = Image.open(BytesIO(upload), formats=[name for name in _FORMATS if name in installed])
-    is_jpeg = isinstance(image, JpegImagePlugin.JpegImageFile)
     # Whole megapixels, as cameras count them: a "50 MP" phone saves 8160 by 6144.
-    if image.width * image.height // 10**6 > (_JPEG_MEGAPIXELS if is_jpeg else _OTHER_MEGAPIXELS):
-        raise Refusal(f"That picture is {image.width:,} by {image.height:,} pixels. {_TOO_LARGE}")
+    if image.width * image.height // 10**6 > (most := _most_megapixels(image)):
+        raise Refusal(
+            f"That picture is {image.width:,} by {image.height:,} pixels, and one of its kind can "
+            f"have at most {most} megapixels. Save a smaller copy and choose that."
+        )
     return image
+
+
+def _most_megapixels(image: Image.Image) -> int:
+    if isinstance(image, JpegImagePlugin.JpegImageFile):
+        # A progressive one is held whole, which is twice as much if its colour is not thinned.
+        in_full = image.mode != "L" and JpegImagePlugin.get_sampling(image) < 1
+        return (
+            _FULL_JPEG_MEGAPIXELS if in_full and "progressive" in image.info else _JPEG_MEGAPIXELS
+        )
+    if image.format == "HEIF":
+        is_plain = image.mode == "RGB" and image.info["bit_depth"] == 8
+        return _HEIC_MEGAPIXELS if is_plain else _HEIC_MEGAPIXELS // 2
+    return _OTHER_MEGAPIXELS
 
 
 def _why_unknown(upload: bytes) -> str:
     if not upload:
         return "That file is empty. Choose a picture."
-    if upload[4:12] in _HEIC_BRANDS:
-        return (
-            "That is a HEIC photo, which Traitsheet cannot read. "
-            "Export it as a JPEG, or take a screenshot of it, and choose that."
-        )
-    return "That file is damaged, or is not a JPEG, PNG, WebP, GIF, AVIF, BMP or TIFF picture."
+    if upload[4:12] in heic.BRANDS:
+        return "That HEIC photo is cut off or damaged. Save or download it again."
+    return (
+        "That file is damaged, or is not a JPEG, PNG, HEIC, WebP, GIF, AVIF, BMP or TIFF picture."
+    )
 
 
 def _decode(image: Image.Image) -> Image.Image:
+    if isinstance(image, ImageFile.ImageFile) and image.format == "HEIF":
+        image = heic.reduced(image.fp, 2 * SIDE)
     image.draft(None, (SIDE, SIDE))
     # Rotating rewrites the other EXIF tags, and fails on any that are malformed.
     tags = image.getexif()

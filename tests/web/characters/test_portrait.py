@@ -4,6 +4,7 @@ import struct
 import zlib
 from io import BytesIO
 
+import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
@@ -16,6 +17,8 @@ RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 def saved(image, kind="PNG", **options):
     file = BytesIO()
+    if kind == "HEIF":
+        pillow_heif.register_heif_opener()
     image.save(file, kind, **options)
     return file.getvalue()
 
@@ -33,9 +36,9 @@ def png_claiming(width, height):
     return picture[:12] + header + struct.pack(">I", zlib.crc32(header)) + picture[33:]
 
 
-def jpeg_claiming(width, height):
-    picture = saved(flag(), "JPEG")
-    at = picture.index(b"\xff\xc0") + 5
+def jpeg_claiming(width, height, **options):
+    picture = saved(flag(), "JPEG", **options)
+    at = re.search(b"\xff[\xc0\xc2]", picture).start() + 5
     return picture[:at] + struct.pack(">HH", height, width) + picture[at + 4 :]
 
 
@@ -67,6 +70,8 @@ def portraits_on(page):
         ("GIF", "P"),
         ("WEBP", "RGB"),
         ("AVIF", "RGB"),
+        ("HEIF", "RGB"),
+        ("HEIF", "RGBA"),
         ("BMP", "RGB"),
         ("TIFF", "CMYK"),
     ],
@@ -77,14 +82,16 @@ def test_every_kind_keeps_its_colours_and_shape(kind, mode):
     assert colours(image, (50, 50), (450, 50)) == [RED, BLUE]
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "HEIF"])
 def test_a_phone_photo_is_turned_upright_and_tells_nothing(kind):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
     exif[ExifTags.Base.Make] = "secret camera"
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "secret place"}
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-    photo = saved(flag(), kind, exif=exif, icc_profile=profile, comment=b"secret", xmp=b"secret")
+    photo = saved(
+        flag(), kind, exif=exif.tobytes(), icc_profile=profile, comment=b"secret", xmp=b"secret"
+    )
     image = shrunk(photo)
     assert image.size == (40, 80)
     assert colours(image, (20, 10), (20, 70)) == [RED, BLUE]
@@ -124,8 +131,15 @@ def test_an_animation_keeps_its_first_frame(kind):
     assert colours(shrunk(picture), (5, 5)) == [RED]
 
 
-def test_a_fifty_megapixel_camera_is_within_the_limit():
-    assert shrunk(saved(Image.new("L", (8160, 6144)), "JPEG")).size == (512, 386)
+def test_a_sixty_four_megapixel_camera_is_within_the_limit():
+    assert shrunk(saved(Image.new("L", (9248, 6936)), "JPEG")).size == (512, 384)
+
+
+def test_a_large_heic_is_reduced_with_no_band_lost_or_moved():
+    image = shrunk(saved(flag((2101, 301)).rotate(90, expand=True), "HEIF"))
+    assert image.height == 512
+    rows = [*range(250), *range(262, 512)]
+    assert colours(image, *((30, row) for row in rows)) == [BLUE] * 250 + [RED] * 250
 
 
 NOISE = Image.frombytes("RGB", (64, 64), random.Random(1).randbytes(64 * 64 * 3))
@@ -135,6 +149,7 @@ UNFIT = {
     "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99), "HEIC photo"),
     "cut jpeg": (saved(NOISE, "JPEG")[:1500], "cut off"),
     "cut png": (saved(NOISE)[:1500], "cut off"),
+    "cut heic": (saved(NOISE, "HEIF")[:1500], "cut off"),
     "cut webp": (saved(NOISE, "WEBP")[:1500], "cut off"),
 }
 
@@ -150,13 +165,18 @@ def test_an_unfit_file_is_refused_by_name_and_the_old_portrait_stays(sheet, name
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_picture_past_a_limit_is_refused_before_it_is_decoded(sheet, monkeypatch):
-    too_large = [png_claiming(5000, 3500), png_claiming(10_000, 10_000), jpeg_claiming(9000, 6000)]
-    too_large.append(jpeg_claiming(60_000, 60_000))
+    too_large = {
+        png_claiming(5000, 3500): "at most 16 megapixels",
+        png_claiming(10_000, 10_000): "at most 16 megapixels",
+        jpeg_claiming(9400, 7000): "at most 64 megapixels",
+        jpeg_claiming(9000, 6000, progressive=True, subsampling=0): "at most 50 megapixels",
+        jpeg_claiming(60_000, 60_000): "64 megapixels as a JPEG, 50 as a HEIC, and 16 otherwise",
+    }
     too_heavy = saved(flag()) + bytes(pictures.MOST_BYTES)
     monkeypatch.delattr(ImageFile.ImageFile, "load")
-    for picture in too_large:
-        assert "50 megapixels as a JPEG, and 16 otherwise" in upload(sheet, picture).text
-    assert "at most 20 MB" in upload(sheet, too_heavy).text
+    for picture, limit in too_large.items():
+        assert limit in upload(sheet, picture).text
+    assert "at most 25 MB" in upload(sheet, too_heavy).text
 
 
 def test_it_shows_wherever_the_hero_does_until_it_is_removed(owner, sheet):
