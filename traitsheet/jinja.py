@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterable, MutableMapping
 from functools import lru_cache
-from operator import methodcaller
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,7 +19,7 @@ from traitsheet.characters import pictures
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html
-from traitsheet.live.render_cache import is_same_object, never_cached
+from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 
 
 @lru_cache(maxsize=4096)
@@ -66,6 +65,9 @@ class _Environment(Environment):
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = _Environment(**options)
+    if not env.auto_reload:
+        # Jinja's own cache takes a lock and builds a key, for each panel, include and import.
+        env.get_template = lru_cache(maxsize=1024)(env.get_template)  # type: ignore[method-assign]
     env.globals.update(
         game=template_rules,
         pictures=pictures,
@@ -74,13 +76,13 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         url=_url,
         do=_do,
+        include_cached=include_cached,
         verbs_outside_undo=" ".join(
             v for v, kind in CHANGES.items() if not issubclass(kind, Action)
         ),
         one_shot_key=never_cached(lambda: secrets.token_hex(16)),
     )
     env.filters.update(
-        as_dict=methodcaller("_asdict"),
         signed=signed,
         number=number,
         counted=counted,

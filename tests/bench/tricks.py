@@ -86,6 +86,7 @@ def _variants():
             *_replaced(update, lambda row, *names: row.save(update_fields=names)),
             *_replaced(delete, lambda model, **columns: model.objects.filter(**columns).delete()),
         ],
+        # With no subject, neither a panel nor its includes are kept.
         "Without the render cache": _replaced(draw, lambda page, context, _: draw(page, context)),
     }
 

@@ -75,12 +75,15 @@ def latest_of_play(character: Character) -> tuple[Line, ...]:
 
 
 def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
-    """Cache the new version's logs without a query. The entry must have changed no other."""
+    """Cache the new version's logs and steps without a query. The entry must change no other."""
     line = _as_lines([[getattr(entry, field) for field in Line._fields]])
     of_play = () if entry.topic in _JOURNAL_TOPICS else line
     for query, added in ((_LATEST, line), (_LATEST_OF_PLAY, of_play)):
         if log := _logs.get((query, earlier)):
             _logs.put((query, stamp(entry.character)), (added + log)[:_LOG_LENGTH])
+    if (steps := _steps.get(earlier)) is not None:
+        step = Step(entry.number, entry.key, entry.summary)
+        _steps.put(stamp(entry.character), (step, *steps)[:_STEPS_LISTED])
 
 
 def to_undo(character: Character) -> Entry | None:
@@ -106,11 +109,15 @@ _UNDO_STEPS = Prepared(
         .values_list(*Step._fields)[:_STEPS_LISTED]
     )
 )
+_steps: MemoryCache[Stamp, tuple[Step, ...]] = MemoryCache(megabytes=1)
 
 
 def undo_steps(character: Character) -> tuple[Step, ...]:
     """The next few, so that a page can name each of several taps before any is answered."""
-    return tuple(map(Step._make, _UNDO_STEPS.rows(character.id)))
+    key = stamp(character)
+    return _steps.get(key) or _steps.put(
+        key, tuple(map(Step._make, _UNDO_STEPS.rows(character.id)))
+    )
 
 
 def redo_steps(character: Character) -> tuple[Step, ...]:

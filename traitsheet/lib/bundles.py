@@ -3,6 +3,7 @@
 The sources stay one job a file, a page makes two requests for them, and there is no build step.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -10,12 +11,14 @@ from typing import Any
 from django.conf import settings
 from django.contrib.staticfiles.finders import BaseFinder
 from django.core.files.storage import FileSystemStorage
+from rjsmin import jsmin
 
 from traitsheet.lib.data_folder import write_atomically
 from traitsheet.lib.script_modules import join_modules
 
 # Each is made of the files in the folder of the same name.
 _BUNDLES = ("css/site.css", "js/site.js")
+_TEMPLATE_LITERAL = re.compile(r"`(?:\\.|[^`\\])*`")
 
 
 class BundleFinder(BaseFinder):
@@ -31,6 +34,16 @@ class BundleFinder(BaseFinder):
             yield name, FileSystemStorage(location=_folder())
 
 
+def minified(script: str) -> str:
+    """rjsmin would take spaces out of a template literal inside another, so that is an error."""
+    small: str = jsmin(script)
+    for literal in _TEMPLATE_LITERAL.findall(small):
+        _, opening, rest = literal.partition("${")
+        if opening and rest.count("{") >= rest.count("}"):
+            raise ValueError(f"Put the inner template literal in a variable of its own: {literal}")
+    return small
+
+
 def _folder() -> Path:
     return Path(settings.DATA_DIR) / "bundles"
 
@@ -38,7 +51,7 @@ def _folder() -> Path:
 def _build(name: str) -> Path:
     sources = (Path(settings.STATICFILES_DIRS[0]) / name).with_suffix("")
     if name.endswith(".js"):
-        text = join_modules(sources / "main.js")
+        text = minified(join_modules(sources / "main.js"))
     else:
         text = "\n".join(part.read_text("utf-8") for part in sorted(sources.glob("*.css")))
     bundle = _folder() / name

@@ -2,34 +2,64 @@
 
 import sys
 import threading
-from collections.abc import Hashable
-from types import MethodType
-from typing import Generic, TypeVar
+import weakref
+from collections.abc import Hashable, Iterable, Mapping
+from datetime import datetime
+from functools import partial
+from types import MethodType, NoneType
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
-from pydantic_core import to_json
+
+from rules.base.values import Value
 
 _K = TypeVar("_K", bound=Hashable)
 _V = TypeVar("_V")
 
-# What Python needs beyond the text: for a model or a dict, and for each field or item.
-_OBJECT_BYTES = 500
-_ITEM_BYTES = 60
+# What Python needs for a model or a cache's entry, beyond what it holds.
+_OBJECT_BYTES = 600
+_TEXT_BYTES = 60
+_ITEM_BYTES = 24
+_SMALL = frozenset({int, bool, NoneType, datetime})
 
-
-def _stand_in(value: object) -> object:
-    # A bound method keeps its object alive. Anything else, such as a template, is there anyway.
-    return value.__self__ if isinstance(value, MethodType) else None
+# By `id`, while they live. A new version of a hero shares nearly all its parts with the last.
+_measured: dict[int, tuple[int, object]] = {}
 
 
 def estimated_bytes(value: object) -> int:
-    """Roughly the memory that a value holds. Writing JSON is far quicker than walking it."""
-    if value is None or isinstance(value, (str, int)):
-        return sys.getsizeof(value)
-    json = to_json(value, fallback=_stand_in)
-    # Python keeps other text twice once pydantic has read it: as UTF-8, and in wider letters.
-    text = len(json) if json.isascii() else len(json) + sys.getsizeof(json.decode())
-    return text + _OBJECT_BYTES * json.count(b"{") + _ITEM_BYTES * json.count(b",")
+    """Roughly the memory that an immutable value holds."""
+    return _total((value,))
+
+
+def _total(values: Iterable[Any]) -> int:
+    size = 0
+    for value in values:
+        size += _ITEM_BYTES
+        if type(value) in _SMALL:
+            continue
+        if isinstance(value, str):
+            # Once pydantic has read it, other text is kept twice, at up to four bytes a letter.
+            size += _TEXT_BYTES + len(value) * (1 if value.isascii() else 8)
+        elif isinstance(value, tuple):
+            size += _total(value)
+        else:
+            size += _measure(value)
+    return size
+
+
+def _measure(value: object) -> int:
+    if known := _measured.get(id(value)):
+        return known[0]
+    if isinstance(value, MethodType):
+        # A bound method keeps its object alive.
+        return _measure(value.__self__)
+    if isinstance(value, Mapping):
+        return _OBJECT_BYTES + _total(value.items())
+    if not isinstance(value, Value):
+        return _total(value) if isinstance(value, (list, frozenset)) else sys.getsizeof(value)
+    size, key = _OBJECT_BYTES + _total(vars(value).values()), id(value)
+    _measured[key] = size, weakref.ref(value, partial(_measured.pop, key))
+    return size
 
 
 class MemoryCache(Generic[_K, _V]):

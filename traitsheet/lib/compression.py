@@ -13,6 +13,9 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 
+# A smaller answer fits in a few packets as it is.
+_WORTH_PACKING = 4000
+
 
 def _gzipped(content: bytes) -> bytes:
     # As in Django, a file name of random length blurs the size that BREACH measures.
@@ -28,7 +31,8 @@ def compressed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]
     def compressing(request: HttpRequest, **path: object) -> HttpResponse:
         response = view(request, **path)
         patch_vary_headers(response, ["Accept-Encoding"])
-        if response.status_code == 200 and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        is_large = response.status_code == 200 and len(response.content) >= _WORTH_PACKING
+        if is_large and "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             response.content = _gzipped(response.content)
             response["Content-Encoding"] = "gzip"
         return response

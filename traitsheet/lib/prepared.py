@@ -157,7 +157,8 @@ def _delete_statement(model: type[Model], names: tuple[str, ...]) -> tuple[str, 
 def _values_to_save(row: Model, fields: list[Any], *, adding: bool) -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
     # As in `save`: takes the keys of related objects, and refuses one that is not saved.
-    row._prepare_related_fields_for_save("save", fields)  # type: ignore[attr-defined]
+    if related := [field for field in fields if field.is_relation]:
+        row._prepare_related_fields_for_save("save", None if adding else related)  # type: ignore[attr-defined]
     return [field.get_db_prep_save(field.pre_save(row, adding), connection) for field in fields]
 
 

@@ -8,7 +8,6 @@ Each goes to the address of the page itself, and is one of these:
 """
 
 from typing import cast
-from urllib.parse import urlencode
 
 from django.http import HttpResponse, QueryDict
 from django.utils.html import format_html
@@ -21,7 +20,11 @@ from traitsheet.live.answers import LivePage, version_headers
 def chosen_view(request: HtmxRequest) -> QueryDict:
     """What the query chooses to see. A previewed form's fields go under the form's name."""
     if request.htmx and (form := request.GET.get("preview")):
-        return QueryDict(urlencode({form: request.META["QUERY_STRING"]}))
+        view = QueryDict(mutable=True)
+        # Just as the form will come with the next tap, so that it need not be read twice.
+        fields = request.META["QUERY_STRING"].split("&")
+        view[form] = "&".join(f for f in fields if not f.startswith(("preview=", "panels=")))
+        return view
     return cast(QueryDict, request.GET)
 
 

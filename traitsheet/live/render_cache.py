@@ -6,7 +6,7 @@ that reads anything mutable is drawn every time. Template globals are not watche
 """
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from datetime import date, timedelta
 from enum import Enum
@@ -15,7 +15,8 @@ from numbers import Number
 from types import FunctionType, MethodType, NoneType
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from jinja2 import Template
+from jinja2 import Environment, Template, pass_environment
+from markupsafe import Markup
 
 from rules.base.values import Value
 from traitsheet.lib.caches import MemoryCache, estimated_bytes
@@ -34,6 +35,8 @@ _READ_BYTES = 150
 _Reads = dict[tuple[str, str], object]
 
 _uncacheable_calls = ContextVar("uncacheable_calls", default=0)
+# Of the panel that is being drawn.
+_subject = ContextVar("subject", default="")
 
 
 class Drawing(NamedTuple):
@@ -48,7 +51,10 @@ class _Cached(NamedTuple):
     drawing: Drawing
 
 
-_drawn: MemoryCache[tuple[Template, str], _Cached] = MemoryCache(megabytes=32)
+_Drawings = MemoryCache[Hashable, _Cached]
+_panels: _Drawings = MemoryCache(megabytes=28)
+# Apart, since each line of a log is new, and would in time push out the panels of quiet heroes.
+_includes: _Drawings = MemoryCache(megabytes=4)
 
 
 def never_cached(function: Callable[_P, _R]) -> Callable[_P, _R]:
@@ -73,8 +79,7 @@ class _Watched:
     def __getattr__(self, attribute: str) -> Any:
         target = self.__target
         # A value's own methods are watched in turn, for they seldom read all of it.
-        method = vars(type(target)).get(attribute)
-        if isinstance(method, FunctionType) and isinstance(target, Value):
+        if method := _methods(target.__class__).get(attribute):
             return MethodType(method, self)
         value = self.__reads[self.__name, attribute] = getattr(target, attribute, _MISSING)
         if value is _MISSING:
@@ -84,14 +89,16 @@ class _Watched:
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         """So that `isinstance` answers for the object itself."""
-        return type(self.__target)
+        kind: type = self.__target.__class__
+        return kind
 
     def _watched_object(self) -> Any:
-        self.__reads[self.__name, _WHOLE] = self.__target
-        return self.__target
+        whole = self.__reads[self.__name, _WHOLE] = _unwatched(self.__target)
+        return whole
 
     def __bool__(self) -> bool:
-        return bool(self._watched_object())
+        # Without a rule of its own an object is true, whatever it holds.
+        return not hasattr(self.__class__, "__bool__") or bool(self._watched_object())
 
     def __eq__(self, other: object) -> bool:
         return bool(self._watched_object() == _unwatched(other))
@@ -124,6 +131,12 @@ def _unwatched(value: Any) -> object:
 
 
 @cache
+def _methods(kind: type) -> dict[str, FunctionType]:
+    own = vars(kind) if issubclass(kind, Value) else {}
+    return {name: found for name, found in own.items() if isinstance(found, FunctionType)}
+
+
+@cache
 def _can_be_watched(kind: type) -> bool:
     """Plain values, containers and functions are used whole, so no stand-in would do."""
     used_whole = {"__getitem__", "__len__", "__contains__", "__call__", "__int__", "__float__"}
@@ -131,12 +144,21 @@ def _can_be_watched(kind: type) -> bool:
     return not is_plain and used_whole.isdisjoint(dir(kind))
 
 
-def _is_immutable(value: object) -> bool:
-    # A method may read all of its object, and is equal only to that of the very same one.
-    value = value.__self__ if isinstance(value, MethodType) else value
-    if isinstance(value, tuple):
-        return all(map(_is_immutable, value))
-    return isinstance(value, _IMMUTABLE)
+@cache
+def _never_changes(kind: type) -> bool:
+    return issubclass(kind, _IMMUTABLE)
+
+
+def _all_immutable(values: Iterable[Any]) -> bool:
+    for value in values:
+        kind: type = type(value)
+        if _never_changes(kind):
+            continue
+        # A method may read all of its object, and is equal only to that of the very same one.
+        parts = (value.__self__,) if kind is MethodType else value
+        if not isinstance(parts, tuple) or not _all_immutable(parts):
+            return False
+    return True
 
 
 def _draws_alike(now: Any, then: Any) -> bool:
@@ -152,7 +174,8 @@ def _draws_alike(now: Any, then: Any) -> bool:
 
 def _still_holds(reads: _Reads, context: Mapping[str, Any]) -> bool:
     for (name, attribute), then in reads.items():
-        now = getattr(context[name], attribute, _MISSING) if attribute else context[name]
+        source = context[name]
+        now = getattr(source, attribute, _MISSING) if attribute else _unwatched(source)
         if now is not then and not _draws_alike(now, then):
             return False
     return True
@@ -172,25 +195,59 @@ def _drawing(html: str) -> Drawing:
     return Drawing(html, f"{zlib.crc32(html.encode()):x}")
 
 
-def draw(template: Template, context: Mapping[str, Any], subject: str = "") -> Drawing:
-    """One drawing is kept for each `subject`, such as a hero's id. With none, none is kept."""
-    if not subject:
-        return _drawing(template.render(context))
-    types: dict[str, type] = {name: type(value) for name, value in context.items()}
-    cached = _drawn.get((template, subject))
+def _through(
+    drawings: _Drawings,
+    key: Hashable,
+    template: Template,
+    context: Mapping[str, Any],
+    is_watched: Callable[[type], bool],
+) -> Drawing:
+    types: dict[str, type] = {name: value.__class__ for name, value in context.items()}
+    cached = drawings.get(key)
     if cached and cached.context_types == types and _still_holds(cached.reads, context):
         return cached.drawing
     reads: _Reads = {}
     watched = dict(context)
     for name, value in context.items():
-        if _can_be_watched(types[name]):
+        if is_watched(type(value)):
             watched[name] = _Watched(name, value, reads)
         else:
             reads[name, _WHOLE] = value
     calls_before = _uncacheable_calls.get()
     drawing = _drawing(template.render(watched))
-    if _uncacheable_calls.get() == calls_before and all(map(_is_immutable, reads.values())):
+    if _uncacheable_calls.get() == calls_before and _all_immutable(reads.values()):
         sizes = _sizes(reads, cached)
         size = estimated_bytes(drawing.html) + sum(sizes.values())
-        _drawn.put((template, subject), _Cached(types, reads, sizes, drawing), size=size)
+        drawings.put(key, _Cached(types, reads, sizes, drawing), size=size)
     return drawing
+
+
+def draw(template: Template, context: Mapping[str, Any], subject: str = "") -> Drawing:
+    """One drawing is kept for each `subject`, such as a hero's id. With none, none is kept."""
+    if not subject:
+        return _drawing(template.render(context))
+    outer = _subject.set(subject)
+    try:
+        return _through(_panels, (template, subject), template, context, _can_be_watched)
+    finally:
+        _subject.reset(outer)
+
+
+def _is_stand_in(kind: type) -> bool:
+    return kind is _Watched
+
+
+@pass_environment
+def include_cached(env: Environment, path: str, /, **context: Any) -> Markup:
+    """A costly part of a panel, such as a row, that need not be drawn each time the panel is.
+
+    The template sees only `context`. The panel's own objects stay watched. Other values tell one
+    row from another, so they must be hashable.
+    """
+    template, subject = env.get_template(path), _subject.get()
+    if not subject:
+        return Markup(template.render(context))
+    # A hash is enough, since a drawing is checked against its context before it is used.
+    row = hash(tuple(subject if type(v) is _Watched else v for v in context.values()))
+    drawing = _through(_includes, (template, row), template, context, _is_stand_in)
+    return Markup(drawing.html)

@@ -7,13 +7,16 @@ import { accepted, post } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { isFromThisTab, queueChanged, queued } from "./queue.js";
 
+const savedSteps = (verb) =>
+  JSON.parse(byId(verb).dataset.steps).map(([number, key, summary]) => ({ number, key, summary }));
+
 const WORDS = { undo: "Undo", redo: "Redo" };
 
 // The changes that each button would reach, the next first, once this tab's queue has been sent.
 function stacks() {
   const steps = {
-    undo: JSON.parse(byId("undo").dataset.steps),
-    redo: JSON.parse(byId("redo").dataset.steps),
+    undo: savedSteps("undo"),
+    redo: savedSteps("redo"),
   };
   const outsideUndo = byId("toolbar").dataset.outsideUndo.split(" ");
   const pending = queued().filter(
@@ -51,10 +54,9 @@ export function postStep(verb, step) {
 on("click", "#undo, #redo", ({ id: verb }) => {
   const [step] = stacks()[verb];
   if (step) postStep(verb, step);
-  else
-    notify(
-      `There is nothing ${queued().length ? `more to ${verb} until these changes are saved` : `to ${verb}`}.`,
-    );
+  else if (queued().length)
+    notify(`There is nothing more to ${verb} until these changes are saved.`);
+  else notify(`There is nothing to ${verb}.`);
 });
 
 accepted.listen(

@@ -69,3 +69,10 @@ def test_what_is_too_large_is_not_kept_and_drives_out_no_other():
     cache.put("b", "other")
     assert cache.put("a", large) is large and cache.put(large, "small") == "small"
     assert [cache.get(key) for key in ("a", "b", large)] == [None, "other", None]
+
+
+def test_a_value_is_not_taken_for_a_dead_one_at_the_same_address():
+    sizes = [
+        estimated_bytes(Item(id=0, name="map", description="x" * n)) for n in range(0, 900, 99)
+    ]
+    assert sizes == sorted(set(sizes))

@@ -66,3 +66,54 @@ def test_a_drawing_is_reused_until_what_it_read_changes():
     first = draw(drawn, {"hero": Hero(name="Mara")}, "kept")
     assert draw(drawn, {"hero": Hero(name="Mara", xp=3)}, "kept") is first
     assert draw(drawn, {"hero": Hero(name="Tam")}, "kept").html == "Tam"
+
+
+@pytest.fixture
+def with_row(monkeypatch):
+    """Makes a panel that hands its `x` and `y` to a cached include."""
+
+    def panel(row, **more):
+        rows = {"row": template(row, **more)}
+        monkeypatch.setattr(engines["jinja2"].env, "get_template", rows.get)
+        return template("{{ include_cached('row', x=x, y=y) }}")
+
+    return panel
+
+
+@pytest.mark.parametrize("use", USES)
+def test_any_use_in_an_include_is_as_without_the_cache(with_row, use):
+    drawn = with_row(f"{{{{ {use} }}}}", hero=Hero(), kind_of=lambda x: isinstance(x, Hero))
+    for value in (value for value in VALUES if not isinstance(value, list | dict)):
+        for other in (value, value, Hero(name="Mara")):
+            context = {"x": value, "y": other}
+            assert outcome(draw, drawn, context, "kept") == outcome(draw, drawn, context), context
+
+
+def test_an_include_is_drawn_again_only_for_what_it_read(with_row):
+    drawings = []
+    with_row("{{ note(x.name) if x }}", note=lambda name: drawings.append(name) or name)
+    heroes = [Hero(name="Mara"), Hero(name="Mara", xp=1), Hero(name="Tam", xp=1)]
+    panel = template("{{ x.xp }} {{ include_cached('row', x=x) }}")
+    assert [draw(panel, {"x": hero}, "kept").html for hero in heroes] == [
+        "0 Mara",
+        "1 Mara",
+        "1 Tam",
+    ]
+    assert drawings == ["Mara", "Tam"]
+
+
+def test_a_panel_follows_what_its_remembered_include_read(with_row):
+    with_row("{{ x.name }}")
+    panel = template("{{ x.xp }} {{ include_cached('row', x=x) }}")
+    for name, xp in (("Mara", 0), ("Mara", 1), ("Tam", 1)):
+        assert draw(panel, {"x": Hero(name=name, xp=xp)}, "kept").html == f"{xp} {name}"
+
+
+def test_a_key_in_an_include_is_never_frozen(with_row):
+    drawn, context = with_row("{{ one_shot_key() }}"), {"x": 1, "y": 2}
+    assert draw(drawn, context, "kept") != draw(drawn, context, "kept")
+
+
+def test_an_include_refuses_a_value_that_could_change(with_row):
+    with pytest.raises(TypeError, match="unhashable"):
+        draw(with_row("{{ x }}"), {"x": [], "y": 2}, "kept")
