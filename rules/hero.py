@@ -112,6 +112,8 @@ class Hero(Value):
     description: Prose = ""
     rules: HouseRules = HouseRules()
     fray: FrayClass | None = None
+    # A draft's class came with an idea, and the player has not chosen it.
+    fray_from_idea: bool = False
     traits: Annotated[tuple[Trait, ...], Field(max_length=limits.TRAITS)] = ()
     two_weapon_rank: Annotated[int, Field(ge=0, le=MAX_TWO_WEAPON_RANK)] = 0
     abilities: Annotated[tuple[Ability, ...], Field(max_length=limits.LIST_LENGTH)] = ()

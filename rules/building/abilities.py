@@ -6,6 +6,7 @@ from rules.dice import Dice
 from rules.hero import Ability, Hero
 from rules.ideas import find_ability
 from rules.refusals import Refusal
+from rules.sheet.twins import refuse_twin
 
 
 class AddAbility(Action):
@@ -24,6 +25,7 @@ class AddAbility(Action):
         known = find_ability(self.name)
         ability = known.ability() if known else Ability(id=0, name=self.name)
         ability = ability.replace(**self.model_dump(exclude_defaults=True))
+        refuse_twin(hero, ability)
         return Outcome(hero.add(ability), f"Took the special ability {self.name}")
 
 

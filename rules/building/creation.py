@@ -5,14 +5,16 @@ from typing import Literal
 
 from rules.actions import Action, Outcome
 from rules.base.values import Count, LevelNumber, Name, PartId, Prose, Score, counted
+from rules.building import idea_class
 from rules.dice import Dice
 from rules.hero import MAX_TWO_WEAPON_RANK, Arrival, Hero, HitPoints, Level
 from rules.ideas import fill_in, find_idea
 from rules.notation import read_trait, read_traits, read_two_weapons
 from rules.parts.traits import STATS, Kind, Side, Trait
 from rules.refusals import Refusal
-from rules.sheet.budget import budget, problems
+from rules.sheet.budget import points_kept, problems
 from rules.sheet.derived import starting_hp
+from rules.sheet.twins import refuse_twin
 
 XP_FOR_LEVEL_TWO = 2
 
@@ -22,15 +24,14 @@ def with_new_trait(hero: Hero, trait: Trait) -> Hero:
     if trait.is_archetype and any(held.kind == trait.kind for held in hero.traits):
         which = "an archetype" if trait.kind == "archetype" else "a second archetype"
         raise Refusal(f"This hero has {which} already. Reword it instead.")
-    if any(held.name.casefold() == trait.name.casefold() for held in hero.traits):
-        raise Refusal(f"This hero has “{trait.name}” already. Raise or lower that one instead.")
+    refuse_twin(hero, trait)
     if trait.attack:
         hero = hero.replace(traits=tuple(held.replace(attack=False) for held in hero.traits))
     return hero.add(trait)
 
 
 def _with_values(trait: Trait, positive: int, negative: int) -> Trait:
-    changed = trait.replace(positive=positive, negative=negative)
+    changed = trait.replace(positive=positive, negative=negative, split_at_zero=False)
     return changed.replace(**{stat: changed.sides[0] for stat in STATS if trait.marked_side(stat)})
 
 
@@ -80,7 +81,8 @@ class TakeIdea(_DraftAction):
         if idea is None:
             raise Refusal(f"“{self.name}” is not among the ideas. Type it as a trait instead.")
         trait = _within_cap(idea.trait(), hero.rules.cap)
-        hero = hero.replace(fray=hero.fray or getattr(idea, "fray", None))
+        if not hero.fray and (fray := getattr(idea, "fray", None)):
+            hero = hero.replace(fray=fray, fray_from_idea=True)
         return Outcome(with_new_trait(hero, trait), f"Added {trait.label}")
 
 
@@ -92,16 +94,19 @@ class StepTrait(_DraftAction):
     side: Side = "positive"
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        trait = hero.trait(self.trait).stepped(self.by, self.side)
+        before = hero.trait(self.trait)
+        trait = before.stepped(self.by, self.side)
+        if before.is_split and trait.negative and not trait.is_split:
+            trait = trait.replace(split_at_zero=True)
         verb = "Raised" if self.by > 0 else "Lowered"
         return Outcome(hero.put(trait), f"{verb} {trait.name} to {trait.score}")
 
 
 class ReshapeTrait(_DraftAction):
-    """Give a trait a second side, turn it to the opposite sign, or make it the archetype."""
+    """Split a trait, turn it to the opposite sign, make it the archetype, or drop a side at 0."""
 
     trait: PartId
-    how: Literal["split", "flip", "archetype"]
+    how: Literal["split", "flip", "archetype", "unsplit"]
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
@@ -110,10 +115,15 @@ class ReshapeTrait(_DraftAction):
         if self.how == "archetype":
             if hero.archetype:
                 raise Refusal("This hero has an archetype already. Remove that one first.")
-            trait = trait.replace(kind="archetype")
+            trait = trait.replace(kind="archetype", split_at_zero=False)
             return Outcome(hero.put(trait), f"Made {trait.name} the archetype")
         if self.how == "split":
-            trait = trait.replace(positive=trait.positive or 1, negative=trait.negative or -1)
+            positive, negative = trait.positive or 1, trait.negative or -1
+            trait = trait.replace(positive=positive, negative=negative, split_at_zero=False)
+        elif self.how == "unsplit":
+            if not trait.split_at_zero:
+                raise Refusal(f"“{trait.name}” has no side at 0 to drop.")
+            trait = trait.replace(split_at_zero=False)
         else:
             trait = _with_values(trait, -trait.negative, -trait.positive)
         return Outcome(hero.put(trait), f"Made {trait.label}")
@@ -126,9 +136,8 @@ class RemoveTrait(_DraftAction):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         trait = hero.trait(self.trait)
-        if trait.kind == "archetype" and hero.fray == getattr(find_idea(trait.name), "fray", None):
-            # The old archetype's idea set the Fray class, so the next archetype may set it anew.
-            hero = hero.replace(fray=None)
+        if trait.kind == "archetype":
+            hero = idea_class.after_removal(hero, trait)
         return Outcome(hero.drop(trait), f"Removed {trait.label}")
 
 
@@ -196,11 +205,13 @@ class BeginPlay(_DraftAction):
         current = hp.total if arrival is None or arrival.hp is None else arrival.hp
         if current > hp.total:
             raise Refusal(f"Current HP is {current}, which is above the maximum of {hp.total}.")
-        bank = arrival.points if arrival else budget(hero).left
+        bank = points_kept(hero)
         next_xp = XP_FOR_LEVEL_TWO if hero.level == 1 else None
         first = Level(id=0, number=hero.level, hp=hp.total, working=hp.working, next_xp=next_xp)
         return Outcome(
-            hero.add(first).replace(hp=current, bank=bank, fray=hero.fray_class),
+            hero.add(first).replace(
+                hp=current, bank=bank, fray=hero.fray_class, fray_from_idea=False
+            ),
             f"Came in from another table at level {hero.level}" if arrival else "Began play",
             f"{hp.total} HP, {counted(bank, 'point')} kept",
         )

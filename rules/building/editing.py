@@ -6,13 +6,15 @@ from pydantic import TypeAdapter
 
 from rules.actions import Action, Outcome
 from rules.base.values import Line, Part, PartId, Points, Prose, Value, number
+from rules.building import idea_class
 from rules.building.merging import edited_text
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.parts.fray import FRAY_DIE, FrayClass
 from rules.parts.house_rules import HouseRules, Preset
-from rules.parts.traits import Side
+from rules.parts.traits import Side, Trait
 from rules.refusals import Refusal
+from rules.sheet.twins import refuse_twin
 
 _LINE: TypeAdapter[str] = TypeAdapter(Line)
 
@@ -44,6 +46,9 @@ class EditText(Action):
             named = f"Named the hero “{text}”" if text else "Cleared the name"
             return Outcome(edited, named if self.field == "name" else "Edited the description")
         assert isinstance(edited, Part)
+        refuse_twin(hero, edited)
+        if isinstance(owner, Trait) and owner.kind == "archetype" and text != owner.name:
+            hero = idea_class.after_rewording(hero, owner.name, text)
         noun = type(edited).__name__.lower()
         summary = f"Changed the {noun}’s {self.field} to “{text}”"
         if self.field == "description":
@@ -104,7 +109,7 @@ class ChooseFray(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         summary = f"Chose the {self.fray}’s Fray die, d{FRAY_DIE[self.fray]}"
-        return Outcome(hero.replace(fray=self.fray), summary)
+        return Outcome(hero.replace(fray=self.fray, fray_from_idea=False), summary)
 
 
 class ChangeHouseRules(Action):

@@ -10,6 +10,7 @@ from rules.notation import read_trait
 from rules.parts.traits import Side, Trait
 from rules.parts.two_weapons import TWO_WEAPONS
 from rules.refusals import Refusal
+from rules.sheet.twins import wording
 
 
 class Spend(Typed):
@@ -73,7 +74,7 @@ def _named_trait(hero: Hero, line: str) -> tuple[Hero, Trait]:
             "a new negative is a story change."
         )
     for held in hero.traits:
-        if held.name.casefold() == typed.name.casefold():
+        if wording(held.name) == wording(typed.name):
             return hero, held
     hero = with_new_trait(hero, typed.replace(positive=0, origin="bought"))
     return hero, hero.traits[-1]

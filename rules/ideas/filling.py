@@ -36,7 +36,9 @@ def fill_in(hero: Hero, rng: random.Random) -> Hero:
     first_new_id = hero.next_id
     # The class is settled last, so that a guess at it never steers the traits.
     hero = spend_points(_with_archetype(hero, rng), rng, first_new_id)
-    hero = _with_abilities(hero.replace(fray=_fray(hero)), rng)
+    if not hero.fray:
+        hero = hero.replace(fray=_fray(hero), fray_from_idea=True)
+    hero = _with_abilities(hero, rng)
     kept = [trait for trait in hero.traits if trait.id < first_new_id]
     added = [trait for trait in hero.traits if trait.id >= first_new_id]
     added.sort(key=lambda trait: (bool(trait.negative), -trait.positive))

@@ -52,6 +52,7 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
     else:
         positive, negative = FREE_ARCHETYPE_POINTS if kind == "archetype" else 1, 0
         assumed.append(f"“{name}” has no value, so it is read as {signed(positive)}.")
+    two_sided = phrase.score is not None and len(phrase.score.numbers) > 1
     assumed += run_together(phrase)
     if phrase.unknown_marks:
         ignored.append(
@@ -63,6 +64,7 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
         kind=kind,
         positive=positive,
         negative=negative,
+        split_at_zero=kind == "regular" and two_sided and positive == 0 and negative < 0,
         attack="attack" in marks,
         quick_death="quick death" in marks
         or (names_quick_death(name) and "no quick death" not in marks),

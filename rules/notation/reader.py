@@ -21,6 +21,7 @@ from rules.notation.reading import Reading, ReadLine
 from rules.notation.scores import Score, Unreadable
 from rules.parts.traits import STATS, Kind, Trait
 from rules.refusals import Refusal
+from rules.sheet.twins import had_twice
 
 HIGHEST_UNSIGNED = 20
 
@@ -70,6 +71,8 @@ class _Reader:
             place = self._line_stating[field]
             self._lines[place] = self._lines[place].replace(remark=remark)
             self._remarks.append(remark)
+        for name in had_twice(hero):
+            self._remarks.append(f"“{name}” is there more than once. Remove or reword the others.")
         notes = "\n".join(line.text for line in self._lines if not line.understood)
         if len(notes) > limits.NOTE_LENGTH:
             raise Refusal(

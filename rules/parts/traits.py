@@ -28,6 +28,8 @@ class Trait(Part):
     attack: bool = False
     quick_death: bool = False
     origin: Literal["creation", "bought", "story"] = "creation"
+    # It is split, and its positive side stands at 0.
+    split_at_zero: bool = False
 
     @property
     def is_archetype(self) -> bool:
@@ -35,7 +37,7 @@ class Trait(Part):
 
     @property
     def is_split(self) -> bool:
-        return bool(self.negative and (self.positive or self.is_archetype))
+        return bool(self.negative and (self.positive or self.is_archetype or self.split_at_zero))
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -68,11 +70,18 @@ class Trait(Part):
     def stepped(self, by: int, side: Side = "positive") -> "Trait":
         """Move the value. A plain trait passes through 0; one side of a split trait stops there."""
         if self.is_split and side == "negative":
-            return self.replace(negative=min(0, self.negative + by))
+            negative = min(0, self.negative + by)
+            return self.replace(
+                negative=negative, split_at_zero=self.split_at_zero and negative < 0
+            )
         if self.is_split or self.is_archetype:
             if self.positive == 0 and by < 0:
-                raise Refusal("An archetype cannot go below 0.")
-            return self.replace(positive=max(0, self.positive + by))
+                what = "An archetype" if self.is_archetype else "The positive side of a split trait"
+                raise Refusal(f"{what} cannot go below 0.")
+            positive = max(0, self.positive + by)
+            return self.replace(
+                positive=positive, split_at_zero=self.split_at_zero and not positive
+            )
         value = self.positive + self.negative + by
         moved = self.replace(positive=max(0, value), negative=min(0, value))
         return moved.replace(**{stat: moved.sides[0] for stat in STATS if self.marked_side(stat)})

@@ -57,6 +57,13 @@ def budget(hero: Hero) -> Budget:
     )
 
 
+def points_kept(hero: Hero) -> int:
+    """Those in the bank, or those that a draft would take into play."""
+    if hero.in_play:
+        return hero.bank
+    return hero.arrival.points if hero.arrival else max(0, budget(hero).left)
+
+
 def problems(hero: Hero) -> tuple[Problem, ...]:
     """Why this draft cannot begin play. A hero from another table needs only an archetype."""
     found = []

@@ -1,11 +1,17 @@
-"""What differs between two moments of one hero."""
+"""What differs between two moments of one hero, as a table or in sentences."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from rules.base.values import number, signed
+from rules.base.values import Value
 from rules.hero import Hero
-from rules.parts.two_weapons import TWO_WEAPONS
-from rules.sheet.derived import armour_class, attack_bonus
+from rules.sheet.facts import Fact, bookkeeping, facts
+
+# What to call a field of a part that has changed out of sight.
+_DETAILS = {"description": "notes", "track": "checks"} | dict.fromkeys(
+    ("hp", "ac", "attack", "quick_death"), "marks"
+)
 
 
 class Difference(NamedTuple):
@@ -16,35 +22,83 @@ class Difference(NamedTuple):
     now: str
 
 
-def _facts(hero: Hero) -> dict[object, tuple[str, str]]:
-    """The label and the value of each fact, under a key that a rename does not change."""
-    numbers = {
-        "Name": hero.title,
-        "Level": str(hero.level),
-        "XP": str(hero.xp),
-        "HP": f"{hero.hp}/{hero.max_hp}",
-        "AC": number(armour_class(hero).total),
-        "Attack": signed(attack_bonus(hero).value),
-        "Fray class": hero.fray_class or "",
-        "Kept points": str(hero.bank),
-        TWO_WEAPONS: f"rank {hero.two_weapon_rank}" if hero.two_weapon_rank else "",
-        "Coin": f"{hero.coin:,}",
-        "Rations": str(hero.food.rations or ""),
-    }
-    return {
-        **{name: (name, text) for name, text in numbers.items()},
-        **{trait.id: (trait.name, trait.score) for trait in hero.traits},
-        **{held.id: (held.name, signed(held.value)) for held in hero.conditions},
-        **{ability.id: (ability.name, "known") for ability in hero.abilities},
-        **{item.id: (item.name, f"{item.quantity} carried") for item in hero.items},
-    }
+class _Change(NamedTuple):
+    """`fact` is the later of the two, or the only one."""
+
+    fact: Fact
+    old: Fact | None
+    new: Fact | None
+
+    @property
+    def how(self) -> str:
+        return "gained" if not self.old else "lost" if not self.new else "changed"
+
+    @property
+    def out_of_sight(self) -> str:
+        """What has changed, if the name and the value shown have not."""
+        old, new = self.old, self.new
+        if not old or not new or (old.name, old.shown) != (new.name, new.shown):
+            return ""
+        if not isinstance(old.source, Value) or not isinstance(new.source, Value):
+            return "changed"
+        fields = (field for field, value in new.source if value != getattr(old.source, field))
+        details = dict.fromkeys(_DETAILS.get(field, "details") for field in fields)
+        return f"{' and '.join(details)} changed"
 
 
 def differences(then: Hero, now: Hero) -> list[Difference]:
-    before, after = _facts(then), _facts(now)
-    found = []
-    for key, (name, _) in (before | after).items():
-        (old_name, old), (_, new) = before.get(key, (name, "")), after.get(key, (name, ""))
-        if old != new or old_name != name:
-            found.append(Difference(name, old if old_name == name else f"{old_name} {old}", new))
-    return found
+    return [_row(change) for change in _changes(then, now)]
+
+
+def in_sentences(then: Hero, now: Hero) -> Iterator[str]:
+    """One for each number, and one for what each list gained, changed and lost."""
+    for group, run in groupby(_changes(then, now), lambda change: change.fact.group):
+        changes = list(run)
+        if not group:
+            yield from map(_sentence, changes)
+            continue
+        for how in ("gained", "changed", "lost"):
+            if phrases := [_phrase(change) for change in changes if change.how == how]:
+                yield f"{group} {how}: {'; '.join(phrases)}."
+
+
+def _changes(then: Hero, now: Hero) -> list[_Change]:
+    return _compared(facts(then), facts(now)) or _compared(bookkeeping(then), bookkeeping(now))
+
+
+def _compared(earlier: Iterable[Fact], later: Iterable[Fact]) -> list[_Change]:
+    # A part goes by its id, so that a new wording is not taken for a loss and a gain.
+    old, new = ({(f.group, f.part or f.name): f for f in side} for side in (earlier, later))
+    found = [_Change(fact, old.get(key), new.get(key)) for key, fact in (old | new).items()]
+    found = [change for change in found if change.old != change.new]
+    groups = list(dict.fromkeys(change.fact.group for change in found))
+    return sorted(found, key=lambda change: groups.index(change.fact.group))
+
+
+def _row(change: _Change) -> Difference:
+    fact, old, new = change
+    if change.out_of_sight:
+        return Difference(fact.name, fact.shown or "as it was", change.out_of_sight)
+    then, now = (
+        (side.shown or ("held" if side.part else "")) if side else "" for side in (old, new)
+    )
+    return Difference(fact.name, _label(old) if old and old.name != fact.name else then, now)
+
+
+def _sentence(change: _Change) -> str:
+    name, then, now = _row(change)
+    said = change.out_of_sight or f"{then or 'none'} → {now or 'none'}"
+    return f"{name[0].upper()}{name[1:]} {said}."
+
+
+def _phrase(change: _Change) -> str:
+    fact, old, new = change
+    if change.out_of_sight:
+        return f"{fact.name} ({change.out_of_sight.removesuffix(' changed')})"
+    if not old or not new:
+        return _label(fact)
+    return f"{_label(old)} → {new.shown if new.name == old.name else _label(new)}"
+
+
+def _label(fact: Fact) -> str:
+    return f"{fact.name} {fact.shown}".strip()

@@ -7,6 +7,7 @@ from rules.base.values import Count, counted, signed
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.refusals import Refusal
+from rules.sheet.comparison import in_sentences
 
 
 class StartSession(Action):
@@ -49,44 +50,11 @@ def still_open(hero: Hero) -> list[str]:
 
 def what_changed(opening: Hero, closing: Hero) -> Iterator[str]:
     """A sentence for each way in which the hero ends a session other than they began it."""
-    if closing.level != opening.level:
-        yield f"Level {opening.level} → {closing.level}."
-    if closing.xp != opening.xp:
-        yield f"XP {opening.xp} → {closing.xp}."
-    if (closing.hp, closing.max_hp) != (opening.hp, opening.max_hp):
-        yield f"HP {opening.hp}/{opening.max_hp} → {closing.hp}/{closing.max_hp}."
-    old, new = _lists(opening), _lists(closing)
-    for noun in old:
-        yield from _compared(noun, old[noun], new[noun])
-    if closing.two_weapon_rank != opening.two_weapon_rank:
-        yield f"Two-weapon rank {opening.two_weapon_rank} → {closing.two_weapon_rank}."
-    if closing.coin != opening.coin:
-        yield f"Coin {opening.coin} → {closing.coin}."
+    same_session = opening.replace(session=closing.session, in_session=closing.in_session)
+    return in_sentences(same_session, closing)
 
 
-# By id, so that a new wording is not taken for a loss and a gain: each part's name and number.
-_Listed = dict[int, tuple[str, str]]
-
-
-def _lists(hero: Hero) -> dict[str, _Listed]:
-    return {
-        "Traits": {trait.id: (trait.name, trait.score) for trait in hero.traits},
-        "Conditions": {held.id: (held.name, signed(held.value)) for held in hero.conditions},
-        "Abilities": {ability.id: (ability.name, "") for ability in hero.abilities},
-        "Gear": {item.id: (item.name, "") for item in hero.items},
-    }
-
-
-def _compared(noun: str, old: _Listed, new: _Listed) -> Iterator[str]:
-    groups = {
-        "gained": [" ".join(new[part]).strip() for part in new if part not in old],
-        "changed": [
-            f"{name} {old[part][1]} → {score}"
-            for part, (name, score) in new.items()
-            if part in old and old[part][1] != score
-        ],
-        "lost": [" ".join(old[part]).strip() for part in old if part not in new],
-    }
-    for how, parts in groups.items():
-        if parts:
-            yield f"{noun} {how}: {'; '.join(parts)}."
+def earned_level(opening: Hero, closing: Hero) -> int | None:
+    """The level that has fallen due in the session, and has yet to be taken."""
+    was_due = opening.level_is_due and opening.level == closing.level
+    return closing.level + 1 if closing.level_is_due and not was_due else None

@@ -49,6 +49,8 @@ class Character(models.Model):
     shelf = models.CharField(max_length=7, choices=Shelf, default=Shelf.ACTIVE)
     notes = models.TextField(default="")
     share_token = models.CharField(max_length=32, null=True, unique=True)  # noqa: DJ001
+    # The owner has revoked a link, so merely opening Share makes no other.
+    share_revoked = models.BooleanField(default=False)
     # Which of the log, the journal and growth the link shows.
     share_extras = models.JSONField(default=list)
     # Names the present portrait in its address. Empty if there is none.
@@ -105,6 +107,7 @@ class Trait(PartRow):
     attack = models.BooleanField()
     quick_death = models.BooleanField()
     origin = models.CharField(max_length=8)
+    split_at_zero = models.BooleanField(default=False)
 
     class Meta(PartRow.Meta):
         constraints = [

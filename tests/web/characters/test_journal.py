@@ -122,8 +122,9 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
     assert latest(sheet).detail.splitlines() == [
         "XP 0 → 2.",
         "HP 8/8 → 5/8.",
+        "AC 7 → 6.",
         "Traits gained: owes the guild −1.",
-        "Traits changed: wiry +2 → +3.",
+        "Traits changed: wiry +2 → +3; knife work +3 → blades +3.",
         "Conditions gained: cursed −3.",
         "Conditions lost: hungover −1.",
         "HP fell as low as 2.",

@@ -16,8 +16,11 @@ class Share(RecordChange):
     """Make a share link if there is none, or if `replacing` is the present `share_token`."""
 
     replacing: Line = ""
+    unless_revoked: bool = Field(False, description="Make none if a link was ever revoked.")
 
     def carry_out(self, character: Character, key: str | None) -> None:
+        if self.unless_revoked and character.share_revoked:
+            return
         if character.share_token in (None, self.replacing):
             character.share_token = secrets.token_hex(12)
             store.save_new_version(character, "share_token")
@@ -41,5 +44,5 @@ class RevokeShare(RecordChange):
     """Stop the share link working."""
 
     def carry_out(self, character: Character, key: str | None) -> None:
-        character.share_token = None
-        store.save_new_version(character, "share_token")
+        character.share_token, character.share_revoked = None, True
+        store.save_new_version(character, "share_token", "share_revoked")

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from rules.base.values import counted
 from rules.hero import Hero
-from rules.story.sessions import what_changed
+from rules.story.sessions import earned_level, what_changed
 from traitsheet.characters.models import Character, Entry, Standing
 
 
@@ -20,8 +20,8 @@ def recap(character: Character, closing: Hero) -> str:
         number__gt=start.number, standing__in=(Standing.DONE, Standing.FIXED)
     )
     lines = [*what_changed(opening, closing), *_passing_events(since, opening, closing)]
-    if closing.level_is_due:
-        lines.append(f"Earned level {closing.level + 1}.")
+    if level := earned_level(opening, closing):
+        lines.append(f"Earned level {level}.")
     return "\n".join(lines) or "Nothing on the sheet changed."
 
 
@@ -31,8 +31,9 @@ def _passing_events(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> I
     passing: dict[int, str] = {}
     lowest = at_either_end = min(opening.hp, closing.hp)
     rolls = deeds = 0
-    for topic, deed, after in entries.order_by("number").values_list("topic", "deed", "after"):
-        rolls += topic == "roll"
+    for thrown, deed, after in entries.order_by("number").values_list("rolls", "deed", "after"):
+        # Damage and the like belong to the check or attack that they follow.
+        rolls += sum(roll.get("success") is not None for roll in thrown) or bool(thrown)
         deeds += deed
         lowest = min(lowest, after.get("hp", lowest))
         for path, part in after.items():
