@@ -18,7 +18,7 @@ from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.lib import template_rules
-from traitsheet.lib.markdown import as_html
+from traitsheet.lib.markdown import as_html, as_words
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 
 
@@ -90,6 +90,7 @@ def environment(**options: Any) -> Environment:
         initials=_initials,
         captioned=_captioned,
         markdown=as_html,
+        without_marks=as_words,
         random=never_cached(env.filters["random"]),
     )
     env.tests.update(sameas=is_same_object)

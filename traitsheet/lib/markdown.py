@@ -1,15 +1,33 @@
-"""A player's Markdown as HTML that can run nothing and load nothing."""
+"""A player's Markdown as HTML that can run nothing and load nothing.
+
+Text that would take too long to format, or swell too much, is shown as it was typed.
+"""
 
 import html
+import math
+import threading
+from time import thread_time
 
 import nh3
+from django.core.signals import request_finished, request_started
+from django.dispatch import receiver
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markdown_it.parser_inline import ParserInline
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markupsafe import Markup, escape
 
 from traitsheet.lib.caches import MemoryCache
 
-# With no image rule, a picture's address becomes a link.
-_PARSER = MarkdownIt("js-default", {"breaks": True}).disable("image")
+# Of the thread's own processor time, which a busy machine does not use up.
+_SECONDS_A_TEXT = 0.6
+_SECONDS_A_REQUEST = 0.6
+_MOST_TOKENS = 30_000
+# Well short of the parser's own limit, past which it drops text.
+_DEEPEST = 40
+_MOST_GROWTH = 8
+_ROOM_TO_GROW = 5_000
 _TAGS = {
     *("p", "br", "hr", "h3", "blockquote", "pre", "code", "em", "strong", "s", "a"),
     *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
@@ -17,28 +35,109 @@ _TAGS = {
 _html: MemoryCache[str, Markup] = MemoryCache(megabytes=4)
 
 
+class _TooMuch(Exception):
+    pass
+
+
+class _Allowance(threading.local):
+    seconds = math.inf
+
+
+_allowance = _Allowance()
+
+
+@receiver(request_started)
+def _start_allowance(**signal: object) -> None:
+    _allowance.seconds = _SECONDS_A_REQUEST
+
+
+@receiver(request_finished)
+def _end_allowance(**signal: object) -> None:
+    _allowance.seconds = math.inf
+
+
+def _check_effort(state: StateBlock | StateInline, *position: object) -> bool:
+    """A rule that matches nothing, and so is tried at every step."""
+    if len(state.tokens) > _MOST_TOKENS or thread_time() > state.env["deadline"]:
+        raise _TooMuch
+    return False
+
+
+class _CheckedInline(ParserInline):
+    def skipToken(self, state: StateInline) -> None:
+        """The search for a closing bracket can come this way without trying any rule."""
+        _check_effort(state)
+        super().skipToken(state)
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("js-default", {"breaks": True})
+    parser.inline = _CheckedInline()
+    parser.inline.ruler.before("text", "effort", _check_effort)
+    everywhere = ["paragraph", "reference", "blockquote", "list"]
+    parser.block.ruler.before("table", "effort", _check_effort, {"alt": everywhere})
+    # With no image rule, a picture's address becomes a link.
+    return parser.disable("image")
+
+
+_PARSER = _parser()
+
+
 def as_html(text: str) -> Markup:
-    return _html.get(text) or _html.put(text, _render(text))
+    return _formatted_if_cheap(text) or _as_typed(text)
 
 
-def _render(text: str) -> Markup:
-    tokens = _PARSER.parse(text)
-    for token in tokens:
+def as_words(text: str, between_lines: str = " · ") -> str:
+    """On one line, without its marks."""
+    if formatted := _formatted_if_cheap(text):
+        text = html.unescape(nh3.clean(formatted, tags=set()))
+    return between_lines.join(filter(None, map(str.strip, text.splitlines())))
+
+
+def _formatted_if_cheap(text: str) -> Markup:
+    """Otherwise empty, as it also is for "[Mara]: Hello", which only defines a link."""
+    if (known := _html.get(text)) is not None:
+        return known
+    if _allowance.seconds <= 0:
+        # Not kept, so that another request can format it.
+        return Markup()
+    started = thread_time()
+    try:
+        formatted = _formatted(text, deadline=started + _SECONDS_A_TEXT)
+    except _TooMuch:
+        formatted = Markup()
+    _allowance.seconds -= thread_time() - started
+    return _html.put(text, formatted)
+
+
+def _as_typed(text: str) -> Markup:
+    return Markup("<p>{}</p>\n").format(escape(text).replace("\n", Markup("<br>\n")))
+
+
+def _formatted(text: str, deadline: float) -> Markup:
+    room = _MOST_GROWTH * len(text) + _ROOM_TO_GROW
+    blocks = _PARSER.parse(text, {"deadline": deadline})
+    _check_shape(blocks, room)
+    for token in blocks:
         # An entry stands under the page's own headings.
         if token.type.startswith("heading_"):
             token.tag = "h3"
-    return Markup(
-        nh3.clean(
-            _PARSER.renderer.render(tokens, _PARSER.options, {}),
-            tags=_TAGS,
-            attributes={"a": {"href", "title"}, "ol": {"start"}},
-            url_schemes={"http", "https", "mailto"},
-            link_rel="noopener noreferrer nofollow",
-        )
+    cleaned = nh3.clean(
+        _PARSER.renderer.render(blocks, _PARSER.options, {}),
+        tags=_TAGS,
+        attributes={"a": {"href", "title"}, "ol": {"start"}},
+        url_schemes={"http", "https", "mailto"},
+        link_rel="noopener noreferrer nofollow",
     )
+    if len(cleaned) > room:
+        raise _TooMuch
+    return Markup(cleaned)
 
 
-def as_words(text: str) -> str:
-    """On one line, without its marks."""
-    lines = html.unescape(nh3.clean(as_html(text), tags=set())).splitlines()
-    return " · ".join(filter(None, map(str.strip, lines)))
+def _check_shape(blocks: list[Token], room: int) -> None:
+    """Before any HTML is made, in which each use of a reference repeats its address and title."""
+    tokens = [*blocks, *(child for block in blocks for child in block.children or ())]
+    attributes = sum(len(str(value)) for token in tokens for value in token.attrs.values())
+    too_deep = any(token.level > _DEEPEST for token in tokens)
+    if too_deep or attributes > room or len(tokens) > _MOST_TOKENS:
+        raise _TooMuch

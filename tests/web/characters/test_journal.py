@@ -309,3 +309,12 @@ def test_markdown_carries_no_script_and_loads_no_image(sheet, text):
         }
         for _, attributes in tags:
             assert re.fullmatch(r'( href="(https:)?//[^"]*")?( rel="[a-z ]*")?', attributes)
+
+
+def test_an_entry_too_costly_to_format_is_shown_and_can_be_removed(sheet):
+    write(sheet, f"Wyvern\n\n[a]: https://example.org/{'a' * 25_000}\n\n" + "[a] " * 6000)
+    for page in (journal(sheet), sheet.visitor.read(sheet.url)):
+        assert "Wyvern" in page and len(page) < 300_000
+    number = re.search(r'id="edit-entry-(\d+)"', journal(sheet))[1]
+    sheet.do("remove_entry", entry=number)
+    assert "example.org" not in journal(sheet)
