@@ -2,16 +2,19 @@
 
 import io
 import json
+import mmap
 import struct
 import sys
 import zipfile
 import zlib
+from pathlib import Path
 
 import pytest
 import requests
 from PIL import Image
 
-from tests.server import PATIENCE, Server
+from tests.faults.databases import workers_of
+from tests.server import PATIENCE, Server, run_traitsheet
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's RLIMIT_DATA.")
 
@@ -174,3 +177,34 @@ def test_heroes(player, draft):
     members = {f"{number}.json": json.dumps(file | {"history": []}) for number in range(499)}
     assert player.submit("/heroes/import/", files={"file": zipped(members)}).status_code == 302
     assert "at most 500 heroes" in player.refusal("/heroes/new/")
+
+
+def test_saving_notes_again_and_again_levels_off(tmp_path):
+    def notes(number):
+        return f"🐉 {number} " + "x" * 49_000
+
+    def megabytes_after(saves):
+        for number in saves:
+            was, text = notes(number - 1) if number else "", notes(number)
+            assert player.submit(f"{hero}do/edit_notes/", {"was": was, "text": text}).ok
+        (worker,) = workers_of(server)
+        return int(Path(f"/proc/{worker}/statm").read_text().split()[1]) * mmap.PAGESIZE / MB
+
+    with Server(tmp_path) as server, Player(server) as player:
+        hero = player.paste(LARGEST)
+        assert player.submit(f"{hero}do/begin_play/").ok
+        warm = megabytes_after(range(80))
+        later = megabytes_after(range(80, 160))
+        assert later - warm < 8
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "TIFF"])
+def test_a_sound_portrait_is_not_called_damaged_when_memory_is_short(tmp_path, kind):
+    picture = Image.new("RGB", (2500, 2500), "teal")
+    picture.save(tmp_path / "picture", kind, progressive=True, speed=10, method=0)
+    script = (sys.executable, Path(__file__).with_name("short_of_memory.py"))
+    # Otherwise the C library keeps what one try has freed, for the next.
+    result = run_traitsheet(tmp_path / "picture", command=script, MALLOC_MMAP_THRESHOLD_=2**17)
+    assert result.returncode == 0, result.stderr
+    outcomes = {line.partition(" to read")[0] for line in result.stdout.splitlines()}
+    assert outcomes == {"Shrunk.", "The server is too short of memory"}

@@ -13,6 +13,8 @@ SIDE = 512
 # A JPEG can be decoded at a fraction of its size. Other kinds must fit in memory whole.
 _JPEG_MEGAPIXELS = 50
 _OTHER_MEGAPIXELS = 16
+_BYTES_A_PIXEL = 8
+_BYTES_A_DECODER = 32 * 2**20
 _MOST_STORED_BYTES = 500_000
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "AVIF", "BMP", "TIFF")
 _HEIC_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
@@ -23,11 +25,17 @@ _TOO_LARGE = (
     f"A portrait can have at most {_JPEG_MEGAPIXELS} megapixels as a JPEG, and "
     f"{_OTHER_MEGAPIXELS} otherwise. Save a smaller copy and choose that."
 )
+_SHORT_OF_MEMORY = (
+    "The server is too short of memory to read that picture. Try again, or choose a smaller copy."
+)
 
 
 def shrink(upload: bytes) -> bytes:
+    pixels = _OTHER_MEGAPIXELS * 10**6
     try:
-        small = _decode(_open(upload))
+        image = _open(upload)
+        pixels = image.width * image.height
+        return _encode(_decode(image))
     except Refusal:
         raise
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
@@ -35,7 +43,21 @@ def shrink(upload: bytes) -> bytes:
     except UnidentifiedImageError:
         raise Refusal(_why_unknown(upload)) from None
     except Exception as fault:  # Pillow's decoders report damage with many kinds of error.
+        if isinstance(fault, MemoryError) or not _has_room_for(pixels):
+            raise Refusal(_SHORT_OF_MEMORY) from fault
         raise Refusal("That picture is cut off or damaged. Save or download it again.") from fault
+
+
+def _has_room_for(pixels: int) -> bool:
+    """Some decoders report a lack of memory just as they do damage. This touches none of it."""
+    try:
+        bytes(pixels * _BYTES_A_PIXEL + _BYTES_A_DECODER)
+    except MemoryError:
+        return False
+    return True
+
+
+def _encode(small: Image.Image) -> bytes:
     encoded = BytesIO()
     small.save(encoded, "JPEG", quality=85, optimize=True)
     return encoded.getvalue()
