@@ -69,7 +69,10 @@ else:
                 # A writer takes its lock at BEGIN, so it waits its turn instead of failing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+                # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                ),
             },
         }
     }
@@ -117,16 +120,15 @@ if PUBLIC_URL:
     # HSTS for subdomains, and preloading, would bind the host's other sites for a year or more.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-EMAIL_HOST = os.environ.get("TRAITSHEET_SMTP_HOST", "")
-EMAIL_PORT = int(os.environ.get("TRAITSHEET_SMTP_PORT") or 587)
+EMAIL_BACKEND = "traitsheet.lib.mail.EmailBackend"
+EMAIL_HOST = environment.smtp_host()
+EMAIL_PORT = environment.smtp_port()
 EMAIL_HOST_USER = os.environ.get("TRAITSHEET_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("TRAITSHEET_SMTP_PASSWORD", "")
 EMAIL_USE_SSL = EMAIL_PORT == 465
 EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("TRAITSHEET_SMTP_PLAIN") != "1"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    os.environ.get("TRAITSHEET_MAIL_FROM") or EMAIL_HOST_USER or "traitsheet@localhost"
-)
+DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 # A level-up form has two fields for each of 200 traits.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000

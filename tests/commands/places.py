@@ -62,13 +62,13 @@ def in_postgresql(url, statement):
 
 
 @contextmanager
-def new_place(folder):
+def new_place(folder, options=""):
     """On a new database beside the one at DATABASE_URL, or else on SQLite."""
     if not POSTGRESQL:
         yield Place(folder)
         return
     name = f"traitsheet_{secrets.token_hex(4)}"
-    in_postgresql(POSTGRESQL, f"CREATE DATABASE {name}")
+    in_postgresql(POSTGRESQL, f"CREATE DATABASE {name} {options}")
     try:
         yield Place(folder, urlsplit(POSTGRESQL)._replace(path=f"/{name}").geturl())
     finally:

@@ -181,3 +181,26 @@ def test_a_database_that_is_down_gets_one_line_without_its_password(tmp_path):
         line = refusal_of(try_serving(tmp_path, DATABASE_URL=url))
     assert line.startswith("Cannot use the database heroes: ")
     assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "blamed"),
+    [
+        ("SMTP_PORT", "smtp", "SMTP_PORT"),
+        ("SMTP_PORT", "65536", "SMTP_PORT"),
+        ("SMTP_HOST", "127.0.0.1:587", "SMTP_HOST"),
+        ("SMTP_USER", "apikey", "MAIL_FROM"),
+    ],
+)
+def test_a_wrong_mail_setting_gets_one_line(tmp_path, name, value, blamed):
+    variables = {"TRAITSHEET_SMTP_HOST": "127.0.0.1", f"TRAITSHEET_{name}": value}
+    assert refusal_of(try_serving(tmp_path, **variables)).startswith(f"TRAITSHEET_{blamed} must ")
+
+
+def test_an_old_sqlite_gets_one_line(tmp_path):
+    old = (
+        "import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1);"
+        "sqlite3.sqlite_version = '3.34.1'; import traitsheet.cli as cli; exit(cli.main())"
+    )
+    line = refusal_of(try_serving(tmp_path, command=(sys.executable, "-c", old)))
+    assert line.startswith("Traitsheet needs SQLite 3.35 or newer, and this Python has 3.34.1.")

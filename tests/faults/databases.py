@@ -7,6 +7,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from tests.commands.places import in_postgresql
 from tests.faults.relay import Relay
 
 
@@ -101,3 +102,10 @@ class PostgreSQL:
             "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity "
             "WHERE datname = current_database() AND pid <> pg_backend_pid()"
         )
+
+    def sessions(self):
+        """The state of each of the server's connections."""
+        rows = in_postgresql(
+            self._url.geturl(), f"SELECT state FROM pg_stat_activity WHERE datname = '{self._name}'"
+        )
+        return [state for (state,) in rows]

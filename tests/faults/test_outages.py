@@ -7,8 +7,16 @@ import pytest
 
 from tests.faults.databases import workers_of
 from tests.faults.players import Player, new_key
+from tests.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit and /proc.")
+
+SPAWNING = """
+import multiprocessing, sys
+from traitsheet.cli import main
+multiprocessing.set_start_method("spawn")
+sys.exit(main())
+"""
 
 
 @pytest.fixture
@@ -103,3 +111,24 @@ def test_a_commit_that_was_never_confirmed_is_not_repeated(database, player):
     assert player.tap("lose_hp", key, amount=1).status == 503
     assert len(player.saved()[1]) == 1
     see_one_wound_after_retries(player, key)
+
+
+def test_spawned_workers_all_know_of_a_failed_write(database):
+    spawning = (sys.executable, "-c", SPAWNING)
+    with Server(
+        database.folder, "--workers", "2", command=spawning, **database.variables
+    ) as server:
+        player = Player(server)
+        assert health(player) == {(200, "ok")}
+        with database.full(server):
+            tap = player.tap("lose_hp", new_key(), amount=1)
+            assert health(player) == {(503, tap.headers["Outage"])}
+        assert health(player) == {(200, "ok")}
+
+
+@pytest.mark.needs_postgresql
+def test_connections_are_few_and_go_back_to_the_pool(database, player):
+    for _ in range(3):
+        assert health(player) == {(200, "ok")}
+    assert 2 <= len(database.sessions()) <= 2 * 4
+    assert set(database.sessions()) == {"idle"}

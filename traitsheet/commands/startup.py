@@ -21,6 +21,8 @@ from traitsheet.lib.failure import Failure, first_line
 
 # How PostgreSQL lists our connections.
 APPLICATION_NAME = "traitsheet"
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 
 def choose_data_folder(data_dir: Path | None) -> Path:
@@ -48,6 +50,7 @@ def start_django() -> None:
 
 def load_django() -> None:
     """Load the settings, and leave the database as it is."""
+    _check_sqlite()
     with explaining_folder_errors():
         secret_key(data_folder())
         tempfile.TemporaryFile(dir=data_folder()).close()
@@ -86,6 +89,15 @@ def explaining_database_errors() -> Iterator[None]:
     except (db.Error, sqlite3.Error) as error:
         name = settings.DATABASES["default"]["NAME"]
         raise Failure(f"Cannot use the database {name}: {first_line(error)}") from error
+
+
+def _check_sqlite() -> None:
+    if not os.environ.get("DATABASE_URL") and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        needed = ".".join(map(str, _OLDEST_SQLITE))
+        raise Failure(
+            f"Traitsheet needs SQLite {needed} or newer, and this Python has "
+            f"{sqlite3.sqlite_version}. Use a newer Python, or PostgreSQL."
+        )
 
 
 def _check_database_url() -> None:

@@ -7,6 +7,7 @@ from django.db import connection
 
 from traitsheet.commands import backup_files, locks
 from traitsheet.commands.schema import Schema
+from traitsheet.lib.failure import Failure
 
 
 def database_name() -> str:
@@ -14,6 +15,8 @@ def database_name() -> str:
 
 
 def upgrade() -> None:
+    if connection.vendor == "postgresql":
+        _require_utf8()
     with locks.turn_to_upgrade():
         schema = Schema()
         schema.refuse_if_newer(database_name())
@@ -21,6 +24,18 @@ def upgrade() -> None:
             if schema.is_ours and connection.vendor == "sqlite":
                 _back_up()
             schema.migrate()
+
+
+def _require_utf8() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    if encoding != "UTF8":
+        raise Failure(
+            f"{database_name()} is in {encoding}, and Traitsheet needs UTF-8. Make another with "
+            "createdb --encoding UTF8 --template template0, and move any heroes with "
+            "traitsheet backup and traitsheet restore."
+        )
 
 
 def _back_up() -> None:

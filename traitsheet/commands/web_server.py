@@ -10,16 +10,20 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from ctypes import c_bool
+from functools import partial
 from http.client import HTTPConnection, HTTPException
-from wsgiref.types import WSGIApplication
 
 from django.db import connections
 from django.utils.module_loading import import_string
 from granian import Granian
-from granian.constants import HTTPModes, Interfaces
+from granian.constants import HTTPModes, Interfaces, RuntimeModes
 from granian.log import LogLevels
 
 from traitsheet.commands.addresses import Addresses
+from traitsheet.commands.gateway import THREADS, Gateway
+from traitsheet.commands.pooling import use_pool
+from traitsheet.lib import outages
 from traitsheet.lib.failure import Failure
 
 _APPLICATION = "traitsheet.wsgi.application"
@@ -65,11 +69,11 @@ def serve(
         _APPLICATION,
         address=str(addresses.bind),
         port=addresses.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         workers=workers,
-        blocking_threads=4,
+        runtime_mode=RuntimeModes.st,
         respawn_failed_workers=True,
         workers_kill_timeout=_SECONDS_TO_FINISH,
         log_level=LogLevels.error,
@@ -82,13 +86,16 @@ def serve(
     watcher = threading.Thread(target=_await_answer, args=(addresses, on_ready), daemon=True)
     server.on_startup(watcher.start)
     claim.close()
-    server.serve(target_loader=_load_in_worker)
+    server.serve(target_loader=partial(_load_in_worker, multiprocessing.RawValue(c_bool)))
 
 
-def _load_in_worker(target: str) -> WSGIApplication:
+def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
+    """A worker may be spawned, not forked, and then shares only what it is handed."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application: WSGIApplication = import_string(target)
-    return application
+    application = import_string(target)
+    outages.cannot_write = cannot_write
+    use_pool(THREADS)
+    return Gateway(application)
 
 
 def _exit_with_parent() -> None:

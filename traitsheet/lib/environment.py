@@ -1,11 +1,13 @@
-"""The variables of a public host. A slip in one stops the start, and never leaves a door open."""
+"""The variables that a host sets. A slip in one stops the start, and never leaves a door open."""
 
 import os
 import re
+from email import errors, policy
 
 from traitsheet.lib.failure import Failure
 
 _HTTPS_URL = re.compile(r"https://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+_HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f.]*(:[0-9a-f.]*){2,}")
 
 
 def _given(name: str) -> str:
@@ -35,3 +37,44 @@ def rate_factor() -> int:
     if not re.fullmatch(r"[1-9][0-9]{0,3}", factor):
         raise Failure(f"TRAITSHEET_RATE_FACTOR must be a number from 1 to 9999, not {factor!r}.")
     return int(factor)
+
+
+def smtp_host() -> str:
+    host = _given("TRAITSHEET_SMTP_HOST")
+    if host and not _HOST.fullmatch(host):
+        raise Failure("TRAITSHEET_SMTP_HOST must look like smtp.example.org, with no port.")
+    return host
+
+
+def smtp_port() -> int:
+    port = _given("TRAITSHEET_SMTP_PORT") or "587"
+    if not (re.fullmatch(r"[0-9]{1,5}", port) and 1 <= int(port) <= 65535):
+        raise Failure(f"TRAITSHEET_SMTP_PORT must be a number from 1 to 65535, not {port!r}.")
+    return int(port)
+
+
+def mail_sender() -> str:
+    sender = (
+        os.environ.get("TRAITSHEET_MAIL_FROM", "").strip()
+        or os.environ.get("TRAITSHEET_SMTP_USER", "").strip()
+        or "traitsheet@localhost"
+    )
+    if smtp_host() and not _is_one_address(sender):
+        # The SMTP user can be a secret, so the message does not repeat it.
+        raise Failure(
+            "TRAITSHEET_MAIL_FROM must be one address, such as heroes@example.org or "
+            "Traitsheet <heroes@example.org>. Leave it out only if the SMTP user is one."
+        )
+    return sender
+
+
+def _is_one_address(sender: str) -> bool:
+    try:
+        header = policy.default.header_factory("From", sender)
+        (address,) = header.addresses
+        domain = address.domain.encode("idna")
+    except (ValueError, IndexError, AttributeError, errors.MessageError):
+        return False
+    # Such as the full stop of "St. Giles", with which mail still goes.
+    harmless = all(isinstance(defect, errors.ObsoleteHeaderDefect) for defect in header.defects)
+    return bool(domain) and sender.isprintable() and harmless

@@ -1,8 +1,8 @@
 """When the database cannot do its work: say why with a 503, and carry on once it can."""
 
-import mmap
 import sqlite3
 from collections.abc import Callable
+from ctypes import c_bool
 from enum import StrEnum
 
 from django import db
@@ -42,8 +42,8 @@ _POSTGRESQL = {
 }
 _ADVICE = "All that was saved before is safe. Try again in a moment, or tell whoever runs it."
 
-# One byte, which forked workers share: 1 from a failed write until `/healthz` has made a good one.
-cannot_write = mmap.mmap(-1, 1)
+# True from a failed write until `/healthz` has made a good one. Workers swap in a shared one.
+cannot_write = c_bool()
 
 
 def outage_behind(fault: Exception) -> Outage | None:
@@ -58,33 +58,18 @@ def outage_behind(fault: Exception) -> Outage | None:
     return Outage.AWAY if isinstance(fault, db.OperationalError) else None
 
 
-def _drop_dead_connection() -> None:
-    """Otherwise each thread would fail one request after PostgreSQL restarts. Nothing is sent."""
-    connection = db.connections[db.DEFAULT_DB_ALIAS]
-    if connection.connection is not None:
-        try:
-            # The first read may find the database's farewell, and the second the closed socket.
-            connection.connection.pgconn.consume_input()
-            connection.connection.pgconn.consume_input()
-        except connection.Database.OperationalError:  # type: ignore[attr-defined]
-            connection.close()
-
-
 class ExplainOutages:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self._get_response = get_response
-        self._over_a_socket = db.connection.vendor == "postgresql"
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if self._over_a_socket:
-            _drop_dead_connection()
         return self._get_response(request)
 
     def process_exception(self, request: HttpRequest, fault: Exception) -> HttpResponse | None:
         if (outage := outage_behind(fault)) is None:
             return None
         if outage not in (Outage.AWAY, Outage.BUSY):
-            cannot_write[0] = 1
+            cannot_write.value = True
         response = _answer(request, outage)
         # For the page's scripts, which show no body that they did not expect.
         response["Outage"] = outage
