@@ -6,6 +6,8 @@ from rules.parts.items import COMMON_GEAR
 from rules.play.gear import (
     AddItem,
     ChangeItem,
+    CountItem,
+    DescribeItem,
     GainCoin,
     RemoveItem,
     SpendCoin,
@@ -135,3 +137,38 @@ def test_the_purse_never_goes_into_debt():
     hero = do(playing(), GainCoin(amount=10), SpendCoin(amount=4))
     assert "holds 6 coin" in refusal(hero, SpendCoin(amount=7))
     assert do(hero, SpendCoin(amount=6)).coin == 0
+
+
+def test_counting_an_item_changes_only_its_quantity():
+    hero = carrying("enchanted blade d8 +2")
+    (blade,) = hero.items
+    assert do(hero, CountItem(item=blade.id, quantity=3)).items == (blade.replace(quantity=3),)
+
+
+def test_an_item_counted_down_to_none_stays_listed_and_out_of_use():
+    hero = carrying("oak shield")
+    hero = do(hero, UseItem(item=hero.items[0].id, on=True))
+    (shield,) = do(hero, CountItem(item=hero.items[0].id, quantity=0)).items
+    assert (shield.quantity, shield.in_use) == (0, False)
+
+
+def test_describing_an_item_leaves_its_quantity():
+    hero = carrying("stakes x5")
+    stakes = hero.items[0].id
+    hero = do(hero, DescribeItem(item=stakes, kind="weapon", dice="d6", condition=1, always=True))
+    (item,) = hero.items
+    assert (item.quantity, item.figures, item.effect.value, item.effect.always) == (
+        5,
+        "d6",
+        1,
+        True,
+    )
+    (item,) = do(hero, DescribeItem(item=stakes)).items
+    assert (item.quantity, item.kind, item.effect) == (5, "item", None)
+
+
+def test_an_item_cannot_be_described_with_dice_that_are_none():
+    hero = carrying("stakes x5")
+    assert "Write dice as" in refusal(
+        hero, DescribeItem(item=hero.items[0].id, kind="weapon", dice="banana")
+    )

@@ -29,7 +29,9 @@ class _HistoryStep(RecordChange):
         is_blank = isinstance(target, str) and not target.strip()
         return given | {"target": _NO_ENTRY} if is_blank else given
 
-    def _as_targeted(self, entry: Entry | None) -> Entry:
+    def _as_targeted(self, character: Character, entry: Entry | None) -> Entry:
+        if self.target_key and not store.entry_with_key(character, self.target_key):
+            raise Refusal(f"That changed nothing, so there is nothing of it to {self.verb()}.")
         if entry is None:
             raise Refusal(f"There is nothing to {self.verb()}.")
         if self.target not in (None, entry.number) or self.target_key not in ("", entry.key):
@@ -60,7 +62,7 @@ class Undo(_HistoryStep):
     """Take back the latest entry that stands. With a `target`, only if that is its number."""
 
     def carry_out(self, character: Character, key: str | None) -> Entry:
-        entry = self._as_targeted(history.to_undo(character))
+        entry = self._as_targeted(character, history.to_undo(character))
         character.entries.filter(pk=entry.pk).update(standing=Standing.UNDONE)
         character.redo = [*character.redo, entry.number]
         return self._apply_patch(character, entry, entry.before, "Undid", key)
@@ -70,7 +72,7 @@ class Redo(_HistoryStep):
     """Bring back the entry last undone. With a `target`, only if that is its number."""
 
     def carry_out(self, character: Character, key: str | None) -> Entry:
-        entry = self._as_targeted(history.to_redo(character))
+        entry = self._as_targeted(character, history.to_redo(character))
         character.entries.filter(pk=entry.pk).update(standing=Standing.DONE)
         character.redo = character.redo[:-1]
         return self._apply_patch(character, entry, entry.after, "Redid", key)
