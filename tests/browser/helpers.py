@@ -1,13 +1,16 @@
 """What the browser tests share: quick heroes, a line that can be held up, and axe."""
 
 import secrets
+import time
+from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.web.visitors import MARA
+from tests.web.visitors import MARA, Sheet
 
 CHANGES = "**/do/*/"
+PHONE = {"width": 390, "height": 800, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=10_000)
 
@@ -30,6 +33,11 @@ def open_sheet(page, text=MARA):
 def act(page, address, verb, **fields):
     """Changes a hero behind the page's back, as another device would."""
     _post(page, f"{address}do/{verb}/", **fields)
+
+
+def stored(address):
+    """What the database holds for the hero at this address: `.hero`, `.character`, `.history`."""
+    return Sheet(None, urlsplit(address).path)
 
 
 def _paste(page, text):
@@ -66,6 +74,59 @@ def another_device(open_page, page):
 
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True).filter(visible=True).first
+
+
+def field(page, label):
+    return page.get_by_label(label, exact=True).filter(visible=True).first
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_in_place(control, gap_ms, times=2):
+    """Taps where the control is at first, by touch on a phone, whatever comes to be there."""
+    page = control.page
+    control.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
+    pause(page)
+    x, y = middle(control)
+    if page.evaluate("navigator.maxTouchPoints"):
+        method = "Input.dispatchTouchEvent"
+        events = [
+            {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]},
+            {"type": "touchEnd", "touchPoints": []},
+        ]
+    else:
+        method = "Input.dispatchMouseEvent"
+        press = {"x": x, "y": y, "button": "left", "clickCount": 1}
+        events = [{"type": "mousePressed", **press}, {"type": "mouseReleased", **press}]
+    devtools, start = page.context.new_cdp_session(page), time.time()
+    for tap in range(times):
+        # Each tap is stamped with its time, so that a busy machine cannot stretch the gap.
+        due = start + tap * gap_ms / 1000
+        time.sleep(max(0, due - time.time()))
+        for event in events:
+            devtools.send(method, {**event, "timestamp": due})
+
+
+def delay_answers(page, latency_ms):
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools.send("Network.emulateNetworkConditions", {"latency": latency_ms, **unlimited})
+
+
+def enter_dice(page, face):
+    """Answers the prompt for the player's own dice. Returns what they were for."""
+    dice = page.locator("#dice-faces input")
+    expect(dice.first).to_be_visible()
+    expect(dice.first).to_have_value("")
+    purpose = page.inner_text("#dice-for")
+    for die in dice.all():
+        die.fill(str(face))
+    page.keyboard.press("Enter")
+    return purpose.removeprefix("For: ")
 
 
 def opener_of(name):

@@ -10,6 +10,7 @@ from tests.browser.helpers import (
     another_device,
     button,
     keep_stale,
+    middle,
     open_dialog,
     open_draft,
     open_sheet,
@@ -24,11 +25,6 @@ from traitsheet.characters.models import Character
 def hp_lost(page):
     now, most = page.inner_text("#hp").split("/")
     return int(most) - int(now)
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_level_gained_in_one_tab_and_hp_lost_in_an_older_one_both_stand(open_page):

@@ -1,6 +1,6 @@
 // A refused change, or a text that clashes, shows as a notice until the player answers it.
 
-import { all } from "./dom.js";
+import { all, on } from "./dom.js";
 import { notify } from "./notices.js";
 import { post, posted, refresh } from "./outbox.js";
 import { queueChanged, queued, remove } from "./queue.js";
@@ -11,17 +11,16 @@ const READING_MS = 1500;
 const shownAt = new Map();
 
 const asking = () => queued().filter(({ question }) => question && question.kind !== "dice");
+const isBareTap = (item) => !item.field && !item.typed?.length;
+// Taps that were refused in the same words share one notice.
 const isSameTap = (a, b) =>
   a.key === b.key ||
-  (!a.field &&
-    !a.typed?.length &&
-    a.verb === b.verb &&
-    !b.typed?.length &&
-    a.question.text === b.question.text);
+  (isBareTap(a) && isBareTap(b) && a.verb === b.verb && a.question.text === b.question.text);
+const withItsTwins = (item) => asking().filter((other) => isSameTap(item, other));
 
 function showQuestions() {
   const items = asking().filter(
-    (item, at, items) => items.findIndex((first) => isSameTap(first, item)) === at,
+    (item, _, items) => items.find((first) => isSameTap(first, item)) === item,
   );
   for (const notice of all("#notices [data-key]")) {
     if (!items.some(({ key }) => key === notice.dataset.key)) notice.remove();
@@ -34,7 +33,7 @@ function showQuestions() {
 }
 
 function giveUp(item) {
-  remove(...asking().filter((other) => isSameTap(item, other)));
+  remove(...withItsTwins(item));
   refresh();
 }
 
@@ -74,17 +73,18 @@ function clash(item) {
   ];
 }
 
-// A refusal that holds no typing is answered by trying again, or by playing on once it has been in
-// sight long enough to read.
-posted.listen(({ verb, values }) => {
-  const isAnswered = (item) =>
-    (item.verb === verb && item.values === values) ||
-    performance.now() - shownAt.get(item.key) > READING_MS;
-  const refusals = asking().filter((item) => item.question.kind === "refusal");
-  for (const item of refusals.filter((one) => !one.typed?.length && isAnswered(one))) {
-    remove(...asking().filter((other) => isSameTap(item, other)));
-  }
-});
+// A refusal that holds no typing is answered by trying again, or by playing on or following a link
+// once it has been in sight long enough to read.
+function dropRefusals(isRetried = () => false) {
+  const isRead = ({ key }) => performance.now() - shownAt.get(key) > READING_MS;
+  const refusals = asking().filter((one) => one.question.kind === "refusal" && !one.typed?.length);
+  remove(...refusals.filter((item) => isRetried(item) || isRead(item)).flatMap(withItsTwins));
+}
+
+posted.listen(({ verb, values, step }) =>
+  dropRefusals((item) => item.verb === verb && (step || item.values === values)),
+);
+on("click", "a[href]", () => dropRefusals());
 
 queueChanged.listen(showQuestions);
 document.addEventListener("DOMContentLoaded", showQuestions);

@@ -19,7 +19,7 @@ let lastInputAt = 0;
 // Where the controls were before a change that the player could not have expected.
 let surprise = null;
 
-const isRecent = (time) => Date.now() - time < WINDOW_MS;
+export const isRecent = (time, now = Date.now()) => now - time < WINDOW_MS;
 const repeats = (control) => "repeats" in control.dataset;
 const meaningOf = (control) => repeats(control) || `${control.dataset.do} ${control.textContent}`;
 
@@ -33,20 +33,18 @@ function isStillThere({ control, meaning, x, y, byKey }) {
   return Boolean(control) && controlOf(there) === control && meaningOf(control) === meaning;
 }
 
-function isSecondPress(tap) {
-  if (!last || tap.byKey !== last.byKey) return false;
-  if (!tap.byKey && Math.hypot(tap.x - last.x, tap.y - last.y) > FINGER_PX) return false;
-  const isSame = tap.control === last.control && tap.meaning === last.meaning;
-  if (isSame)
-    return (
-      isRecent(last.at) && tap.control.matches(`:is(${ACTING}):is(button)`) && !repeats(tap.control)
-    );
+function isSecondPress({ control, meaning, x, y, byKey, at }) {
+  if (!last || byKey !== last.byKey) return false;
+  if (!byKey && Math.hypot(x - last.x, y - last.y) > FINGER_PX) return false;
+  if (control === last.control && meaning === last.meaning) {
+    return isRecent(last.at, at) && control.matches(`button:is(${ACTING})`) && !repeats(control);
+  }
   // A screen reader moves the focus with no key that the page hears.
-  return isRecent(last.movedAt ?? (tap.byKey ? 0 : last.at)) && !isStillThere(last);
+  return isRecent(last.movedAt ?? (byKey ? 0 : last.at), at) && !isStillThere(last);
 }
 
-function wasAimedElsewhere({ control, meaning, x, y, byKey }) {
-  if (byKey || !surprise || !isRecent(surprise.at) || surprise.scroll !== scrollY) return false;
+function wasAimedElsewhere({ control, meaning, x, y, byKey, at }) {
+  if (byKey || !surprise || !isRecent(surprise.at, at) || surprise.scroll !== scrollY) return false;
   const under = surprise.spots.filter(
     ({ box }) => x >= box.left && x <= box.right && y >= box.top && y <= box.bottom,
   );
@@ -58,21 +56,18 @@ function judge(event) {
   const control = controlOf(event.target);
   if (!event.isTrusted || !control) return;
   const byKey = event.detail === 0 && !event.pointerType;
-  const tap = {
-    control,
-    meaning: meaningOf(control),
-    byKey,
-    x: event.clientX,
-    y: event.clientY,
-    at: Date.now(),
-  };
+  // When the finger came down: a busy phone tells the page much later.
+  const at = Date.now() - (performance.now() - event.timeStamp);
+  const { clientX: x, clientY: y } = event;
+  const tap = { control, meaning: meaningOf(control), byKey, x, y, at };
   if (isSecondPress(tap) || wasAimedElsewhere(tap)) {
     event.preventDefault();
     event.stopImmediatePropagation();
     return;
   }
   last = tap;
-  lastInputAt = tap.at;
+  lastInputAt = at;
+  surprise = null;
   tabStore.set("last tap", { ...tap, control: null });
 }
 

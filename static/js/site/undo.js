@@ -3,14 +3,21 @@
 
 import { byId, on } from "./dom.js";
 import { notify } from "./notices.js";
-import { accepted, post } from "./outbox.js";
+import { accepted, post, posted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { isFromThisTab, queueChanged, queued } from "./queue.js";
+import { isRecent } from "./taps.js";
 
 const savedSteps = (verb) =>
   JSON.parse(byId(verb).dataset.steps).map(([number, key, summary]) => ({ number, key, summary }));
 
 const WORDS = { undo: "Undo", redo: "Redo" };
+const named = {};
+// What each button named until news came from elsewhere. A tap just after that still means it.
+let displaced = {};
+
+const isSameStep = (a, b) => (a.key ? a.key === b.key : a.number === b.number);
+const isOutsideUndo = (verb) => byId("toolbar")?.dataset.outsideUndo.split(" ").includes(verb);
 
 // The changes that each button would reach, the next first, once this tab's queue has been sent.
 function stacks() {
@@ -18,17 +25,15 @@ function stacks() {
     undo: savedSteps("undo"),
     redo: savedSteps("redo"),
   };
-  const outsideUndo = byId("toolbar").dataset.outsideUndo.split(" ");
   const pending = queued().filter(
     (item) => isFromThisTab(item) && (!item.question || item.question.kind === "dice"),
   );
   for (const { verb, step, key, label, field } of pending) {
     if (step) {
-      const isIt = (other) => (step.key ? other.key === step.key : other.number === step.number);
       const opposite = verb === "undo" ? "redo" : "undo";
-      steps[verb] = steps[verb].filter((other) => !isIt(other));
-      steps[opposite] = [step, ...steps[opposite].filter((other) => !isIt(other))];
-    } else if (!outsideUndo.includes(verb) && !steps.undo.some((done) => done.key === key)) {
+      steps[verb] = steps[verb].filter((other) => !isSameStep(step, other));
+      steps[opposite] = [step, ...steps[opposite].filter((other) => !isSameStep(step, other))];
+    } else if (!isOutsideUndo(verb) && !steps.undo.some((done) => done.key === key)) {
       // The server makes one entry of a run of typing.
       if (field && steps.undo[0]?.field === field) steps.undo.shift();
       steps.undo.unshift({ key, field, summary: label });
@@ -41,6 +46,9 @@ function stacks() {
 function nameTheButtons() {
   if (!byId("undo")) return;
   for (const [verb, [step]] of Object.entries(stacks())) {
+    const old = named[verb];
+    if (old && !(step && isSameStep(old, step))) displaced[verb] = { step: old, at: Date.now() };
+    named[verb] = step;
     byId(verb).title = step ? `${WORDS[verb]}: ${step.summary}` : `Nothing to ${verb}`;
     byId(verb).ariaDisabled = step ? null : "true";
   }
@@ -52,13 +60,17 @@ export function postStep(verb, step) {
 }
 
 on("click", "#undo, #redo", ({ id: verb }) => {
-  const [step] = stacks()[verb];
+  const step = isRecent(displaced[verb]?.at) ? displaced[verb].step : named[verb];
   if (step) postStep(verb, step);
   else if (queued().length)
     notify(`There is nothing more to ${verb} until these changes are saved.`);
   else notify(`There is nothing to ${verb}.`);
 });
 
+// The player knows what their own change does to the buttons.
+posted.listen(({ verb }) => {
+  if (verb in WORDS || !isOutsideUndo(verb)) displaced = {};
+});
 accepted.listen(
   (item, outcome) => item.step && outcome && notify(outcome.textContent.trim(), { good: true }),
 );

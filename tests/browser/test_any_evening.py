@@ -1,0 +1,251 @@
+"""Seeded play in two tabs on a bad line must end as the same play would on paper."""
+
+import random
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.browser.helpers import (
+    act,
+    button,
+    enter_dice,
+    field,
+    open_sheet,
+    stored,
+    wait_until_saved,
+)
+
+ROUNDS = 3
+NOTE_LINES = ["Debts and favours:", "Places to see again:"]
+
+
+@dataclass
+class Paper:
+    """The model: what a player with a pencil would have."""
+
+    hp: int
+    xp: int
+    next_xp: int | None
+    coin: int
+    arrows: int
+    shield_in_hand: bool
+    day: int
+    conditions: list[str]
+    one_offs: list[int]
+    notes: str
+
+    @classmethod
+    def of(cls, sheet):
+        hero, character = sheet.hero, sheet.character
+        arrows, shield = hero.items
+        rolls = character.entries.filter(verb="roll_check").order_by("number")
+        return cls(
+            hp=hero.hp,
+            xp=hero.xp,
+            next_xp=hero.next_xp,
+            coin=hero.coin,
+            arrows=arrows.quantity,
+            shield_in_hand=shield.in_use,
+            day=hero.clock.day,
+            conditions=[held.name for held in hero.conditions],
+            one_offs=[entry.action.get("modifier", 0) for entry in rolls],
+            notes=character.notes,
+        )
+
+
+class BadLine:
+    """Between the tabs' scripts and the server. Pages still load, so a cut tab can reload."""
+
+    def __init__(self, context):
+        self.is_cut = False
+        self.answers_to_lose = 0
+        self.answers_lost = 0
+        context.route(re.compile(r"/(do/\w+|panels|poll)/|\?(dialog|preview)="), self._carry)
+
+    def _carry(self, route):
+        # Its tab may have been closed meanwhile.
+        with suppress(Error):
+            if self.is_cut:
+                route.abort()
+            elif self.answers_to_lose and route.request.method == "POST":
+                self.answers_to_lose -= 1
+                self.answers_lost += 1
+                route.fetch()
+                route.abort()
+            else:
+                route.continue_()
+
+
+def use(control):
+    """By keyboard, which finds a control wherever the other tab's changes have moved it."""
+    # Stands for the keys that lead to it, without which this could be a second press.
+    control.press("Shift")
+    control.page.keyboard.press("Space")
+
+
+def press(page, name):
+    use(button(page, name))
+
+
+class Evening:
+    """Each move is made in a tab and on the paper."""
+
+    def __init__(self, page, seed):
+        self.dice = random.Random(seed)
+        self.address = open_sheet(page)
+        self.context = page.context
+        act(page, self.address, "correct_max_hp", max_hp=400)
+        act(page, self.address, "lose_hp", amount=200)
+        act(page, self.address, "gain_coin", amount=1000)
+        act(page, self.address, "edit_notes", text="\n".join(NOTE_LINES))
+        for line in ("arrows x100", "oak shield"):
+            act(page, self.address, "add_item", line=line)
+        page.close()
+        self.paper = Paper.of(stored(self.address))
+        self.line = BadLine(self.context)
+        self.tabs = [self._new_tab(), self._new_tab()]
+        self._serial = count(1)
+
+    def _new_tab(self):
+        tab = self.context.new_page()
+        tab.on("dialog", lambda question: question.accept())
+        tab.goto(self.address)
+        return tab
+
+    def _turn_to(self, tab, part=""):
+        if tab.url != self.address + part:
+            tab.goto(self.address + part)
+
+    def play(self, rounds):
+        moves = [getattr(self, name) for name in dir(self) if name.startswith("move_")]
+        deck = moves * rounds
+        self.dice.shuffle(deck)
+        for move in deck:
+            move(self.dice.choice(self.tabs))
+        self.line.is_cut = False
+
+    def move_step_hp(self, tab):
+        self._turn_to(tab)
+        name, by = self.dice.choice([("Lose 1 HP", -1), ("Gain 1 HP", 1)])
+        for _ in range(self.dice.randint(1, 3)):
+            press(tab, name)
+            self.paper.hp += by
+
+    def move_damage_or_heal(self, tab):
+        self._turn_to(tab)
+        name, sign = self.dice.choice([("Take damage", -1), ("Heal", 1)])
+        amount = self.dice.randint(2, 9)
+        press(tab, "Damage or heal")
+        tab.fill("#hp-amount", str(amount))
+        press(tab, name)
+        expect(tab.locator("#dialog")).to_be_hidden()
+        self.paper.hp += sign * amount
+
+    def move_undo_and_perhaps_redo(self, tab):
+        self._turn_to(tab)
+        press(tab, "Gain 1 XP")
+        press(tab, "Undo")
+        if self.dice.random() < 0.5:
+            press(tab, "Redo")
+            self.paper.xp += 1
+
+    def move_type_a_figure(self, tab):
+        self._turn_to(tab)
+        self.paper.next_xp = 10 + next(self._serial)
+        tab.fill("#next-xp", str(self.paper.next_xp))
+
+    def move_add_a_condition(self, tab):
+        self._turn_to(tab)
+        self.paper.conditions.append(f"omen {chr(ord('a') + len(self.paper.conditions))}")
+        field(tab, "Condition").fill(f"{self.paper.conditions[-1]} +1")
+        tab.keyboard.press("Enter")
+
+    def move_write_a_note(self, tab):
+        """Each tab writes at the end of a line of its own."""
+        self._turn_to(tab)
+        place, word = self.tabs.index(tab), f" w{next(self._serial)}"
+        lines = self.paper.notes.split("\n")
+        lines[place] += word
+        self.paper.notes = "\n".join(lines)
+        tab.locator("#notes").press("Control+Home")
+        for key in ["ArrowDown"] * place + ["End"]:
+            tab.keyboard.press(key)
+        tab.keyboard.type(word)
+
+    def move_roll(self, tab):
+        self._turn_to(tab)
+        one_off = self.dice.randint(1, 5)
+        tab.select_option("#one-off", str(one_off))
+        press(tab, "Roll")
+        press(tab, "Roll")
+        self.paper.one_offs += [one_off, 0]
+
+    def move_roll_own_dice(self, tab):
+        self._turn_to(tab)
+        use(tab.locator("#own-dice"))
+        press(tab, "Roll")
+        tab.locator("#own-dice").dispatch_event("click")
+        self.move_mend(tab)
+        enter_dice(tab, 4)
+        wait_until_saved(tab)
+        for each in self.tabs:
+            expect(each.locator("#dice-dialog")).to_be_hidden()
+        self.paper.one_offs.append(0)
+
+    def move_next_day(self, tab):
+        self._turn_to(tab)
+        press(tab, "Next day")
+        self.paper.day += 1
+
+    def move_spend(self, tab):
+        self._turn_to(tab, "gear/")
+        for amount in self.dice.sample(range(1, 30), 2):
+            field(tab, "Amount").fill(str(amount))
+            press(tab, "Spend")
+            self.paper.coin -= amount
+
+    def move_use_gear(self, tab):
+        self._turn_to(tab, "gear/")
+        press(tab, "One fewer: arrows")
+        self.paper.arrows -= 1
+        box = tab.get_by_role("checkbox", name="oak shield")
+        self.paper.shield_in_hand = not box.is_checked()
+        use(box)
+
+    def move_cut(self, _):
+        self.line.is_cut = True
+
+    def move_mend(self, _):
+        self.line.is_cut = False
+        for tab in self.tabs:
+            tab.evaluate("dispatchEvent(new Event('online'))")
+
+    def move_lose_an_answer(self, _):
+        self.line.answers_to_lose += 1
+
+    def move_reload(self, tab):
+        tab.reload()
+
+    def move_close(self, tab):
+        tab.close()
+        self.tabs[self.tabs.index(tab)] = self._new_tab()
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_hero_ends_as_the_paper_does(open_page, seed):
+    evening = Evening(open_page(), seed)
+    evening.play(ROUNDS)
+    for tab in evening.tabs:
+        expect(tab.locator("#status")).to_have_text("Saved", timeout=30_000)
+    assert Paper.of(stored(evening.address)) == evening.paper
+    assert evening.line.answers_lost
+    for tab in evening.tabs:
+        if tab.url == evening.address:
+            expect(tab.locator("#hp")).to_have_text(f"{evening.paper.hp}/400")
+            expect(tab.locator("#notes")).to_have_value(evening.paper.notes)
+        else:
+            expect(tab.locator("#coin")).to_have_text(f"{evening.paper.coin} coin")
