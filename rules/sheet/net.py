@@ -67,7 +67,9 @@ def standing_picks(hero: Hero) -> tuple[Pick, ...]:
 
 def still_held(hero: Hero, picks: Iterable[Pick]) -> tuple[Pick, ...]:
     """Picks that were remembered, without those that have since left the sheet."""
-    held = {part.id for part in (*hero.traits, *conditions_in_play(hero))}
+    picks, held = tuple(picks), {part.id for part in (*hero.traits, *hero.conditions)}
+    if any(pick.part not in held for pick in picks):
+        held.update(condition.id for condition in conditions_in_play(hero))
     return tuple(pick for pick in picks if pick.part in held)
 
 

@@ -51,8 +51,14 @@ def preview(hero: Hero, sent: str | None) -> Tray:
         # A page that has just opened has only what comes picked.
         return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
     mode, action = _forms.get(sent) or _forms.put(sent, _read(sent))
+    if isinstance(action, str):
+        return Tray(mode, action)
+    # The same answer is about to take the row of a lost part off the page.
+    if isinstance(action, RollCheck | RollAttack):
+        held = still_held(hero, action.picks)
+        action = action if held == action.picks else action.replace(picks=held)
     try:
-        return _work_out(hero, mode, action) if isinstance(action, Action) else Tray(mode, action)
+        return _work_out(hero, mode, action)
     except Refusal as refusal:
         return Tray(mode, str(refusal))
 
@@ -66,9 +72,6 @@ def _read(sent: str) -> tuple[str, Action | str]:
 
 
 def _work_out(hero: Hero, mode: str, action: Action) -> Tray:
-    # The same answer is about to take the row of a lost part off the page.
-    if isinstance(action, RollCheck | RollAttack):
-        action = action.replace(picks=still_held(hero, action.picks))
     match action:
         case RollCheck():
             return Tray(mode, action.why_not(hero), action.trial(hero))

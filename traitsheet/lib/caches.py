@@ -73,8 +73,10 @@ class MemoryCache(Generic[_K, _V]):
 
     def get(self, key: _K) -> _V | None:
         with self._lock:
-            entry = self._entries.get(key)
-        return entry[0] if entry else None
+            try:
+                return self._entries[key][0]
+            except KeyError:
+                return None
 
     def put(self, key: _K, value: _V, *, size: int | None = None) -> _V:
         """Give the value's `size` in bytes if you have a quicker way to it than the estimate."""

@@ -28,7 +28,7 @@ _IMMUTABLE = (str, int, NoneType, date, Value)
 _MISSING = object()
 # In place of an attribute's name, when the object itself was used.
 _WHOLE = ""
-# For the key and the places of one read in two dicts.
+# For the key and the place of one read.
 _READ_BYTES = 150
 
 # What was read, by the name in the context and the attribute.
@@ -47,7 +47,6 @@ class Drawing(NamedTuple):
 class _Cached(NamedTuple):
     context_types: dict[str, type]
     reads: _Reads
-    read_sizes: dict[tuple[str, str], int]
     drawing: Drawing
 
 
@@ -172,8 +171,13 @@ def _draws_alike(now: Any, then: Any) -> bool:
     return bool(now == then)
 
 
-def _still_holds(reads: _Reads, context: Mapping[str, Any]) -> bool:
-    for (name, attribute), then in reads.items():
+def _still_holds(cached: _Cached, context: Mapping[str, Any]) -> bool:
+    if len(context) != len(cached.context_types):
+        return False
+    for name, value in context.items():
+        if value.__class__ is not cached.context_types.get(name):
+            return False
+    for (name, attribute), then in cached.reads.items():
         source = context[name]
         now = getattr(source, attribute, _MISSING) if attribute else _unwatched(source)
         if now is not then and not _draws_alike(now, then):
@@ -181,31 +185,17 @@ def _still_holds(reads: _Reads, context: Mapping[str, Any]) -> bool:
     return True
 
 
-def _sizes(reads: _Reads, earlier: _Cached | None) -> dict[tuple[str, str], int]:
-    """What was read stays in memory with the drawing. Most of it was measured the last time."""
-    return {
-        key: earlier.read_sizes[key]
-        if earlier and earlier.reads.get(key, _MISSING) is value
-        else _READ_BYTES + estimated_bytes(value)
-        for key, value in reads.items()
-    }
-
-
 def _drawing(html: str) -> Drawing:
     return Drawing(html, f"{zlib.crc32(html.encode()):x}")
 
 
-def _through(
+def _draw_anew(
     drawings: _Drawings,
     key: Hashable,
     template: Template,
     context: Mapping[str, Any],
     is_watched: Callable[[type], bool],
 ) -> Drawing:
-    types: dict[str, type] = {name: value.__class__ for name, value in context.items()}
-    cached = drawings.get(key)
-    if cached and cached.context_types == types and _still_holds(cached.reads, context):
-        return cached.drawing
     reads: _Reads = {}
     watched = dict(context)
     for name, value in context.items():
@@ -216,9 +206,10 @@ def _through(
     calls_before = _uncacheable_calls.get()
     drawing = _drawing(template.render(watched))
     if _uncacheable_calls.get() == calls_before and _all_immutable(reads.values()):
-        sizes = _sizes(reads, cached)
-        size = estimated_bytes(drawing.html) + sum(sizes.values())
-        drawings.put(key, _Cached(types, reads, sizes, drawing), size=size)
+        # What was read stays in memory with the drawing.
+        size = estimated_bytes((drawing.html, *reads.values())) + _READ_BYTES * len(reads)
+        types = {name: value.__class__ for name, value in context.items()}
+        drawings.put(key, _Cached(types, reads, drawing), size=size)
     return drawing
 
 
@@ -226,9 +217,12 @@ def draw(template: Template, context: Mapping[str, Any], subject: str = "") -> D
     """One drawing is kept for each `subject`, such as a hero's id. With none, none is kept."""
     if not subject:
         return _drawing(template.render(context))
+    cached = _panels.get((template, subject))
+    if cached and _still_holds(cached, context):
+        return cached.drawing
     outer = _subject.set(subject)
     try:
-        return _through(_panels, (template, subject), template, context, _can_be_watched)
+        return _draw_anew(_panels, (template, subject), template, context, _can_be_watched)
     finally:
         _subject.reset(outer)
 
@@ -249,5 +243,7 @@ def include_cached(env: Environment, path: str, /, **context: Any) -> Markup:
         return Markup(template.render(context))
     # A hash is enough, since a drawing is checked against its context before it is used.
     row = hash(tuple(subject if type(v) is _Watched else v for v in context.values()))
-    drawing = _through(_includes, (template, row), template, context, _is_stand_in)
-    return Markup(drawing.html)
+    cached = _includes.get((template, row))
+    if cached and _still_holds(cached, context):
+        return Markup(cached.drawing.html)
+    return Markup(_draw_anew(_includes, (template, row), template, context, _is_stand_in).html)
