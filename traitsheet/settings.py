@@ -21,6 +21,7 @@ DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1" and not PUBLIC_URL
 GUESTS_OPEN = environment.is_open("TRAITSHEET_GUESTS")
 SIGN_UPS_OPEN = environment.is_open("TRAITSHEET_SIGN_UPS")
 RATE_FACTOR = environment.rate_factor()
+IMPORT_MEGABYTES = environment.import_megabytes()
 
 # The address at which other devices reach this server, such as http://192.168.1.20:8000.
 NETWORK_URL = os.environ.get("TRAITSHEET_NETWORK_URL", "")
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
     "traitsheet.accounts",
     "traitsheet.api",
     "traitsheet.characters",
+    "traitsheet.files",
     "traitsheet.parties",
 ]
 MIDDLEWARE = [
@@ -132,6 +134,10 @@ DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 # A level-up form has two fields for each of 200 traits.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "traitsheet.files.uploads.NamelessFileHandler",
+]
 
 if not DEBUG:
     # Django's own choice is to email a fault and print nothing.

@@ -56,7 +56,8 @@ class Player(requests.Session):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), command=(sys.executable, "-c", CAPPED)) as server:
+    folder, command = tmp_path_factory.mktemp("data"), (sys.executable, "-c", CAPPED)
+    with Server(folder, command=command, TRAITSHEET_IMPORT_MB=200) as server:
         yield server
 
 
@@ -129,9 +130,12 @@ def hero_file(**fields):
 
 
 FILES = {
-    "a byte too many": (lambda: b" " * (25 * MB + 1), "at most 25 MB"),
-    "a zip of too large a hero": (lambda: zipped({"a.json": b" " * 90 * MB}), "at most 25 MB"),
-    "a zip that swells": (lambda: zipped({"a.json": b" " * 101 * MB}), "at most 100 MB"),
+    "an endless sheet": (lambda: hero_file(notes="x" * 25 * MB), "larger than any hero"),
+    "a zip of an endless entry": (
+        lambda: zipped({"a.json": hero_file(history=["x" * 90 * MB])}),
+        "larger than any hero",
+    ),
+    "a zip that swells": (lambda: zipped({"a.json": b" " * 201 * MB}), "at most 200 MB"),
     "a zip of countless files": (endless_directory, "at most 500 heroes"),
     "countless lists": (lambda: b"[" + b"[]," * 8 * 10**6 + b"0]", "too many lists"),
     "deep lists": (lambda: b"[" * 900_000, "nested too deeply"),
@@ -145,6 +149,20 @@ FILES = {
 def test_imports(player, kind):
     make, reason = FILES[kind]
     assert reason in player.refusal("/heroes/import/", files={"file": make()})
+
+
+@pytest.mark.parametrize("note", ["😀" * 50_000, "😀" + '"' * 49_999], ids=["emoji", "quotes"])
+def test_the_largest_sheet_is_imported_and_exported(player, note):
+    items = [{"id": id_, "name": "book", "description": note} for id_ in range(1, 201)]
+    file = json.loads(hero_file(hero={"items": items, "next_id": 201}, history=[]))
+    content = zipped(dict.fromkeys("ab", json.dumps(file, ensure_ascii=False)))
+    assert player.submit("/heroes/import/", files={"file": content}).status_code == 302
+    archive = zipfile.ZipFile(
+        io.BytesIO(player.get(f"{player.server.url}/heroes/export.zip").content)
+    )
+    again = player.submit("/heroes/import/", files={"file": archive.read(archive.namelist()[1])})
+    copy = player.get(f"{player.server.url}{again.headers['Location']}export.json").json()
+    assert [item["description"] for item in copy["hero"]["items"]] == [note] * 200
 
 
 def picture(kind, width, height):

@@ -51,7 +51,7 @@ def filled_in(owner):
     do("undo")
     Image.new("RGB", (32, 32), "teal").save(picture := io.BytesIO(), "PNG")
     with store.locked(Character.objects.filter(id=sheet.id)) as character:
-        portraits.restore_portrait(character, picture.getvalue())
+        portraits.save_portrait(character, portraits.restored(picture.getvalue()))
     return sheet
 
 

@@ -3,7 +3,7 @@
 from tempfile import TemporaryFile
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from ninja import Router, Status
 
 from rules.notation import write_hero
@@ -12,9 +12,11 @@ from traitsheet.api import answers
 from traitsheet.api.answers import Cards, Sheet
 from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
 from traitsheet.characters import access, portraits, rows
-from traitsheet.files.exporting import export, to_bytes
-from traitsheet.files.format import MEGABYTE, ZIP_BYTES
-from traitsheet.files.importing import read_upload, restore
+from traitsheet.files import uploads
+from traitsheet.files.downloads import download
+from traitsheet.files.exporting import export
+from traitsheet.files.format import MEGABYTE
+from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
 
 router = Router(tags=["Files"])
@@ -41,19 +43,22 @@ def _file_body(*kinds: str) -> dict[str, Any]:
 def import_heroes(request: TokenRequest) -> Status[Cards]:
     """Make new heroes from a hero file, or a zip of them: all, or none."""
     rates.count(request, "imports")
-    with TemporaryFile() as upload:
-        while upload.tell() <= ZIP_BYTES and (chunk := request.read(MEGABYTE)):
-            upload.write(chunk)
-        found = read_upload(upload)
-    rates.count(request, "new heroes", len(found))
-    return Status(201, answers.cards(request, restore(request.auth, found, key_of(request))))
+    with TemporaryFile() as file:
+        while file.tell() <= uploads.most_bytes() and (chunk := request.read(MEGABYTE)):
+            file.write(chunk)
+        with checked_upload(file, request) as upload:
+            ids = restore(upload, key_of(request), request.auth, lambda: request.auth)
+            # One at a time, since together they might not fit in memory.
+            found = (list(request.auth.characters.filter(id=id_)) for id_ in ids)
+            cards = [card for one in found for card in answers.cards(request, one).heroes]
+    return Status(201, Cards(heroes=cards))
 
 
 @router.get(f"{HERO}/export.json", openapi_extra=file_response("application/json"))
-def export_file(request: TokenRequest, hero_id: str) -> HttpResponse:
+def export_file(request: TokenRequest, hero_id: str) -> HttpResponseBase:
     """The hero file, with notes, portrait and history. Its schema is at `/schema/hero-1.json`."""
-    document = export(access.owned(request, hero_id))
-    return HttpResponse(to_bytes(document), "application/json")
+    access.owned(request, hero_id)
+    return download(export(hero_id), "application/json")
 
 
 @router.get(f"{HERO}/export.md", openapi_extra=file_response("text/markdown"))

@@ -30,10 +30,10 @@ def upload_portrait(request: HttpRequest, hero_id: str) -> Character:
     return character
 
 
-def restore_portrait(character: Character, stored: bytes) -> None:
-    """Store a picture from a hero file. One that we exported is not encoded again."""
+def restored(stored: bytes) -> bytes:
+    """What to save of a picture from a hero file. One that we exported is not encoded again."""
     shrunk = pictures.shrink(stored)
-    save_portrait(character, stored if pictures.is_shrunk(stored) else shrunk)
+    return stored if pictures.is_shrunk(stored) else shrunk
 
 
 def save_portrait(character: Character, image: bytes) -> None:

@@ -31,21 +31,30 @@ def checked_key(key: str | None) -> str | None:
     return key or None
 
 
+def locked_player(player: Player) -> Player:
+    if not Player.objects.select_for_update().filter(pk=player.pk).first():
+        raise Refusal("Your heroes were being merged with others just then. Try again.")
+    return player
+
+
+def refuse_without_room(player: Player, heroes: int) -> None:
+    if player.characters.count() + heroes > HEROES_PER_PLAYER:
+        raise Refusal(
+            f"A player can have at most {HEROES_PER_PLAYER} heroes, deleted ones included. "
+            "Erase some deleted ones to make room."
+        )
+
+
 @transaction.atomic
 def create(
     player: Player, hero: Hero, summary: str, *, key: str | None = None, **columns: Any
 ) -> Character:
     """A new character, or the one already made with this key. `columns` are notes and the like."""
     key = checked_key(key)
-    if not Player.objects.select_for_update().filter(pk=player.pk).first():
-        raise Refusal("Your heroes were being merged with others just then. Try again.")
+    locked_player(player)
     if key and (made := player.characters.filter(creation_key=key).first()):
         return made
-    if player.characters.count() >= HEROES_PER_PLAYER:
-        raise Refusal(
-            f"A player can have at most {HEROES_PER_PLAYER} heroes, deleted ones included. "
-            "Erase some deleted ones to make room."
-        )
+    refuse_without_room(player, 1)
     character = Character.objects.create(player=player, creation_key=key, **columns)
     first = Entry(standing=Standing.FIXED, topic="change", verb="create", summary=summary)
     first.snapshot = hero.model_dump(mode="json")

@@ -95,6 +95,8 @@ def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
     application = import_string(target)
     outages.cannot_write = cannot_write
     use_pool(THREADS)
+    sweep = import_string("traitsheet.files.staging.sweep_for_ever")
+    threading.Thread(target=sweep, daemon=True).start()
     return Gateway(application)
 
 

@@ -1,6 +1,6 @@
 """What the schema cannot say: that a file's history belongs to its hero."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, Any, get_args
 
 from pydantic import FailFast, TypeAdapter, ValidationError
@@ -12,7 +12,8 @@ from rules.parts.items import WEAPON_DICE, Item
 from rules.refusals import Refusal, complaint
 from rules.sheet.patches import Patch, difference, unflatten
 from traitsheet.files.faults import Path, fault, naming_faults
-from traitsheet.files.format import HeroFile, HistoryEntry
+from traitsheet.files.format import HistoryEntry
+from traitsheet.files.spool import SpooledHero, Step
 
 _ANNOTATED: Any = Annotated
 _IDS: Any = Annotated[list[PartId], FailFast()]
@@ -25,41 +26,42 @@ _RECAP_STARTS = ("create", "start_session")
 _PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART_LISTS}
 
 
-def checked(file: HeroFile) -> HeroFile:
-    """The file, with the rules' own values in its patches in place of plain data."""
-    _check_parts(file.hero, ("hero",))
-    history: list[HistoryEntry] = []
-    for place, entry in enumerate(file.history):
-        path = ("history", place)
-        if history and entry.number <= history[-1].number:
-            raise fault((*path, "number"), "must be above that of the entry before it")
-        if not history and (entry.verb, entry.standing) != ("create", "fixed"):
-            raise fault(path, "must be the hero’s making, with verb “create” and standing “fixed”")
-        if entry.verb in _RECAP_STARTS and not entry.snapshot:
-            raise fault((*path, "snapshot"), "is needed")
-        if entry.snapshot:
-            _check_parts(entry.snapshot, (*path, "snapshot"))
-        for count, roll in enumerate(entry.rolls):
-            if not all(1 <= face <= roll.sides for face in roll.faces):
-                raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
-        before, after = (
-            _validated_patch(getattr(entry, way), (*path, way)) for way in ("before", "after")
-        )
-        history.append(entry.replace(before=before, after=after))
+def checked_entry(entry: HistoryEntry, place: int, last_number: int) -> HistoryEntry:
+    """The entry, with the rules' own values in its patches in place of plain data."""
+    path = ("history", place)
+    if entry.number <= last_number:
+        raise fault((*path, "number"), "must be above that of the entry before it")
+    if not place and (entry.verb, entry.standing) != ("create", "fixed"):
+        raise fault(path, "must be the hero’s making, with verb “create” and standing “fixed”")
+    if entry.verb in _RECAP_STARTS and not entry.snapshot:
+        raise fault((*path, "snapshot"), "is needed")
+    if entry.snapshot:
+        check_parts(entry.snapshot, (*path, "snapshot"))
+    for count, roll in enumerate(entry.rolls):
+        if not all(1 <= face <= roll.sides for face in roll.faces):
+            raise fault((*path, "rolls", count, "faces"), "has a face that its die lacks")
+    before, after = (
+        _validated_patch(getattr(entry, way), (*path, way)) for way in ("before", "after")
+    )
+    return entry.replace(before=before, after=after)
 
-    done = [(place, entry) for place, entry in enumerate(history) if entry.standing == "done"]
-    mended = dict(_mended_entries(file.hero, reversed(done), "before", "after"))
-    waiting = {e.number: (place, e) for place, e in enumerate(history) if e.standing == "undone"}
-    steps, last = [], done[-1][1].number if done else 0
-    for place, number in reversed(list(enumerate(file.redo))):
-        if number not in waiting or number <= last:
+
+def try_undo_and_redo(hero: Hero, redo: Sequence[int], history: SpooledHero) -> None:
+    """Where the hero was edited by hand, the way back is mended to lead to the hero as edited."""
+    _try_steps(hero, history.to_undo(), "before", "after", history)
+    _try_steps(hero, _redo_steps(redo, history), "after", "before", history)
+
+
+def _redo_steps(redo: Sequence[int], history: SpooledHero) -> Iterator[Step]:
+    last = next((step.number for step in history.to_undo()), 0)
+    for place, number in reversed(list(enumerate(redo))):
+        if number <= last or not (step := history.undone(number)):
             raise fault(("redo", place), "must be an undone entry, later than those before it")
-        steps.append(waiting[last := number])
-    mended.update(_mended_entries(file.hero, steps, "after", "before"))
-    return file.replace(history=tuple(mended.get(*placed) for placed in enumerate(history)))
+        last = number
+        yield step
 
 
-def _check_parts(hero: Hero, path: Path) -> None:
+def check_parts(hero: Hero, path: Path) -> None:
     for field in PART_LISTS:
         for place, part in enumerate(getattr(hero, field)):
             _check_part(part, (*path, field, place))
@@ -103,20 +105,16 @@ def _validated_patch(patch: Patch, path: Path) -> Patch:
     return typed
 
 
-def _mended_entries(
-    hero: Hero, steps: Iterable[tuple[int, HistoryEntry]], there: str, back: str
-) -> Iterator[tuple[int, HistoryEntry]]:
-    """Try every Undo, or every Redo, and give the entries that need mending.
-
-    Where the hero was edited by hand, the way back is made to lead to the hero as edited.
-    """
-    for place, entry in steps:
-        if entry.before or entry.after:
-            moved = _patched(hero, getattr(entry, there), ("history", place, there))
-            if not _leads_to(hero, moved, getattr(entry, back)):
-                patches = zip((back, there), difference(hero, moved), strict=True)
-                yield place, entry.replace(**dict(patches))
+def _try_steps(
+    hero: Hero, steps: Iterable[Step], there: str, back: str, history: SpooledHero
+) -> None:
+    for number, place, patches in steps:
+        if any(patches.values()):
+            moved = _patched(hero, patches[there], ("history", place, there))
+            if not _leads_to(hero, moved, patches[back]):
+                history.mend(number, dict(zip((back, there), difference(hero, moved), strict=True)))
             hero = moved
+        del patches
 
 
 def _leads_to(hero: Hero, start: Hero, patch: Patch) -> bool:

@@ -13,8 +13,10 @@ from rules.hero import Hero
 FORMAT = "traitsheet-hero"
 VERSION = 1
 MEGABYTE = 1024 * 1024
-HERO_BYTES = 25 * MEGABYTE
-ZIP_BYTES = 100 * MEGABYTE
+# A file is read one piece at a time: a history entry, or all that is not history. The largest
+# sheet that the rules allow has ten million characters, each of up to two in JSON or four bytes.
+PIECE_BYTES = 44 * MEGABYTE
+PIECE_CHARACTERS = 25 * MEGABYTE
 
 _Number = Annotated[int, Field(ge=1, le=10**9)]
 # Far enough inside the calendar for any time zone.
@@ -58,7 +60,7 @@ class HeroFile(Value):
         Several[_Number], Field(description="The entries that Redo brings back, the next last.")
     ] = ()
     shortened: Annotated[
-        bool, Field(description="The oldest history was cut to keep within the size limit.")
+        bool, Field(description="Release 1.0 cut the oldest history to fit its size limit.")
     ] = False
     history: Several[HistoryEntry]
 

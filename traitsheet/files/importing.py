@@ -1,88 +1,107 @@
 """Hero files become new private heroes: all of them, or none."""
 
-import base64
-import io
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import timedelta
 from hashlib import sha256
 from typing import IO, NamedTuple
 
-from django.db import transaction
-from pydantic_core import to_jsonable_python
+from django.db import connection
+from django.http import HttpRequest
 
 from rules.refusals import Refusal
+from traitsheet.accounts import rates
 from traitsheet.accounts.models import Player
 from traitsheet.characters import store
-from traitsheet.characters.models import Character, Entry
-from traitsheet.characters.portraits import restore_portrait
-from traitsheet.files import archives, reading
-from traitsheet.files.faults import fault
-from traitsheet.files.format import HeroFile, HistoryEntry
+from traitsheet.files import extras, reading, staging, uploads
+from traitsheet.files.format import MEGABYTE
+from traitsheet.files.spool import SpooledHero, new_spool
+from traitsheet.lib.refusals import TooMany
 
-_ZIP_SIGNATURE = b"PK"
-
-
-class UploadedHero(NamedTuple):
-    """A sound hero file, and its name if it came in a zip."""
-
-    name: str
-    file: HeroFile
+_SMALL_BYTES = 2 * MEGABYTE
+_BYTES_OF_ONE_IMPORT = 100 * MEGABYTE
+# In each worker, one large import runs and one may wait. The other threads are left for play.
+_places = threading.BoundedSemaphore(2)
+_turn = threading.Lock()
 
 
-def read_upload(upload: IO[bytes]) -> list[UploadedHero]:
-    """Check a hero file or a zip of them. This is the slow half, and it holds no lock."""
-    size = upload.seek(0, io.SEEK_END)
-    upload.seek(0)
-    is_zip = upload.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
-    upload.seek(0)
-    if not is_zip:
-        reading.refuse_oversized(size)
-        return [UploadedHero("", reading.read(upload.read()))]
-    archives.refuse_oversized(size)
-    found = []
-    for name, content in archives.files_in(upload):
-        with _blaming_file(name):
-            found.append(UploadedHero(name, reading.read(content)))
-    return found
+class Upload(NamedTuple):
+    """The sound contents of a file or a zip."""
+
+    heroes: list[SpooledHero]
+    extras: list[extras.Restore]
 
 
-@transaction.atomic
+@contextmanager
+def checked_upload(file: IO[bytes], request: HttpRequest | None = None) -> Iterator[Upload]:
+    """Check a hero file or a zip, storing nothing. It counts towards the rates of `request`."""
+    with uploads.opened(file) as members, new_spool() as spool:
+        size = sum(member.size for member in members)
+        if request and size > _BYTES_OF_ONE_IMPORT:
+            rates.count(request, "imports", size // _BYTES_OF_ONE_IMPORT)
+        with _large_import() if size > _SMALL_BYTES else nullcontext():
+            upload = Upload([], [])
+            for place, member in enumerate(members):
+                with _blaming_file(member.name):
+                    if member.extra:
+                        upload.extras.append(member.extra.read(b"".join(member.chunks)))
+                    else:
+                        upload.heroes.append(hero := SpooledHero(spool, place))
+                        reading.read(member.chunks, into=hero)
+            if request:
+                rates.count(request, "new heroes", len(upload.heroes))
+            yield upload
+
+
 def restore(
-    player: Player, found: Sequence[UploadedHero], key: str | None = None
-) -> list[Character]:
-    """The new characters, or those already made with this key."""
-    Player.objects.select_for_update().get(pk=player.pk)
-    characters = []
-    for place, (name, file) in enumerate(found):
-        # The hero is part of the key, so that the same form can be sent with another file.
-        own_key = key and sha256(f"{key} {place} {file.hero!r}".encode()).hexdigest()
-        made = player.characters.filter(creation_key=own_key).first() if own_key else None
-        with _blaming_file(name):
-            characters.append(made or _restore_one(player, file, own_key))
-    return characters
+    upload: Upload, key: str | None, known: Player | None, hold: Callable[[], Player]
+) -> list[str]:
+    """The ids of the new heroes, or of those already made with this key.
+
+    `known` is the player, if there is one yet. `hold` finds or makes them in the last transaction.
+    """
+    # The hero is part of the key, so that the same form can be sent with another file.
+    keys = [
+        sha256(f"{key} {place} {hero.digest}".encode()).hexdigest() if key else None
+        for place, hero in enumerate(upload.heroes)
+    ]
+    made = _made_already(known, keys) if known else {}
+    with staging.new_stage() as stage:
+        ids = [
+            made.get(own) or stage.add(hero, own)
+            for hero, own in zip(upload.heroes, keys, strict=True)
+        ]
+        first_lot = next(iter(stage.lots()), [])
+        with stage.writing():
+            player = store.locked_player(hold())
+            made = _made_already(player, keys)
+            stage.give_to(player, first_lot)
+            for restore_extra in upload.extras:
+                restore_extra(player)
+    return [made.get(own, id_) for own, id_ in zip(keys, ids, strict=True)]
 
 
-def _restore_one(player: Player, file: HeroFile, key: str | None) -> Character:
-    character = store.create(
-        player, file.hero, "Imported from a file", key=key, notes=file.notes, shelf=file.shelf
-    )
-    if file.history:
-        character.entries.all().delete()
-        Entry.objects.bulk_create((_row(character, one) for one in file.history), batch_size=500)
-        character.version, character.redo = file.history[-1].number, list(file.redo)
-        store.save_new_version(character, "redo")
-    if file.portrait is not None:
-        try:
-            restore_portrait(character, base64.b64decode(file.portrait, validate=True))
-        except ValueError as error:
-            raise fault(("portrait",), "must be an image in Base64") from error
-        except Refusal as why:
-            raise fault(("portrait",), f"is not valid: {why}") from why
-    return character
+def _made_already(player: Player, keys: list[str | None]) -> dict[str | None, str]:
+    """The ids of heroes by their keys. Refuses if the player has no room for the others."""
+    made = dict(player.characters.filter(creation_key__in=keys).values_list("creation_key", "id"))
+    if len(made) < len(keys):
+        store.refuse_without_room(player, len(keys) - len(made))
+    return made
 
 
-def _row(character: Character, entry: HistoryEntry) -> Entry:
-    return Entry(character_id=character.id, **to_jsonable_python(entry) | {"at": entry.at})
+@contextmanager
+def _large_import() -> Iterator[None]:
+    if not _places.acquire(blocking=False):
+        raise TooMany("large imports on this server", timedelta(minutes=1))
+    try:
+        with _turn:
+            yield
+    finally:
+        _places.release()
+        # SQLite's prepared statements keep the last values that they were given.
+        if not connection.in_atomic_block:
+            connection.close()
 
 
 @contextmanager

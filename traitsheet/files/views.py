@@ -1,13 +1,15 @@
 """Downloads, and the import page."""
 
-from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import io
+from tempfile import TemporaryFile
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rules.refusals import Refusal
 from traitsheet.accounts import rates
+from traitsheet.accounts.models import Player
 from traitsheet.accounts.visitors import (
     current_player,
     player_or_new_guest,
@@ -15,56 +17,51 @@ from traitsheet.accounts.visitors import (
     remember,
 )
 from traitsheet.characters import access
-from traitsheet.files import format
-from traitsheet.files.archives import file_stem, zips_of
-from traitsheet.files.exporting import export, to_bytes
-from traitsheet.files.importing import read_upload, restore
+from traitsheet.files import format, uploads
+from traitsheet.files.archives import Part, file_stem, parts_of, write_zip
+from traitsheet.files.downloads import download
+from traitsheet.files.exporting import export
+from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
-from traitsheet.lib.error_pages import error_page
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
 
 
-def _download(content: bytes | str, content_type: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+@require_safe
+def hero_json(request: HttpRequest, hero_id: str) -> HttpResponseBase:
+    name = file_stem(access.owned(request, hero_id).name)
+    return download(export(hero_id), "application/json", f"{name}.json")
 
 
 @require_safe
-def hero_json(request: HttpRequest, hero_id: str) -> HttpResponse:
+def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponseBase:
     character = access.owned(request, hero_id)
-    try:
-        document = export(character)
-    except Refusal as refusal:
-        return error_page(request, 422, "The hero was not exported", str(refusal))
-    remark = " (oldest history cut)" if document.get("shortened") else ""
-    name = f"{file_stem(character.name)}{remark}.json"
-    return _download(to_bytes(document), "application/json", name)
+    file = io.BytesIO(to_markdown(character).encode())
+    return download(file, "text/markdown; charset=utf-8", f"{file_stem(character.name)}.md")
 
 
 @require_safe
-def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponse:
-    character = access.owned(request, hero_id)
-    name = f"{file_stem(character.name)}.md"
-    return _download(to_markdown(character), "text/markdown; charset=utf-8", name)
-
-
-@require_safe
-def all_heroes(request: HttpRequest) -> HttpResponse:
+def all_heroes(request: HttpRequest) -> HttpResponseBase:
     player = current_player(request)
     if not player or not player.characters.exists():
         return redirect("home")
-    try:
-        zips = list(zips_of(player))
-    except Refusal as refusal:
-        return error_page(request, 422, "The heroes were not exported", str(refusal))
-    if len(zips) == 1:
-        return _download(zips[0], "application/zip", "Traitsheet heroes.zip")
-    part = whole_number(request.GET.get("part")) or 0
-    if not 1 <= part <= len(zips):
-        return render(request, "files/parts.html", {"count": len(zips)})
-    name = f"Traitsheet heroes {part} of {len(zips)}.zip"
-    return _download(zips[part - 1], "application/zip", name)
+    number = whole_number(request.GET.get("part")) or 0
+    if count := whole_number(request.GET.get("of")):
+        part = Part(request.GET.get("first", ""), request.GET.get("stop", ""))
+        return _zip(player, part, f"Traitsheet heroes {number} of {count}.zip")
+    parts = parts_of(player)
+    if len(parts) == 1:
+        return _zip(player, parts[0], "Traitsheet heroes.zip")
+    if 1 <= number <= len(parts):
+        return _zip(player, parts[number - 1], f"Traitsheet heroes {number} of {len(parts)}.zip")
+    context = {"parts": parts, "megabytes": uploads.most_bytes() // format.MEGABYTE}
+    return render(request, "files/parts.html", context)
+
+
+def _zip(player: Player, part: Part, name: str) -> HttpResponseBase:
+    file = TemporaryFile()  # noqa: SIM115 (the download closes it)
+    write_zip(player, part, file)
+    return download(file, "application/zip", name)
 
 
 @require_safe
@@ -74,7 +71,7 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_heroes(request: HttpRequest) -> HttpResponse:
-    context = {"format": format, "error": ""}
+    context = {"most_bytes": uploads.most_bytes(), "too_large": uploads.too_large(), "error": ""}
     if request.method != "POST":
         return render(request, "files/import.html", context)
     try:
@@ -87,13 +84,17 @@ def import_heroes(request: HttpRequest) -> HttpResponse:
 def _import(request: HttpRequest) -> HttpResponse:
     refuse_without_account(request)
     rates.count(request, "imports")
-    uploads = request.FILES.getlist("file")
-    if len(uploads) != 1 or uploads[0].file is None:
+    files = request.FILES.getlist("file")
+    if len(files) != 1 or files[0].file is None:
         raise Refusal("Choose one file: a hero, or a zip of heroes.")
-    found = read_upload(uploads[0].file)
-    rates.count(request, "new heroes", len(found))
-    with transaction.atomic():
+    key = ""
+
+    def hold() -> Player:
+        nonlocal key
         player, key = player_or_new_guest(request)
-        first, *others = restore(player, found, request.POST.get("key"))
-    onward = redirect("home") if others else redirect("hero", first.id)
+        return player
+
+    with checked_upload(files[0].file, request) as upload:
+        ids = restore(upload, request.POST.get("key"), current_player(request), hold)
+    onward = redirect("hero", ids[0]) if len(ids) == 1 else redirect("home")
     return remember(request, onward, key)

@@ -78,3 +78,10 @@ def _is_one_address(sender: str) -> bool:
     # Such as the full stop of "St. Giles", with which mail still goes.
     harmless = all(isinstance(defect, errors.ObsoleteHeaderDefect) for defect in header.defects)
     return bool(domain) and sender.isprintable() and harmless
+
+
+def import_megabytes() -> int:
+    size = _given("TRAITSHEET_IMPORT_MB") or "2000"
+    if not re.fullmatch(r"[1-9][0-9]{0,6}", size):
+        raise Failure(f"TRAITSHEET_IMPORT_MB must be a whole number from 1 up, not {size!r}.")
+    return int(size)

@@ -20,7 +20,7 @@ byId("import")?.addEventListener("submit", (event) => {
   }
 
   if (form.elements.file.files[0].size > Number(form.dataset.most)) {
-    return show(false, `The file is too large. ${form.dataset.limits}`);
+    return show(false, form.dataset.tooLarge);
   }
   const request = new XMLHttpRequest();
   request.open("POST", form.action);
@@ -43,6 +43,12 @@ byId("import")?.addEventListener("submit", (event) => {
         `Imported “${form.elements.file.files[0].name}”. Only you can see what it held.`,
       );
       return location.assign(request.responseURL);
+    }
+    if (request.status === 413) {
+      return show(
+        false,
+        "The file is larger than this server’s proxy lets through. Try it as a zip, or ask whoever runs the server to raise the limit.",
+      );
     }
     const page = request.response;
     const refusal = page?.getElementById("import-error") ?? page?.querySelector("main p");

@@ -213,9 +213,9 @@ def test_a_duplicate_has_a_portrait_of_its_own(owner, sheet):
 
 def test_restoring_keeps_our_own_bytes_and_cleans_any_others(sheet):
     ours = pictures.shrink(saved(NOISE))
-    portraits.restore_portrait(sheet.character, ours)
+    portraits.save_portrait(sheet.character, portraits.restored(ours))
     assert portraits.portrait_bytes(sheet.character) == ours
     large = saved(flag((600, 600)), "JPEG")
     for other in (ours + b"secret", saved(NOISE, "JPEG", comment=b"secret"), saved(NOISE), large):
-        portraits.restore_portrait(sheet.character, other)
+        portraits.save_portrait(sheet.character, portraits.restored(other))
         assert portraits.portrait_bytes(sheet.character) == pictures.shrink(other) != other

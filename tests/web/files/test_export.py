@@ -1,3 +1,4 @@
+import html
 import io
 import json
 import re
@@ -10,11 +11,12 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rules.notation import read_hero
-from tests.web.filled import JINX, NOTE, VERSION_1, exported, filled_in, imported, upload
+from rules.refusals import Refusal
+from tests.web.filled import JINX, NOTE, VERSION_1, exported, filled_in, imported, refusal, upload
 from tests.web.visitors import Sheet, Visitor, words
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.portraits import portrait_bytes
-from traitsheet.files import format
+from traitsheet.files import downloads, extras, format
 
 NOT_IN_A_FILE = {"id", "character_id", "key", "field_edited"}
 
@@ -131,27 +133,89 @@ def test_a_zip_brings_back_all_of_one_players_heroes_once(owner, sheet, stranger
     assert exported(copies[0]) == exported(sheet)
 
 
-def test_heroes_too_large_for_one_zip_come_in_several(owner, sheet, newcomer, monkeypatch):
+def zips_offered(visitor):
+    page = visitor.read("/heroes/export.zip")
+    return [
+        f"/heroes/export.zip{html.unescape(link)}" for link in re.findall(r'"(\?part=.*?)"', page)
+    ]
+
+
+def heroes_in(content):
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    return [json.loads(archive.read(name))["hero"]["name"] for name in archive.namelist()]
+
+
+def test_heroes_too_large_for_one_zip_come_in_several(owner, sheet, newcomer, settings):
     owner.paste()
-    monkeypatch.setattr(format, "ZIP_BYTES", len(owner.read(f"{sheet.url}export.json")) + 500)
+    settings.IMPORT_MEGABYTES = 1
     assert "Zip 2 of 2" in owner.read("/heroes/export.zip")
     parts = [owner.get("/heroes/export.zip", {"part": part}).content for part in (1, 2)]
-    assert [imported(newcomer, part).hero.in_play for part in parts] == [True, False]
+    assert {imported(newcomer, part).hero.in_play for part in parts} == {True, False}
 
 
-@pytest.mark.parametrize("excess", [500, 12_000])
-def test_a_hero_over_the_limit_still_exports_a_file_that_imports(
-    owner, filled, monkeypatch, excess
+def test_the_zips_leave_nobody_out_though_heroes_come_and_go_between_them(owner, settings):
+    settings.IMPORT_MEGABYTES = 2
+    sheets = {name: owner.paste(f"Name: {name}") for name in "ABCDEF"}
+    first, *others = zips_offered(owner)
+    saved = heroes_in(owner.get(first).content)
+    Character.objects.filter(id=sheets[saved[0]].id).delete()
+    for link in others:
+        saved += heroes_in(owner.get(link).content)
+    assert len(others) == 2 and sorted(saved) == list("ABCDEF")
+
+
+def test_a_hero_over_the_limit_is_exported_whole_and_blocks_no_other(owner, sheet, settings):
+    owner.paste("Name: Small")
+    for count in range(25):
+        sheet.do("write_entry", text=f"{count} " + "x" * 49_000)
+    settings.IMPORT_MEGABYTES = 1
+    zips = {heroes_in(one := owner.get(link).content)[0]: one for link in zips_offered(owner)}
+    assert imported(owner, zips["Small"]).hero.name == "Small"
+    assert "raise the limit" in refusal(owner, zips["Mara Voss"])
+    settings.IMPORT_MEGABYTES = 2
+    assert stored_history(imported(owner, zips["Mara Voss"])) == stored_history(sheet)
+
+
+@pytest.mark.parametrize("address", ["{}export.json", "/heroes/export.zip"])
+def test_fifty_sessions_of_a_hero_with_long_notes_come_back_whole(
+    owner, sheet, newcomer, address, monkeypatch
 ):
-    address = f"{filled.url}export.json"
-    monkeypatch.setattr(format, "HERO_BYTES", len(owner.get(address).content) - excess)
-    response = owner.get(address)
-    assert "oldest history cut" in unquote(response["Content-Disposition"])
-    copy = imported(owner, response.content)
-    assert copy.hero == filled.hero and "Wrote in the journal" in copy.history
-    while copy.attempt("undo").status_code == 200:
-        pass
-    assert "nothing to undo" in copy.refusal("undo")
+    monkeypatch.setattr(downloads, "SENT_WHOLE_BYTES", 1000)
+    for count in range(7):
+        sheet.do("add_item", line=f"book no. {count}")
+        book = sheet.hero.items[-1].id
+        sheet.do("edit_text", part=book, field="description", was="", text="lore " * 8000)
+    start = sheet.character.version
+    sheet.do("start_session"), sheet.do("roll_check", dc=9)
+    sheet.do("write_entry", text="A quiet night."), sheet.do("end_session", xp=0)
+    evening = list(sheet.character.entries.filter(number__gt=start).order_by("number").values())
+    fresh = {"id": None, "key": None, "standing": "fixed"}
+    Entry.objects.bulk_create(
+        Entry(**evening[count % 4] | fresh | {"number": start + 1 + count})
+        for count in range(4, 200)
+    )
+    Character.objects.filter(id=sheet.id).update(version=start + 200)
+    copy = imported(newcomer, owner.get(address.format(sheet.url)).getvalue())
+    history = stored_history(copy)
+    assert history == stored_history(sheet) and len(str(history)) > 26 * format.MEGABYTE
+    assert sum(entry["topic"] == "roll" for entry in history) == 50
+
+
+def test_an_extra_travels_beside_the_heroes(owner, sheet, newcomer, monkeypatch):
+    restored = []
+
+    def read(content):
+        if content != b"[1]":
+            raise Refusal("That is no table.")
+        return restored.append
+
+    monkeypatch.setitem(extras.EXTRAS, "tables.json", extras.Extra(lambda _: b"[1]", read))
+    content = owner.get("/heroes/export.zip").content
+    assert zipfile.ZipFile(io.BytesIO(content)).namelist()[1:] == ["extras/tables.json"]
+    assert [imported(newcomer, content).character.player] == restored
+    monkeypatch.setitem(extras.EXTRAS, "tables.json", extras.Extra(lambda _: b"?", read))
+    spoilt = owner.get("/heroes/export.zip").content
+    assert "In “extras/tables.json”: That is no table" in refusal(newcomer, spoilt)
 
 
 def test_ten_thousand_entries_are_under_ten_megabytes_and_come_back(owner, filled):

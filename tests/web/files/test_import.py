@@ -21,8 +21,8 @@ from traitsheet.characters.changes import pipeline
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.files import format
-from traitsheet.files.exporting import export, to_bytes
-from traitsheet.files.importing import read_upload, restore
+from traitsheet.files.exporting import export
+from traitsheet.files.importing import checked_upload, restore
 
 GONE = object()
 ODD = [GONE, None, True, 0, -1, 1, 7, 99, 2**31, 1.5, "", "x", "\0", "\ud800", [], {}, [0], "done"]
@@ -135,16 +135,34 @@ def test_a_file_or_zip_that_is_cut_off_anywhere_says_so():
     whole = VERSION_1.read_bytes().strip()
     for content in (whole, zipped(hero=whole)):
         for length in range(2, len(content), 37):
-            with pytest.raises(Refusal, match="cut off"):
-                read_upload(io.BytesIO(content[:length]))
+            with (
+                pytest.raises(Refusal, match="cut off"),
+                checked_upload(io.BytesIO(content[:length])),
+            ):
+                pass
 
 
-def test_an_oversized_file_or_zip_is_refused(newcomer, monkeypatch):
-    large = b" " * (format.HERO_BYTES + 1)
-    assert "at most 25 MB" in refusal(newcomer, large)
-    assert "In “big”: The file is too large" in refusal(newcomer, zipped(big=large))
-    monkeypatch.setattr(format, "ZIP_BYTES", format.MEGABYTE)
-    assert "The zip is too large" in refusal(newcomer, zipped(big=large[: 2 * format.MEGABYTE]))
+def test_an_oversized_file_or_zip_is_refused(newcomer, settings):
+    settings.IMPORT_MEGABYTES = 3
+    large = b" " * (3 * format.MEGABYTE + 1)
+    for content in (large, zipped(big=large), zipped(a=large[1:], b="{}")):
+        assert "imports at most 3 MB" in refusal(newcomer, content)
+
+
+@pytest.mark.parametrize("path", [["hero", "description"], ["history", 1, "summary"]])
+@pytest.mark.parametrize("limit", ["PIECE_BYTES", "PIECE_CHARACTERS"])
+def test_one_oversized_value_is_refused_by_its_place(newcomer, monkeypatch, path, limit):
+    monkeypatch.setattr(format, limit, 30_000)
+    content = zipped(big=json.dumps(edited(path, "x" * 30_000)))
+    assert "In “big”: At line 1, column" in refusal(newcomer, content)
+
+
+def test_a_newer_file_is_called_so_wherever_its_version_stands(newcomer):
+    file = edited(["history", 1, "mood"], "grim") | {"version": 2}
+    for in_order in (False, True):
+        assert "newer Traitsheet" in refusal(
+            newcomer, json.dumps(file, sort_keys=in_order).encode()
+        )
 
 
 def test_one_bad_hero_or_too_many_stops_a_whole_zip(newcomer, monkeypatch):
@@ -189,10 +207,12 @@ def test_any_hero_comes_back_equal_with_their_history(start, data):
                 apply_change(character, CHANGES[verb]())
         except Refusal:
             continue
-    (copy,) = restore(player, read_upload(io.BytesIO(to_bytes(export(character)))))
+    with export(character.id) as file, checked_upload(file) as upload:
+        (copy_id,) = restore(upload, None, player, lambda: player)
     forget_heroes()
-    assert rows.load(copy) == rows.load(character)
-    assert export(copy) == export(character)
+    assert rows.load(player.characters.get(id=copy_id)) == rows.load(character)
+    with export(copy_id) as copy, export(character.id) as original:
+        assert json.load(copy) == json.load(original)
 
 
 def paths_in(value, path=()):
