@@ -14,9 +14,11 @@ from markupsafe import Markup
 
 from rules.actions import Action
 from rules.base.values import counted, number, signed
+from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
 from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.files.markdown import shared_markdown
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html, as_words
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
@@ -73,6 +75,9 @@ def environment(**options: Any) -> Environment:
         pictures=pictures,
         settings=settings,
         needs_account=needs_account,
+        onward=onward,
+        url_and_back=url_and_back,
+        shared_markdown=never_cached(shared_markdown),
         static=lru_cache(static),
         url=_url,
         do=_do,

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 from traitsheet.lib import error_pages
 from traitsheet.site.health import healthz
+from traitsheet.site.not_found import not_found
 from traitsheet.site.rulebook import rules_page
 
 urlpatterns = [
@@ -18,5 +19,5 @@ urlpatterns = [
 
 handler400 = error_pages.bad_request
 handler403 = error_pages.forbidden
-handler404 = error_pages.not_found
+handler404 = not_found
 handler500 = error_pages.server_error

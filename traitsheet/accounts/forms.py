@@ -92,8 +92,22 @@ class Confirm(AccountForm):
         rates.clear_tries(self.request, "password", self.user.username)
 
 
+class RenewCode(Confirm):
+    # The tag of the code that stood when the page was opened.
+    replacing = forms.CharField(required=False)
+
+    def identify(self, typed: dict[str, Any]) -> None:
+        super().identify(typed)
+        if typed["replacing"] not in ("", recovery_codes.tag(self.user.player)):
+            raise ValidationError(
+                "A newer code has been made since this page was opened, and it still works. "
+                "To replace that one too, send this again."
+            )
+
+
 class ChangePassword(Confirm):
     new_password = _password()
+    end_tokens = forms.BooleanField(required=False)
 
 
 class ChangeEmail(Confirm):
@@ -104,6 +118,7 @@ class ResetByCode(AccountForm):
     name = _name()
     code = forms.CharField(error_messages={"required": "Give your recovery code."})
     new_password = _password()
+    end_tokens = forms.BooleanField(required=False)
 
     def identify(self, typed: dict[str, Any]) -> None:
         rates.count_try(self.request, "code", typed["name"])
@@ -119,6 +134,7 @@ class ResetByCode(AccountForm):
 class ResetByLink(AccountForm):
     link = forms.CharField(error_messages={"required": "Paste the link that you were sent."})
     new_password = _password()
+    end_tokens = forms.BooleanField(required=False)
 
     def identify(self, typed: dict[str, Any]) -> None:
         if not (user := reset_links.user_of(typed["link"])):

@@ -16,7 +16,7 @@ NAME_TAKEN = "That name is taken. If it is yours, sign in."
 
 
 @sensitive_variables()
-def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
+def sign_up(user: User, password: str, old_key: str, seed: str = "") -> tuple[str, str]:
     """The guest that `old_key` opens, if any, gets the account. Returns a key and recovery code."""
     # Hashing is slow, so it is done before any lock is taken.
     user.set_password(password)
@@ -31,7 +31,7 @@ def sign_up(user: User, password: str, old_key: str) -> tuple[str, str]:
         player.user, player.knows_of_key = user, True
         player.save()
         revoke_keys_and_tokens(player)
-        return issue_key(player), recovery_codes.renew(player)
+        return issue_key(player), recovery_codes.renew(player, seed)
 
 
 @transaction.atomic
@@ -45,15 +45,19 @@ def sign_in(user: User, old_key: str) -> str:
 
 
 @sensitive_variables()
-def set_password(user: User, password: str, old_key: str, new_code: bool) -> tuple[str, str]:
-    """Sign out all other browsers. Returns this one's key, and a new recovery code if asked."""
+def set_password(
+    user: User, password: str, old_key: str, *, code_seed: str = "", end_tokens: bool = False
+) -> tuple[str, str]:
+    """Sign out all other browsers. Returns this one's key and, given a seed, a recovery code."""
     hashed = make_password(password)
     with transaction.atomic():
         player = _locked_account(user)
         user.password = hashed
         user.save(update_fields=["password"])
         player.keys.all().delete()
-        return sign_in(user, old_key), recovery_codes.renew(player) if new_code else ""
+        if end_tokens:
+            player.tokens.all().delete()
+        return sign_in(user, old_key), recovery_codes.renew(player, code_seed) if code_seed else ""
 
 
 @transaction.atomic

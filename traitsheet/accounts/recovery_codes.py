@@ -2,6 +2,8 @@
 
 import secrets
 
+from django.utils.crypto import salted_hmac
+
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
 
@@ -13,9 +15,22 @@ def _digest(code: str) -> str:
     return digest("".join(filter(str.isalnum, code)).upper())
 
 
-def renew(player: Player) -> str:
+def code_from(seed: str) -> str:
+    """The same code for the same secret seed."""
+    number = int.from_bytes(salted_hmac("recovery code", seed, algorithm="sha256").digest())
+    base = len(_LETTERS)
+    letters = "".join(_LETTERS[number // base**place % base] for place in range(20))
+    return "-".join(letters[start : start + 4] for start in range(0, 20, 4))
+
+
+def tag(player: Player) -> str:
+    """Names the present code in a form, and tells nothing of it."""
+    return digest(player.recovery_digest)[:16]
+
+
+def renew(player: Player, seed: str) -> str:
     """A new code, in place of the old one. Only its hash is kept."""
-    code = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(5))
+    code = code_from(seed or secrets.token_hex())
     Player.objects.filter(pk=player.pk).update(recovery_digest=_digest(code))
     return code
 

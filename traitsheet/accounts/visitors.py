@@ -47,6 +47,14 @@ def key_for_form(request: HttpRequest) -> str:
     return key_from(f"{request.META.get('CSRF_COOKIE')}:{visitor_key(request)}:{form}")
 
 
+def form_seed(request: HttpRequest) -> str:
+    """Secret, and the same each time that this browser sends this one-shot form.
+
+    A secret made from it can be shown again after a reload, though only its hash is stored.
+    """
+    return f"{request.META.get('CSRF_COOKIE')}:{request.POST.get('key') or secrets.token_hex()}"
+
+
 @transaction.atomic
 def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
     """The visitor's player and key. The caller must `remember` the key.

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
-from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
+from traitsheet.accounts.visitors import current_player, form_seed, player_or_new_guest, remember
 from traitsheet.api.tokens import issue
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
@@ -33,7 +33,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     try:
         with transaction.atomic():
             player, key = player_or_new_guest(request)
-            secret = issue(player, request.POST.get("name", ""))
+            secret = issue(player, request.POST.get("name", ""), form_seed(request))
     except Refusal as refusal:
         return _page(request, current_player(request), refusal=refusal)
     return remember(request, _page(request, player, secret), key)
@@ -42,5 +42,8 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest) -> HttpResponse:
     player, number = current_player(request), whole_number(request.POST.get("token")) or 0
+    if player and request.POST.get("token") == "all":
+        player.tokens.all().delete()
+        return redirect("/tokens/?revoked=all")
     gone = player and player.tokens.filter(pk=number).delete()[0]
     return redirect("/tokens/?revoked" if gone else "tokens")

@@ -1,9 +1,12 @@
 """What a share link shows."""
 
+from collections.abc import Iterable
+
 from django.urls import reverse
 
 from rules.hero import Hero
-from traitsheet.characters.models import Character
+from traitsheet.characters.history import Line
+from traitsheet.characters.models import Character, Entry
 
 # What the owner can add to the sheet that a link shows.
 EXTRAS = ("log", "journal", "growth")
@@ -39,6 +42,18 @@ def public_hero(hero: Hero) -> Hero:
     purchases = tuple(purchase.replace(reason="") for purchase in hero.purchases)
     listed = {field: getattr(hero, field) for field in _PUBLIC}
     return Hero().replace(items=items, purchases=purchases, **listed)
+
+
+def public_detail(entry: Entry | Line) -> str:
+    """Growth gives its reasons in the detail, and those may quote the journal."""
+    return "" if entry.topic == "growth" else entry.detail
+
+
+def public_entries(entries: Iterable[Entry]) -> list[Entry]:
+    shown = list(entries)
+    for entry in shown:
+        entry.detail = public_detail(entry)
+    return shown
 
 
 def shared_portrait(character: Character) -> str:

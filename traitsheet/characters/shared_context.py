@@ -8,7 +8,13 @@ from rules.hero import Hero
 from traitsheet.characters import history, rows
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.models import Character, Entry
-from traitsheet.characters.public import EXTRAS, public_hero, shared_portrait
+from traitsheet.characters.public import (
+    EXTRAS,
+    public_detail,
+    public_entries,
+    public_hero,
+    shared_portrait,
+)
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import Pager
@@ -43,7 +49,8 @@ class SharedContext:
 
     @cached_property
     def log(self) -> tuple[history.Line, ...]:
-        return history.latest_of_play(self._character) if "log" in self.extras else ()
+        lines = history.latest_of_play(self._character) if "log" in self.extras else ()
+        return tuple(line._replace(detail=public_detail(line)) for line in lines)
 
     @cached_property
     def page(self) -> tuple[list[Entry], int | None]:
@@ -56,7 +63,7 @@ class SharedContext:
         else:
             return [], None
         pager = Pager(lines, self._start)
-        return pager.rows, pager.older_start
+        return public_entries(pager.rows), pager.older_start
 
     @cached_property
     def growth(self) -> Growth | None:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from rules.base.values import number, signed
 from rules.dice.throws import Roll
 from rules.growth.purchases import bought_name
@@ -12,31 +14,68 @@ from rules.notation.parts import spell_penalties
 from rules.parts.fray import FRAY_DIE
 from rules.parts.traits import STATS, Trait
 from rules.play.pools import pool_name
+from rules.sheet.budget import points_kept
 from rules.sheet.derived import armour_class, attack_bonus, class_bonus, maximum_hp
 from rules.sheet.effects import conditions_in_play
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.public import public_entries, public_hero
 
+_SHARED_ENTRIES = 100
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _INLINE = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
 
 
 def to_markdown(character: Character) -> str:
+    """All that the owner has, private notes included."""
     hero = rows.load(character)
-    entries = history.lines(character).exclude(standing=Standing.UNDONE).exclude(topic="undo")
-    blocks = [
+    return _document(
+        *_sheet(hero, f"Adventure {hero.adventure}, day {hero.clock.day}"),
+        *_section("Levels", _listed(_levels(hero))),
+        *_section("About", _prose(hero.description)),
+        *_section("Private notes", _prose(character.notes)),
+        *_section("Journal", "\n\n".join(_journal(_standing(character).reverse()))),
+    )
+
+
+def shared_markdown(character: Character) -> str:
+    """What a share link shows, with the latest of the log and the journal if it shows those."""
+    hero, extras = public_hero(rows.load(character)), character.share_extras
+    entries = _standing(character)
+    log = _latest(entries.exclude(history.OF_THE_JOURNAL)) if "log" in extras else ""
+    journal = _latest(entries.filter(history.OF_THE_JOURNAL)) if "journal" in extras else ""
+    return _document(
+        *_sheet(hero, f"Day {hero.clock.day}"),
+        *_section("Levels", _listed(_levels(hero)) if "growth" in extras else ""),
+        *_section("About", _prose(hero.description)),
+        *_section("Log", log),
+        *_section("Journal", journal),
+    )
+
+
+def _standing(character: Character) -> QuerySet[Entry]:
+    return history.lines(character).exclude(standing=Standing.UNDONE).exclude(topic="undo")
+
+
+def _latest(entries: QuerySet[Entry]) -> str:
+    found = public_entries(entries[: _SHARED_ENTRIES + 1])
+    cut = [f"*The latest {_SHARED_ENTRIES} entries.*"] if found[_SHARED_ENTRIES:] else []
+    return "\n\n".join([*cut, *_journal(reversed(found[:_SHARED_ENTRIES]))])
+
+
+def _document(*blocks: str) -> str:
+    return "\n\n".join(blocks) + "\n"
+
+
+def _sheet(hero: Hero, when: str) -> tuple[str, ...]:
+    return (
         f"# {_plain(hero.title)}",
-        _listed(_numbers(hero)),
+        _listed(_numbers(hero, when)),
         *_section("Traits", _listed(_traits(hero))),
         *_section("Conditions", _listed(_conditions(hero))),
         *_section("Special abilities", _listed(_abilities(hero))),
         *_section("Gear", _listed(_gear(hero))),
-        *_section("Levels", _listed(_levels(hero))),
-        *_section("About", _prose(hero.description)),
-        *_section("Private notes", _prose(character.notes)),
-        *_section("Journal", "\n\n".join(_journal(entries.reverse()))),
-    ]
-    return "\n\n".join(blocks) + "\n"
+    )
 
 
 def _plain(text: str) -> str:
@@ -62,7 +101,7 @@ def _with(text: str, *details: object) -> str:
     return f"{text} ({said})" if said else text
 
 
-def _numbers(hero: Hero) -> Iterator[str]:
+def _numbers(hero: Hero, when: str) -> Iterator[str]:
     most, armour, attack = maximum_hp(hero), armour_class(hero), attack_bonus(hero)
     yield f"Level {hero.level}" if hero.in_play else "A draft, not yet in play"
     yield _with(f"HP {hero.hp}/{most.total}" if hero.in_play else f"HP {most.total}", most.working)
@@ -73,8 +112,9 @@ def _numbers(hero: Hero) -> Iterator[str]:
         yield f"Fray die d{FRAY_DIE[hero.fray_class]} ({hero.fray_class})"
     if hero.in_play:
         yield _with(f"XP {hero.xp:,}", hero.next_xp and f"next level at {hero.next_xp:,}")
-        yield f"Points kept: {hero.bank}"
-        yield f"Adventure {hero.adventure}, day {hero.clock.day}"
+    yield f"Points kept: {points_kept(hero)}"
+    if hero.in_play:
+        yield when
     yield f"House rules: {hero.rules.preset or 'custom'}"
 
 

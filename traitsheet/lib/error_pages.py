@@ -32,14 +32,6 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return error_page(request, 403, "That page had gone stale", advice)
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = (
-        "If this is your hero, sign in or open your private key link in this browser first. "
-        "If a friend sent you here, their link or invitation has ended: ask them for a new one."
-    )
-    return error_page(request, 404, "There is nothing here for you", advice)
-
-
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = "The fault is ours, and your heroes are as you last saved them. Try again in a moment."
     return error_page(request, 500, "Something went wrong", advice)

@@ -29,7 +29,7 @@ from rules.play.recovery import (
     defiance_chance,
 )
 from rules.sheet.budget import briefs as problem_briefs
-from rules.sheet.budget import budget
+from rules.sheet.budget import budget, points_kept
 from rules.sheet.budget import problems as draft_problems
 from rules.sheet.comparison import differences
 from rules.sheet.derived import (
@@ -120,6 +120,7 @@ __all__ = [
     "loose_pools",
     "maximum_hp",
     "next_save",
+    "points_kept",
     "pool_name",
     "pool_of",
     "problem_briefs",

@@ -5,11 +5,13 @@ from contextlib import contextmanager
 from typing import Literal
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from rules.actions import Action, perform
+from rules.actions import Action, Outcome, perform
 from rules.base.values import Line, Name, Value
 from rules.building.editing import ChangeHouseRules
 from rules.building.merging import edited_text
+from rules.dice import Dice
 from rules.growth.advancement import ChangeXp
 from rules.hero import Hero
 from rules.parts.house_rules import PRESETS, Preset
@@ -37,6 +39,22 @@ class Founding(Value):
 
 class Consent(Value):
     on: bool = True
+
+
+class _TakePartyRules(ChangeHouseRules):
+    """An entry of its own in the history, never joined with an edit of the same settings."""
+
+    @classmethod
+    def verb(cls) -> str:
+        return ChangeHouseRules.verb()
+
+    @property
+    def field_edited(self) -> None:
+        return None
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        changed = super().apply(hero, dice)
+        return Outcome(changed.hero, "Took the party’s house rules", changed.summary)
 
 
 @transaction.atomic
@@ -103,16 +121,17 @@ def change_rules(party: Party, change: ChangeHouseRules) -> None:
 
 
 def replace_invite(party: Party, replacing: str) -> None:
-    """End the invite `replacing`, if it is still the present one. Members stay."""
+    """End the invite `replacing`, if it is still the present one. Those at the table stay."""
     with _changing_party(party) as fresh:
         if fresh.invite_token == replacing:
             fresh.invite_token = new_invite()
+            _remove_absent(fresh, fresh.members.all())
 
 
 def disband(party: Party) -> None:
     with _locked_party(party) as fresh:
         for member in fresh.members.order_by("character"):
-            remove(member)
+            _take_out(member)
         fresh.delete()
 
 
@@ -161,9 +180,26 @@ def _locked_member(member: Member) -> Iterator[Member]:
 
 def remove(member: Member) -> None:
     """Leaving and being removed are the same. The hero keeps all that they have."""
+    with _locked_party(member.party) as party:
+        player = _take_out(member).player_id
+        _remove_absent(party, party.members.filter(character__player=player))
+
+
+def _take_out(member: Member) -> Character:
     with _locked_member(member) as fresh:
         store.save_new_version(fresh.character)
         fresh.delete()
+        return fresh.character
+
+
+def _remove_absent(party: Party, members: QuerySet[Member]) -> None:
+    """The referee cannot see a deleted hero, by which a player with no seat could come back."""
+    seated = visible_members().filter(party=party).values("character__player")
+    absent = members.exclude(character__player__in=seated).exclude(
+        character__player=party.referee_id
+    )
+    for member in absent.order_by("character"):
+        _take_out(member)
 
 
 def set_consent(member: Member, consents: bool) -> None:
@@ -180,7 +216,7 @@ def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
         settings = {name: value for name, value in fresh.party.rules if getattr(own, name) != value}
         if not settings:
             return None
-        return apply_change(fresh.character, ChangeHouseRules(**settings), key=key)
+        return apply_change(fresh.character, _TakePartyRules(**settings), key=key)
 
 
 def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | None:

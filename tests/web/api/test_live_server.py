@@ -1,5 +1,6 @@
 """The manual's example, and Schemathesis, against a running server."""
 
+import html
 import os
 import re
 import subprocess
@@ -18,20 +19,44 @@ pytestmark = pytest.mark.django_db(transaction=True)
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "3"))
 
 
-def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
+def manuals_bot():
     manual = (Path(__file__).parents[3] / "docs/api.md").read_text(encoding="utf-8")
     (code,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    given = {"TRAITSHEET_URL": live_server.url, "TRAITSHEET_TOKEN": make_token(owner)}
+    return code
+
+
+def chat(address, owner, lines):
+    given = {"TRAITSHEET_URL": address, "TRAITSHEET_TOKEN": make_token(owner)}
     run = subprocess.run(
-        [sys.executable, "-I", "-S", "-X", "utf8", "-c", code],
-        input="/check wiry\n/hit 3\n/hit lots\n/undo\n",
+        [sys.executable, "-I", "-S", "-X", "utf8", "-c", manuals_bot()],
+        input=lines,
         env=os.environ | given | {"no_proxy": "*"},
         capture_output=True,
         encoding="utf-8",
         timeout=60,
     )
     assert not run.stderr
-    check, hit, refused, undone = run.stdout.splitlines()
+    return run.stdout.splitlines()
+
+
+def test_the_reference_shows_the_manuals_bot(newcomer):
+    (shown,) = re.findall(r'id="bot-code">(.*?)</code>', newcomer.read("/api/v1/docs"), re.DOTALL)
+    assert html.unescape(shown).strip() == manuals_bot().strip()
+
+
+def test_the_bot_guesses_neither_hero_nor_trait(live_server, owner, sheet):
+    tam = owner.paste("Name: Tam\nArchetype: drover")
+    tam.do("begin_play")
+    lines = "/hit 1\n/hero mara voss\n/check Wiry +2\n/check wily\n/hit 3\n"
+    which, _, check, unknown, _ = chat(f"{live_server.url}/", owner, lines)
+    assert "which hero" in which and check.startswith("56%") and "knife work" in unknown
+    assert (sheet.hero.hp, tam.hero.hp) == (5, tam.hero.max_hp)
+    assert sheet.character.entries.filter(topic="roll").count() == 1
+
+
+def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
+    lines = "/check wiry\n/hit 3\n/hit lots\n/undo\n"
+    check, hit, refused, undone = chat(live_server.url, owner, lines)
     assert re.fullmatch(r"56% chance\. \[\d, \d\] \+ 2 = \d+ against 11: (Success|Failure)", check)
     assert (hit, refused) == ("Mara Voss has 5 HP.", "The amount must be a whole number.")
     assert undone.startswith("Undid") and sheet.hero.hp == 8

@@ -119,3 +119,14 @@ def test_a_database_fault_gets_a_page_that_gives_nothing_away(owner, draft):
         response = owner.get("/")
     assert response.status_code == 500
     assert "Something went wrong" in response.text and "disk" not in response.text
+
+
+def test_a_random_hero_can_be_drawn_under_any_house_rules(owner, draft, stranger):
+    flat = owner.start("/heroes/random/", preset="flat")
+    assert flat.hero.rules.preset == "flat"
+    draft.do("change_house_rules", starting_points=20, cap=2)
+    drawn = owner.start("/heroes/random/", rules_of=draft.id)
+    assert drawn.hero.rules == draft.hero.rules
+    drawn.do("begin_play")
+    assert stranger.send("/heroes/random/", rules_of=draft.id).status_code == 404
+    assert "must be one of" in owner.send("/heroes/random/", preset="odd").text

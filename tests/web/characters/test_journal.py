@@ -318,3 +318,16 @@ def test_an_entry_too_costly_to_format_is_shown_and_can_be_removed(sheet):
     number = re.search(r'id="edit-entry-(\d+)"', journal(sheet))[1]
     sheet.do("remove_entry", entry=number)
     assert "example.org" not in journal(sheet)
+
+
+def test_the_recap_counts_each_check_and_earns_a_level_once(sheet):
+    sheet.do("start_session")
+    sheet.do("end_session", xp=2)
+    sheet.do("start_session")
+    sheet.do("next_turn")
+    for light in ("torch", "lantern"):
+        sheet.do("add_light", name=light, source="lantern")
+    for _ in range(2):
+        sheet.do("next_turn")
+    sheet.do("end_session")
+    assert "4 rolls." in latest(sheet).detail and "Earned" not in latest(sheet).detail

@@ -44,3 +44,8 @@ def test_a_full_pack_goes_overleaf_with_each_item_once(owner, sheet):
     page = owner.read(f"{sheet.url}print/")
     assert [page.count(name) for name in names] == [1] * 20
     assert "8 more overleaf" in page and names[-1] in page.split("Gear, continued")[1]
+
+
+def test_a_draft_shows_the_points_that_it_would_keep(draft):
+    assert "Points kept 7" in words(draft.visitor.read(f"{draft.url}print/"))
+    assert "7 points kept" in words(draft.visitor.read(draft.share()))

@@ -1,6 +1,9 @@
+import html
 import re
 
-from tests.web.visitors import pages_of, words
+import pytest
+
+from tests.web.visitors import pages_of, panels_of, words
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.characters.public import public_hero
 
@@ -85,3 +88,45 @@ def test_on_a_home_network_the_link_carries_the_address_that_works_there(sheet, 
     link = sheet.share()
     panel = share_panel(sheet, "127.0.0.1:8000")
     assert f"http://traits.test:8000{link}" in panel and "--host" not in panel
+
+
+def test_opening_share_makes_a_first_link_but_none_after_a_revoke(sheet):
+    (opening,) = re.findall(
+        r'id="share" data-do="share\?(\w+)=true"', sheet.visitor.read(sheet.url)
+    )
+    sheet.do("share", **{opening: "true"})
+    assert sheet.character.share_token
+    sheet.do("revoke_share")
+    sheet.do("share", **{opening: "true"})
+    assert sheet.character.share_token is None
+    assert "Make a link" in share_panel(sheet, "traits.test")
+    assert sheet.visitor.read(sheet.share())
+
+
+def markdown_of(sheet):
+    return html.unescape(sheet.visitor.partial(f"{sheet.url}?dialog=as_markdown"))
+
+
+@pytest.mark.parametrize("extras", [("log",), ("log", "growth"), ("log", "journal", "growth")])
+def test_a_reason_that_quotes_the_journal_reaches_no_friend(sheet, viewer, extras):
+    sheet.do("edit_notes", text="Secretly the heir")
+    sheet.do("add_item", line="rope")
+    sheet.do("edit_text", part=sheet.hero.items[0].id, field="description", text="Secretly cut")
+    sheet.do("spend_point", new="swims", reason="Secretly drowned a man")
+    sheet.do("level_up", level=2, **{"points.0.new": "rows", "points.0.reason": "Secretly fled"})
+    for extra in extras:
+        sheet.do("show_on_link", extra=extra)
+    pages = [viewer.read(viewer.link, tab=tab) for tab in ("sheet", *extras)]
+    pages += [viewer.read(f"{viewer.link}panels/", panels=panels_of(pages[0])), markdown_of(sheet)]
+    assert all("Spent a point: swims" in page for page in (*pages[:2], *pages[-2:]))
+    assert not any("Secretly" in page for page in pages)
+    assert "Secretly fled" in sheet.visitor.read(f"{sheet.url}journal/")
+
+
+def test_the_markdown_to_copy_follows_what_the_link_shows(sheet):
+    sheet.do("write_entry", text="Crossed the *weir*")
+    text = markdown_of(sheet)
+    assert "# Mara Voss" in text and "- wiry +2 (HP; AC)" in text
+    assert not any(extra in text for extra in ("weir", "## Log", "## Levels"))
+    sheet.do("show_on_link", extra="journal")
+    assert "> Crossed the *weir*" in markdown_of(sheet)

@@ -10,8 +10,14 @@ from django.views.decorators.http import require_POST
 from rules.refusals import Refusal
 from traitsheet.accounts import forms, lifecycle, names, rates, reset_links
 from traitsheet.accounts.keys import revoke_key
-from traitsheet.accounts.views.form_page import code_page, form_page, shows_and_takes_a_form
-from traitsheet.accounts.visitors import current_user, forget, remember, visitor_key
+from traitsheet.accounts.returning import onward, url_and_back
+from traitsheet.accounts.views.form_page import (
+    code_page,
+    code_page_again,
+    form_page,
+    shows_and_takes_a_form,
+)
+from traitsheet.accounts.visitors import current_user, forget, form_seed, remember, visitor_key
 
 _log = logging.getLogger(__name__)
 
@@ -19,7 +25,7 @@ _log = logging.getLogger(__name__)
 @shows_and_takes_a_form
 def sign_up(request: HttpRequest) -> HttpResponse:
     if current_user(request):
-        return redirect("account")
+        return code_page_again(request) or redirect(onward(request, "account"))
     if not settings.SIGN_UPS_OPEN:
         status = 403 if request.method == "POST" else 200
         return render(request, "accounts/sign_ups_closed.html", status=status)
@@ -27,7 +33,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
     def done() -> HttpResponse:
         password = form.cleaned_data["new_password"]
-        key, code = lifecycle.sign_up(form.user, password, visitor_key(request))
+        key, code = lifecycle.sign_up(form.user, password, visitor_key(request), form_seed(request))
         news = f"Your account is made, {form.user.first_name}, and you are signed in."
         return remember(request, code_page(request, code, news), key)
 
@@ -40,7 +46,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
     def done() -> HttpResponse:
         key = lifecycle.sign_in(form.user, visitor_key(request))
-        return remember(request, redirect("home"), key)
+        return remember(request, redirect(onward(request)), key)
 
     return form_page("sign_in", form, done)
 
@@ -58,31 +64,42 @@ def _reset(form: forms.AccountForm, new_code: bool) -> HttpResponse:
     request, password = form.request, form.cleaned_data["new_password"]
     # An account that the host made has had neither a password nor a code.
     first = not form.user.has_usable_password()
-    key, code = lifecycle.set_password(form.user, password, visitor_key(request), new_code or first)
+    key, code = lifecycle.set_password(
+        form.user,
+        password,
+        visitor_key(request),
+        code_seed=form_seed(request) if new_code or first else "",
+        end_tokens=form.cleaned_data["end_tokens"],
+    )
     rates.clear_tries(request, "password", form.user.username)
     news = "Your password is changed, and your other devices are signed out. The old code is spent."
     if first:
         news = f"Your account is ready, {form.user.first_name}, and you are signed in."
-    onward = code_page(request, code, news) if code else redirect("/account/?done=password")
-    return remember(request, onward, key)
+    if not code:
+        return remember(request, redirect("/account/?done=password"), key)
+    return remember(request, code_page(request, code, news, form.user.player.tokens.count()), key)
 
 
 @shows_and_takes_a_form
 def reset_by_code(request: HttpRequest) -> HttpResponse:
     form = forms.ResetByCode(request)
-    return form_page("reset_by_code", form, lambda: _reset(form, new_code=True))
+    return code_page_again(request) or form_page(
+        "reset_by_code", form, lambda: _reset(form, new_code=True)
+    )
 
 
 @shows_and_takes_a_form
 def reset_by_link(request: HttpRequest) -> HttpResponse:
     form = forms.ResetByLink(request)
-    return form_page("reset_by_link", form, lambda: _reset(form, new_code=False))
+    return code_page_again(request) or form_page(
+        "reset_by_link", form, lambda: _reset(form, new_code=False)
+    )
 
 
 @shows_and_takes_a_form
 def ask_for_link(request: HttpRequest) -> HttpResponse:
     if not reset_links.can_mail():
-        return redirect("recover_account")
+        return redirect(url_and_back(request, "recover_account"))
     form = forms.AskForLink(request)
 
     def done() -> HttpResponse:

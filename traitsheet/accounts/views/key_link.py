@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from traitsheet.accounts.keys import held_player, key_path, player_with, replace_keys
 from traitsheet.accounts.merging import merge, owns_anything
 from traitsheet.accounts.models import Player
+from traitsheet.accounts.returning import onward
 from traitsheet.accounts.visitors import current_player, key_for_form, remember, visitor_key
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.links import link_to
@@ -53,7 +54,7 @@ def open_key(request: HttpRequest) -> HttpResponse:
     if here and here.user_id:
         if choice != "merge":
             return render(request, "accounts/adopt.html", {"key": key, "there": _names(owner)})
-        return redirect("home") if merge(owner, into=here) else open_key(request)
+        return redirect(onward(request)) if merge(owner, into=here) else open_key(request)
     if here and here != owner and owns_anything(here):
         if choice not in ("merge", "switch"):
             context = {
@@ -67,7 +68,7 @@ def open_key(request: HttpRequest) -> HttpResponse:
             # Another merge came first, so see what the two keys open now.
             return open_key(request)
     Player.objects.filter(pk=owner.pk).update(knows_of_key=True)
-    return remember(request, redirect("home"), key)
+    return remember(request, redirect(onward(request)), key)
 
 
 @require_POST

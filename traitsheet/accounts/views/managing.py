@@ -10,8 +10,20 @@ from django.views.decorators.http import require_safe
 
 from traitsheet.accounts import forms, lifecycle, recovery_codes
 from traitsheet.accounts.reset_links import can_mail
-from traitsheet.accounts.views.form_page import code_page, form_page, shows_and_takes_a_form
-from traitsheet.accounts.visitors import current_player, current_user, forget, remember, visitor_key
+from traitsheet.accounts.views.form_page import (
+    code_page,
+    code_page_again,
+    form_page,
+    shows_and_takes_a_form,
+)
+from traitsheet.accounts.visitors import (
+    current_player,
+    current_user,
+    forget,
+    form_seed,
+    remember,
+    visitor_key,
+)
 
 
 def _signed_in(
@@ -33,6 +45,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "player": player,
         "heroes": player.characters.count() if player else 0,
         "can_mail": can_mail(),
+        "tokens": player.tokens.count() if player else 0,
         "done": request.GET.get("done"),
     }
     page = "account" if player and player.user_id else "guest"
@@ -45,7 +58,9 @@ def change_password(request: HttpRequest, user: User) -> HttpResponse:
 
     def done() -> HttpResponse:
         password = form.cleaned_data["new_password"]
-        key, _ = lifecycle.set_password(user, password, visitor_key(request), new_code=False)
+        key, _ = lifecycle.set_password(
+            user, password, visitor_key(request), end_tokens=form.cleaned_data["end_tokens"]
+        )
         return remember(request, redirect("/account/?done=password"), key)
 
     return form_page("change_password", form, done)
@@ -66,9 +81,10 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
 @_signed_in
 def renew_code(request: HttpRequest, user: User) -> HttpResponse:
     def done() -> HttpResponse:
-        return code_page(request, recovery_codes.renew(user.player), "The old code is void.")
+        code = recovery_codes.renew(user.player, form_seed(request))
+        return code_page(request, code, "The old code is void.")
 
-    return form_page("renew_code", forms.Confirm(request, user), done)
+    return code_page_again(request) or form_page("renew_code", forms.RenewCode(request, user), done)
 
 
 @_signed_in

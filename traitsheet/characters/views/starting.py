@@ -3,13 +3,14 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.text import slugify
 from django.views.decorators.http import require_http_methods, require_POST
 
-from rules.parts.house_rules import HouseRules
+from rules.parts.house_rules import PRESETS, HouseRules
 from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.accounts.visitors import player_or_new_guest, remember
-from traitsheet.characters import access, new_heroes
+from traitsheet.characters import access, new_heroes, rows
 from traitsheet.characters.new_heroes import StartingHero
 from traitsheet.lib.error_pages import error_page
 from traitsheet.lib.numerals import whole_number
@@ -38,7 +39,15 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def random_one(request: HttpRequest) -> HttpResponse:
-    return _start_or_explain(request, new_heroes.drawn_at_random(HouseRules()))
+    """Under a `preset`, or the house rules of one of the visitor's heroes."""
+    if hero_id := request.POST.get("rules_of"):
+        rules = rows.load(access.owned(request, slugify(hero_id))).rules
+    elif (preset := request.POST.get("preset", "standard")) in PRESETS:
+        rules = PRESETS[preset]
+    else:
+        advice = f"The house rules must be one of these: {', '.join(PRESETS)}."
+        return error_page(request, 422, "The hero was not made", advice)
+    return _start_or_explain(request, new_heroes.drawn_at_random(rules))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
