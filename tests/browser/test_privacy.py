@@ -12,7 +12,7 @@ from traitsheet.characters.models import Character, Entry
 
 def test_the_browsers_print_leaves_out_every_private_note(open_page):
     page = open_page()
-    draft = open_draft(page, f"{MARA}Secretly, and nobody must ever know it, the heir of the weir.")
+    draft = open_draft(page, f"{MARA}Secretly rich +1.5")
     address = open_sheet(page)
     act(page, address, "edit_notes", text="Secretly the heir")
     act(page, address, "add_item", line="rope")
