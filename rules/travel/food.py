@@ -92,14 +92,20 @@ def eat(hero: Hero, dice: Dice) -> Event:
 
 
 class BuyRations(Action):
-    """Buy rations from the purse, which starts the daily DC over."""
+    """Buy rations from the purse, which starts the daily DC over. Pay `at_most` that much."""
 
     phase = "play"
     count: _Rations = 1
+    at_most: Annotated[int, Field(ge=0)] | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         stocked, words, _ = restock(hero, self.count)
         price, rations = cost(hero.food, self.count), counted(self.count, "ration")
+        if self.at_most is not None and price > self.at_most:
+            raise Refusal(
+                f"The price of {rations} has risen from {self.at_most:,} to {price:,}, "
+                "so nothing was bought."
+            )
         if price > hero.coin:
             raise Refusal(
                 f"Each ration costs double the one before, so {rations} would cost {price:,}, "

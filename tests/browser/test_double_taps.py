@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import (
     PHONE,
+    SlowLine,
     act,
     button,
     delay_answers,
@@ -184,3 +185,13 @@ def test_a_tap_on_what_another_device_has_just_moved_there_does_nothing(open_pag
     page.mouse.click(*place)
     wait_until_saved(page)
     assert [held.name for held in stored(address).hero.conditions] == ["lost"]
+
+
+def test_a_second_purchase_on_a_slow_line_never_costs_more_than_its_button_said(open_page):
+    page = open_page()
+    address, offer = rations(page)
+    line = SlowLine(page)
+    tap_in_place(offer, 800)
+    line.clear()
+    expect(page.locator("#notices")).to_contain_text("has risen from 7 to 56")
+    assert stored(address).hero.coin == 93

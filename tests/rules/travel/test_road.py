@@ -335,3 +335,10 @@ def test_a_windfall(start, found):
 def test_impossible_input_is_refused(verb, values, rule):
     with pytest.raises(Refusal, match=rule):
         getattr(lit(), verb)(**values)
+
+
+def test_rations_are_not_bought_above_the_price_that_was_agreed():
+    trip = Trip(coin=100)
+    assert trip.buy_rations(count=3, at_most=7).hero.coin == 93
+    with pytest.raises(Refusal, match="has risen from 7 to 56"):
+        trip.buy_rations(count=3, at_most=7)
