@@ -237,10 +237,12 @@ def test_a_refused_sum_comes_back_and_the_later_ones_go_through(page):
 
 
 def test_a_refused_tap_that_has_been_read_does_not_follow_the_player(page):
+    line = SlowLine(page)
     button(page, "Gain 1 HP").click(click_count=2)
+    line.clear()
     expect(page.locator("#status")).to_have_text("Not saved (2)")
     expect(page.locator("#notices > *")).to_have_count(1)
     page.wait_for_timeout(1600)
-    page.get_by_role("link", name="Journal").click()
+    page.get_by_role("link", name="Journal", exact=True).click()
     page.wait_for_url("**/journal/")
     wait_until_saved(page)
