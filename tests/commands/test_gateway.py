@@ -4,6 +4,7 @@ import asyncio
 import tempfile
 
 from traitsheet.commands.gateway import Gateway
+from traitsheet.files import downloads
 
 MB = 2**20
 
@@ -34,6 +35,22 @@ def test_a_long_answer_is_sent_whole_but_never_held_whole():
     pieces = [bytes([number]) * MB for number in range(5)]
     status, sent = exchange(echo, [(b"content-length", b"%d" % (5 * MB))], pieces)
     assert (status, sent) == (200, pieces)
+
+
+def test_a_long_download_is_sent_after_its_thread_has_finished(db, monkeypatch):
+    monkeypatch.setattr(downloads, "SENT_WHOLE_BYTES", 0)
+    content = bytes(range(256)) * 10_000
+
+    def application(environ, start_response):
+        start_response("200 OK", [])
+        file.write(content)
+        response = downloads.download(file, "application/zip")
+        # The thread must read none of it.
+        response.streaming_content = [b"read in the thread"]
+        return response
+
+    with tempfile.TemporaryFile() as file:
+        assert b"".join(exchange(application)[1]) == content and file.closed
 
 
 def test_an_underscore_does_not_pass_for_the_proxys_hyphen():

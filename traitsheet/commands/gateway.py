@@ -5,19 +5,22 @@ few stalled uploads would hold every thread. Here they wait in the event loop an
 """
 
 import asyncio
+import os
 import sys
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from urllib.parse import unquote_to_bytes
 
+from django.conf import settings
+
 from traitsheet.lib.outages import Outage
 
 THREADS = 4
 SECONDS_OF_SILENCE = 60
-# Far above any limit of the site's own, which has better words for what is too large.
+# For all but the longest imports, far above the site's own limits, which have better words.
 _MOST_BYTES = 2**30
 _BYTES_IN_MEMORY = 2**16
 _BYTES_AT_ONCE = 2**20
@@ -41,6 +44,7 @@ class Gateway:
 
     async def __call__(self, scope: _Message, receive: _Receive, send: _Send) -> None:
         environ = _environ(scope)
+        rest: Iterable[_Message]
         with SpooledTemporaryFile(_BYTES_IN_MEMORY) as body:
             try:
                 if "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ:
@@ -56,7 +60,7 @@ class Gateway:
 
     def _answer(
         self, environ: _Message, send: _Send, loop: asyncio.AbstractEventLoop
-    ) -> list[_Message]:
+    ) -> Iterable[_Message]:
         """Returns what is still to be sent, which is all of it unless it is a long stream."""
         unsent: list[_Message] = []
 
@@ -65,6 +69,9 @@ class Gateway:
 
         content = bytearray()
         with closing(self._application(environ, start_response)) as response:
+            if file := getattr(response, "whole_file", None):
+                # A copy that outlives the response, so that a slow download holds no thread.
+                return _with_file(unsent, os.fdopen(os.dup(file.fileno()), "rb"))
             for chunk in response:
                 if len(content) >= _BYTES_AT_ONCE:
                     sending = _send_all([*unsent, _piece(bytes(content), more=True)], send)
@@ -73,6 +80,15 @@ class Gateway:
                     content.clear()
                 content += chunk
         return [*unsent, _piece(bytes(content), more=False)]
+
+
+def _with_file(start: list[_Message], file: IO[bytes]) -> Iterator[_Message]:
+    with file:
+        yield from start
+        file.seek(0)
+        while content := file.read(_BYTES_AT_ONCE):
+            yield _piece(content, more=True)
+    yield _piece(b"", more=False)
 
 
 async def _receive_into(body: IO[bytes], receive: _Receive) -> int:
@@ -85,7 +101,7 @@ async def _receive_into(body: IO[bytes], receive: _Receive) -> int:
             if message["type"] == "http.disconnect":
                 raise _NotReceived(400, "The request was cut off.")
             size += body.write(message["body"])
-            if size > _MOST_BYTES:
+            if size > max(_MOST_BYTES, (settings.IMPORT_MEGABYTES + 1) * 2**20):
                 raise _NotReceived(413, "The request is too large.")
             more = message["more_body"]
         body.seek(0)
@@ -131,6 +147,6 @@ def _piece(content: bytes, *, more: bool) -> _Message:
     return {"type": "http.response.body", "body": content, "more_body": more}
 
 
-async def _send_all(messages: list[_Message], send: _Send) -> None:
+async def _send_all(messages: Iterable[_Message], send: _Send) -> None:
     for message in messages:
         await send(message)

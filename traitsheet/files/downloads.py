@@ -11,14 +11,23 @@ from traitsheet.files.format import MEGABYTE
 SENT_WHOLE_BYTES = 16 * MEGABYTE
 
 
+class _LongDownload(FileResponse):
+    """`traitsheet.commands.gateway` sends `whole_file` itself. Any other server iterates."""
+
+    block_size = MEGABYTE
+
+    def __init__(self, file: IO[bytes], content_type: str) -> None:
+        super().__init__(file, content_type=content_type)
+        self.whole_file = file
+
+
 def download(file: IO[bytes], content_type: str, name: str = "") -> HttpResponseBase:
-    """Closes the file. A small one is sent whole, so that a slow line holds no thread."""
+    """Closes the file. Only a small one is held in memory."""
     size = file.seek(0, io.SEEK_END)
     file.seek(0)
     response: HttpResponseBase
     if size > SENT_WHOLE_BYTES:
-        response = FileResponse(file, content_type=content_type)
-        response.block_size = MEGABYTE // 4
+        response = _LongDownload(file, content_type)
     else:
         with file:
             response = HttpResponse(file.read(), content_type=content_type)

@@ -7,15 +7,16 @@ from tempfile import TemporaryFile
 from typing import IO, Any
 
 from django.db import connection, transaction
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from rules.dice.throws import Roll
 from traitsheet.characters import rows
 from traitsheet.characters.models import HIDDEN, Character, Entry
 from traitsheet.characters.portraits import portrait_bytes
-from traitsheet.files import format
+from traitsheet.files import format, raw_rows
 
 _Data = dict[str, Any]
+_BULKY = ("before", "after", "snapshot")
 
 
 def _defaults(model: type[format.HistoryEntry | Roll]) -> _Data:
@@ -36,8 +37,7 @@ def export(hero_id: str) -> IO[bytes]:
         with _one_moment():
             file.write(to_json(_head(hero_id), indent=2).removesuffix(b"\n}"))
             file.write(b',\n  "history": [')
-            for place, line in enumerate(_lines(hero_id)):
-                file.writelines((b",\n    " if place else b"\n    ", line))
+            _write_history(hero_id, file)
             file.write(b"\n  ]\n}\n")
         if not Character.objects.filter(id=hero_id).exists():
             raise rows.Erased
@@ -80,13 +80,18 @@ def _head(hero_id: str) -> _Data:
     }
 
 
-def _lines(hero_id: str) -> Iterator[bytes]:
+def _write_history(hero_id: str, file: IO[bytes]) -> None:
     entries = Entry.objects.filter(character=hero_id).exclude(standing__in=HIDDEN)
+    columns = [raw_rows.json_bytes(name) if name in _BULKY else name for name in _ENTRY_DEFAULTS]
     # One at a time, since each may hold a whole hero.
-    return map(_line, entries.order_by("number").values(*_ENTRY_DEFAULTS).iterator(chunk_size=1))
+    found = entries.order_by("number").values_list(*columns).iterator(chunk_size=1)
+    for place, values in enumerate(found):
+        file.writelines((b",\n    " if place else b"\n    ", _line(values)))
 
 
-def _line(row: _Data) -> bytes:
+def _line(values: tuple[Any, ...]) -> bytes:
+    row = dict(zip(_ENTRY_DEFAULTS, values, strict=True))
+    row |= {name: row[name] and from_json(bytes(row[name])) for name in _BULKY}
     rolls = [_without(_ROLL_DEFAULTS, roll) for roll in row["rolls"]]
     return to_json(_without(_ENTRY_DEFAULTS, row | {"at": row["at"].isoformat(), "rolls": rolls}))
 

@@ -1,4 +1,4 @@
-"""Writes rows whose JSON is already bytes.
+"""Writes and reads the JSON of rows as bytes.
 
 The ORM would encode it while holding SQLite's lock, and need twelve bytes for one emoji in each
 of several copies.
@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Field, JSONField
+from django.db.models import BinaryField, F, Field, Func, JSONField
 from django.db.models.expressions import RawSQL
 from pydantic_core import to_json
 
@@ -34,6 +34,16 @@ def size(row: dict[str, Any]) -> int:
 
 def json_value(content: bytes) -> RawSQL:
     return RawSQL(_json_place(), [content])
+
+
+def json_bytes(column: str) -> Func:
+    is_sqlite = connection.vendor == "sqlite"
+    sql = (
+        "CAST(%(expressions)s AS BLOB)"
+        if is_sqlite
+        else "convert_to(%(expressions)s::text, 'UTF8')"
+    )
+    return Func(F(column), template=sql, output_field=BinaryField())
 
 
 def entry_values(character_id: str, row: dict[str, Any]) -> list[Any]:
