@@ -158,9 +158,9 @@ def test_the_largest_sheet_is_imported_and_exported(player, note):
     content = zipped(dict.fromkeys("ab", json.dumps(file, ensure_ascii=False)))
     assert player.submit("/heroes/import/", files={"file": content}).status_code == 302
     archive = zipfile.ZipFile(
-        io.BytesIO(player.get(f"{player.server.url}/heroes/export.zip").content)
+        io.BytesIO(player.get(f"{player.server.url}/heroes/export.zip?part=1").content)
     )
-    again = player.submit("/heroes/import/", files={"file": archive.read(archive.namelist()[1])})
+    again = player.submit("/heroes/import/", files={"file": archive.read(archive.namelist()[0])})
     copy = player.get(f"{player.server.url}{again.headers['Location']}export.json").json()
     assert [item["description"] for item in copy["hero"]["items"]] == [note] * 200
 
