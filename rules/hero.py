@@ -113,6 +113,8 @@ class Hero(Value):
     description: Prose = ""
     rules: HouseRules = HouseRules()
     fray: FrayClass | None = None
+    # A draft's class came with an idea, and the player has not chosen it.
+    fray_from_idea: bool = False
     # In place of what the class gives.
     own_fray_die: FraySides | None = None
     own_fray_reach: FrayReach | None = None

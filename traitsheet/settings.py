@@ -21,6 +21,7 @@ DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1" and not PUBLIC_URL
 GUESTS_OPEN = environment.is_open("TRAITSHEET_GUESTS")
 SIGN_UPS_OPEN = environment.is_open("TRAITSHEET_SIGN_UPS")
 RATE_FACTOR = environment.rate_factor()
+IMPORT_MEGABYTES = environment.import_megabytes()
 
 # The address at which other devices reach this server, such as http://192.168.1.20:8000.
 NETWORK_URL = os.environ.get("TRAITSHEET_NETWORK_URL", "")
@@ -34,6 +35,7 @@ INSTALLED_APPS = [
     "traitsheet.accounts",
     "traitsheet.api",
     "traitsheet.characters",
+    "traitsheet.files",
     "traitsheet.parties",
 ]
 MIDDLEWARE = [
@@ -69,7 +71,10 @@ else:
                 # A writer takes its lock at BEGIN, so it waits its turn instead of failing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;",
+                # Without fullfsync, macOS leaves a commit in the drive's cache. Others ignore it.
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                ),
             },
         }
     }
@@ -117,19 +122,22 @@ if PUBLIC_URL:
     # HSTS for subdomains, and preloading, would bind the host's other sites for a year or more.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
-EMAIL_HOST = os.environ.get("TRAITSHEET_SMTP_HOST", "")
-EMAIL_PORT = int(os.environ.get("TRAITSHEET_SMTP_PORT") or 587)
+EMAIL_BACKEND = "traitsheet.lib.mail.EmailBackend"
+EMAIL_HOST = environment.smtp_host()
+EMAIL_PORT = environment.smtp_port()
 EMAIL_HOST_USER = os.environ.get("TRAITSHEET_SMTP_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("TRAITSHEET_SMTP_PASSWORD", "")
 EMAIL_USE_SSL = EMAIL_PORT == 465
 EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("TRAITSHEET_SMTP_PLAIN") != "1"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    os.environ.get("TRAITSHEET_MAIL_FROM") or EMAIL_HOST_USER or "traitsheet@localhost"
-)
+DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 # A level-up form has two fields for each of 200 traits.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "traitsheet.files.uploads.NamelessFileHandler",
+]
 
 if not DEBUG:
     # Django's own choice is to email a fault and print nothing.

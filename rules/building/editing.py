@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from rules.actions import Action, Outcome
 from rules.base import limits
 from rules.base.values import LongLine, Part, PartId, Points, Prose, Value, number
+from rules.building import idea_class
 from rules.building.merging import edited_text
 from rules.dice import Dice
 from rules.hero import Hero
@@ -15,6 +16,7 @@ from rules.parts.house_rules import HouseRules, Preset
 from rules.parts.traits import Side, Trait
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die, fray_reach
+from rules.sheet.twins import refuse_twin
 
 _LINE: TypeAdapter[str] = TypeAdapter(LongLine)
 
@@ -52,6 +54,9 @@ class EditText(Action):
             named = f"Named the hero “{text}”" if text else "Cleared the name"
             return Outcome(edited, named if self.field == "name" else "Edited the description")
         assert isinstance(edited, Part)
+        refuse_twin(hero, edited)
+        if isinstance(owner, Trait) and owner.kind == "archetype" and text != owner.name:
+            hero = idea_class.after_rewording(hero, owner.name, text)
         noun = type(edited).__name__.lower()
         summary = f"Changed the {noun}’s {words} to “{text}”"
         if isinstance(edited, Trait) and self.field != "name":
@@ -117,7 +122,7 @@ class ChooseFray(Action):
         summary = f"Chose the {self.fray}’s Fray die, d{FRAY_DIE[self.fray]}"
         if hero.own_fray_die:
             summary = f"Chose the Fray class {self.fray}, keeping the d{hero.own_fray_die}"
-        return Outcome(hero.replace(fray=self.fray), summary)
+        return Outcome(hero.replace(fray=self.fray, fray_from_idea=False), summary)
 
 
 class SetFrayDie(Action):

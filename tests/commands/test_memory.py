@@ -2,6 +2,7 @@
 
 import io
 import json
+import mmap
 import struct
 import sys
 import zipfile
@@ -12,7 +13,8 @@ import pytest
 import requests
 from PIL import Image
 
-from tests.server import PATIENCE, Server
+from tests.faults.databases import workers_of
+from tests.server import PATIENCE, Server, run_traitsheet
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's RLIMIT_DATA.")
 
@@ -54,7 +56,8 @@ class Player(requests.Session):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data"), command=(sys.executable, "-c", CAPPED)) as server:
+    folder, command = tmp_path_factory.mktemp("data"), (sys.executable, "-c", CAPPED)
+    with Server(folder, command=command, TRAITSHEET_IMPORT_MB=200) as server:
         yield server
 
 
@@ -127,9 +130,12 @@ def hero_file(**fields):
 
 
 FILES = {
-    "a byte too many": (lambda: b" " * (25 * MB + 1), "at most 25 MB"),
-    "a zip of too large a hero": (lambda: zipped({"a.json": b" " * 90 * MB}), "at most 25 MB"),
-    "a zip that swells": (lambda: zipped({"a.json": b" " * 101 * MB}), "at most 100 MB"),
+    "an endless sheet": (lambda: hero_file(notes="x" * 25 * MB), "larger than any hero"),
+    "a zip of an endless entry": (
+        lambda: zipped({"a.json": hero_file(history=["x" * 90 * MB])}),
+        "larger than any hero",
+    ),
+    "a zip that swells": (lambda: zipped({"a.json": b" " * 201 * MB}), "at most 200 MB"),
     "a zip of countless files": (endless_directory, "at most 500 heroes"),
     "countless lists": (lambda: b"[" + b"[]," * 8 * 10**6 + b"0]", "too many lists"),
     "deep lists": (lambda: b"[" * 900_000, "nested too deeply"),
@@ -143,6 +149,20 @@ FILES = {
 def test_imports(player, kind):
     make, reason = FILES[kind]
     assert reason in player.refusal("/heroes/import/", files={"file": make()})
+
+
+@pytest.mark.parametrize("note", ["😀" * 50_000, "😀" + '"' * 49_999], ids=["emoji", "quotes"])
+def test_the_largest_sheet_is_imported_and_exported(player, note):
+    items = [{"id": id_, "name": "book", "description": note} for id_ in range(1, 201)]
+    file = json.loads(hero_file(hero={"items": items, "next_id": 201}, history=[]))
+    content = zipped(dict.fromkeys("ab", json.dumps(file, ensure_ascii=False)))
+    assert player.submit("/heroes/import/", files={"file": content}).status_code == 302
+    archive = zipfile.ZipFile(
+        io.BytesIO(player.get(f"{player.server.url}/heroes/export.zip?part=1").content)
+    )
+    again = player.submit("/heroes/import/", files={"file": archive.read(archive.namelist()[0])})
+    copy = player.get(f"{player.server.url}{again.headers['Location']}export.json").json()
+    assert [item["description"] for item in copy["hero"]["items"]] == [note] * 200
 
 
 def picture(kind, width, height):
@@ -186,3 +206,34 @@ def test_heroes(player, draft):
     members = {f"{number}.json": json.dumps(file | {"history": []}) for number in range(499)}
     assert player.submit("/heroes/import/", files={"file": zipped(members)}).status_code == 302
     assert "at most 500 heroes" in player.refusal("/heroes/new/")
+
+
+def test_saving_notes_again_and_again_levels_off(tmp_path):
+    def notes(number):
+        return f"🐉 {number} " + "x" * 49_000
+
+    def megabytes_after(saves):
+        for number in saves:
+            was, text = notes(number - 1) if number else "", notes(number)
+            assert player.submit(f"{hero}do/edit_notes/", {"was": was, "text": text}).ok
+        (worker,) = workers_of(server)
+        return int(Path(f"/proc/{worker}/statm").read_text().split()[1]) * mmap.PAGESIZE / MB
+
+    with Server(tmp_path) as server, Player(server) as player:
+        hero = player.paste(LARGEST)
+        assert player.submit(f"{hero}do/begin_play/").ok
+        warm = megabytes_after(range(80))
+        later = megabytes_after(range(80, 160))
+        assert later - warm < 8
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "TIFF"])
+def test_a_sound_portrait_is_not_called_damaged_when_memory_is_short(tmp_path, kind):
+    picture = Image.new("RGB", (2500, 2500), "teal")
+    picture.save(tmp_path / "picture", kind, progressive=True, speed=10, method=0)
+    script = (sys.executable, Path(__file__).with_name("short_of_memory.py"))
+    # Otherwise the C library keeps what one try has freed, for the next.
+    result = run_traitsheet(tmp_path / "picture", command=script, MALLOC_MMAP_THRESHOLD_=2**17)
+    assert result.returncode == 0, result.stderr
+    outcomes = {line.partition(" to read")[0] for line in result.stdout.splitlines()}
+    assert outcomes == {"Shrunk.", "The server is too short of memory"}

@@ -122,8 +122,9 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
     assert latest(sheet).detail.splitlines() == [
         "XP 0 → 2.",
         "HP 8/8 → 5/8.",
+        "AC 7 → 6.",
         "Traits gained: owes the guild −1.",
-        "Traits changed: wiry +2 → +3.",
+        "Traits changed: wiry +2 → +3; knife work +3 → blades +3.",
         "Conditions gained: cursed −3.",
         "Conditions lost: hungover −1.",
         "HP fell as low as 2.",
@@ -308,3 +309,25 @@ def test_markdown_carries_no_script_and_loads_no_image(sheet, text):
         }
         for _, attributes in tags:
             assert re.fullmatch(r'( href="(https:)?//[^"]*")?( rel="[a-z ]*")?', attributes)
+
+
+def test_an_entry_too_costly_to_format_is_shown_and_can_be_removed(sheet):
+    write(sheet, f"Wyvern\n\n[a]: https://example.org/{'a' * 25_000}\n\n" + "[a] " * 6000)
+    for page in (journal(sheet), sheet.visitor.read(sheet.url)):
+        assert "Wyvern" in page and len(page) < 300_000
+    number = re.search(r'id="edit-entry-(\d+)"', journal(sheet))[1]
+    sheet.do("remove_entry", entry=number)
+    assert "example.org" not in journal(sheet)
+
+
+def test_the_recap_counts_each_check_and_earns_a_level_once(sheet):
+    sheet.do("start_session")
+    sheet.do("end_session", xp=2)
+    sheet.do("start_session")
+    sheet.do("next_turn")
+    for light in ("torch", "lantern"):
+        sheet.do("add_light", name=light, source="lantern")
+    for _ in range(2):
+        sheet.do("next_turn")
+    sheet.do("end_session")
+    assert "4 rolls." in latest(sheet).detail and "Earned" not in latest(sheet).detail

@@ -24,7 +24,7 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("characters", "0008_trait_notes")]
+    dependencies = [("characters", "0009_trait_notes")]
 
     operations = [
         migrations.AddField(
