@@ -15,6 +15,7 @@ from tests.browser.helpers import (
     open_draft,
     open_sheet,
     opener_of,
+    pause,
     reload_when_saved,
     wait_until_answered,
     wait_until_saved,
@@ -182,6 +183,8 @@ def test_a_negative_needs_no_minus_key(open_page):
     open_sheet(page)
     page.fill("#add-condition-text", "soaked 1")
     button(page, "Add as negative condition").click()
+    wait_until_saved(page)
+    pause(page)
     button(page, "Lower soaked").click()
     expect(page.locator("#panel-conditions .value")).to_have_text("−2")
 
