@@ -50,10 +50,20 @@ class Action(Named):
     """What the player meant."""
 
     phase: ClassVar[Literal["draft", "play", "any"]] = "any"
-    # Only a "roll" can be made with the player's own dice.
     topic: ClassVar[Topic] = "change"
     # A milestone's history entry keeps the whole hero.
     milestone: ClassVar[bool] = False
+
+    @classmethod
+    def may_roll(cls) -> bool:
+        """Whether it is a roll, or takes dice in place of a number."""
+        return cls.topic == "roll" or any(map(cls.takes_dice, cls.model_fields))
+
+    @property
+    def rolls_dice(self) -> bool:
+        """Only then can it be made with the player's own dice."""
+        typed = (name for name, value in self if isinstance(value, str))
+        return self.topic == "roll" or any(map(self.takes_dice, typed))
 
     @property
     def field_edited(self) -> str | None:

@@ -73,6 +73,8 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         gear.StepItem,
         gear.CountItem,
         gear.DescribeItem,
+        gear.RollItem,
+        gear.HealWithItem,
         gear.ChangeItem,
         gear.RemoveItem,
         gear.GainCoin,

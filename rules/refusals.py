@@ -32,6 +32,7 @@ _COMPLAINTS = {
     "less_than_equal": "cannot be above {le:,}",
     "int_parsing": "must be a whole number",
     "int_from_float": "must be a whole number",
+    "unreadable": "{complaint}",
     "literal_error": "must be {expected}",
     "extra_forbidden": "is not a known field",
 }

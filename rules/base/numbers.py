@@ -27,6 +27,10 @@ class NotANumber(Refusal):
         self.complaint = complaint
 
 
+class UnclearNumber(NotANumber):
+    """It could be either of two numbers."""
+
+
 def plain_text(text: str) -> str:
     """In lower case, with single spaces, full-width forms made narrow and every dash a hyphen."""
     # NFKC would make 52 of 5², and 11⁄2 of 1½.
@@ -50,7 +54,7 @@ def read_whole_number(text: str) -> int:
     sign, digits = found[1], found[2].strip()
     if _EITHER.fullmatch(digits):
         small, large = digits.rstrip("0").rstrip("."), digits.replace(".", ",")
-        raise NotANumber(f"{digits} could be {small} or {large}. Type it without the full stop")
+        raise UnclearNumber(f"{digits} could be {small} or {large}. Type it without the full stop")
     if not _GROUPED.fullmatch(digits):
         digits = _POINT_ZERO.sub("", digits)
     if not (digits.isdecimal() or _GROUPED.fullmatch(digits)):

@@ -3,15 +3,29 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from types import NoneType
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NewType, get_args, get_origin
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
+from pydantic_core import PydanticCustomError
 
+from rules.base.numbers import NotANumber, read_whole_number
 from rules.base.values import MINUS, Value
+
+# Dice in place of a number. A field that takes them reads its own text.
+Expression = NewType("Expression", str)
+
+
+def unreadable(complaint: str) -> PydanticCustomError:
+    """The complaint ends a sentence that begins with the field's name."""
+    return PydanticCustomError("unreadable", "{complaint}", {"complaint": complaint})
 
 
 class Typed(Value):
-    """Outside free text, a blank means "not given" and either minus sign will do."""
+    """Outside free text, a blank means "not given" and a number is read as people type it."""
+
+    @classmethod
+    def takes_dice(cls, field: str) -> bool:
+        return Expression in _accepted(cls, field)
 
     @model_validator(mode="before")
     @classmethod
@@ -25,14 +39,30 @@ class Typed(Value):
             accepted = _accepted(cls, field)
             if str in accepted:
                 continue
-            if text := value.strip().replace(MINUS, "-"):
-                choices = {str(choice): choice for choice in accepted if isinstance(choice, int)}
-                values[field] = choices.get(text, text)
+            if text := value.strip():
+                values[field] = text
             elif NoneType in accepted:
                 values[field] = None
             else:
                 del values[field]
         return values
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _read_number(cls, given: Any, info: ValidationInfo) -> Any:
+        if not isinstance(given, str):
+            return given
+        accepted = _accepted(cls, info.field_name)
+        if str in accepted or Expression in accepted:
+            return given
+        if not any(kind in (int, float) or isinstance(kind, int) for kind in accepted):
+            return given
+        try:
+            return read_whole_number(given)
+        except NotANumber as why:
+            if int in accepted:
+                raise unreadable(why.complaint) from why
+            return given.replace(MINUS, "-")
 
 
 @cache

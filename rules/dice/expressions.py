@@ -20,7 +20,13 @@ _GROUP = re.compile(
     r"(?: ?(?P<verb>keep|drop|k|d) ?"
     r"(?P<end>highest|high|best|lowest|low|worst|h|l)? ?(?P<many>\d*))?"
 )
-_HOW = "Write dice as a count, d, the sides and any modifier, such as 2d6+1, d8+d4 or 4d6kh3."
+
+
+class NotDice(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "Write dice as a count, d, the sides and any modifier, such as 2d6+1, d8+d4 or 4d6kh3."
+        )
 
 
 def read_throw(text: str, most_dice: int = limits.DICE) -> Throw:
@@ -30,7 +36,7 @@ def read_throw(text: str, most_dice: int = limits.DICE) -> Throw:
     """
     throw = read_sum(text, most_dice)
     if not throw.groups:
-        raise Refusal(_HOW)
+        raise NotDice
     if abs(throw.plus) > limits.VALUE:
         raise Refusal(f"A modifier runs from {MINUS}{limits.VALUE} to +{limits.VALUE}.")
     return throw
@@ -59,7 +65,7 @@ def read_sum(text: str, most_dice: int = limits.DICE) -> Throw:
         times = _multiplier([read_whole_number(factor) for factor in (before, after) if factor])
     terms = _TERM.findall(plain := plain.strip())
     if not terms or plain[-1] in "+-":
-        raise Refusal(_HOW)
+        raise NotDice
     groups, plus = [], 0
     for signs, term in terms:
         sign = -1 if signs.count("-") % 2 else 1
@@ -83,7 +89,7 @@ def _read_term(term: str) -> tuple[Group | None, list[int]]:
         elif re.fullmatch(DIGITS, factor):
             factors.append(read_whole_number(factor))
         else:
-            raise Refusal(_HOW)
+            raise NotDice
     return group, factors
 
 
@@ -108,7 +114,7 @@ def _read_group(found: re.Match[str]) -> Group:
     if not found["verb"] or not dice:
         return group
     if found["verb"] == "d" and not (found["end"] or found["many"]):
-        raise Refusal(_HOW)
+        raise NotDice
     many, drops = int(found["many"] or 1), found["verb"][0] == "d"
     # With no end named, the highest are kept and the lowest dropped.
     high = found["end"][0] in "hb" if found["end"] else not drops

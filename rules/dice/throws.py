@@ -148,7 +148,7 @@ class Roll(Value):
     def __str__(self) -> str:
         faces = " ".join(f"[{face}]" for face in self.faces)
         text = f"{self.label}: {faces} {self.working}".rstrip()
-        stop = "" if text.endswith(", so") else "."
+        stop = "" if self.working.endswith(", so") else "."
         return f"{text}{stop} {self.outcome}" if self.outcome else text
 
 

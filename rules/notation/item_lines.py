@@ -1,7 +1,7 @@
 """Gear as it is typed, such as `enchanted blade d8 +2, 20 arrows, 15 gp`, and its writer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -21,6 +21,8 @@ _PIECE = re.compile(
     r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[dD]\d++|\d++(?:,\d{3}(?!\d))*+|[^,;|、，])++",
 )
 _PURSE = re.compile(rf"({DIGITS}) ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?({DIGITS})", re.IGNORECASE)
+_PAIR = re.compile(r"((?:\([^()]*+\)|[^()])+?) (?:and|&) (.+)")
+_FULL_STOP = re.compile(r"(?:(?<=[^\W\d]{4})|(?<=[\d)]))\.$")
 _BULLET = re.compile(r"^(?:[•*-] |and |& )")
 
 
@@ -61,10 +63,7 @@ def _split(text: str) -> list[str]:
     found: list[str] = []
     for line in text.splitlines():
         first = len(found)
-        for piece in _PIECE.findall(" ".join(seal(line).split())):
-            if not (piece := _BULLET.sub("", piece.strip())):
-                continue
-            _check_length(piece)
+        for piece in _pieces(line):
             if len(found) > first and not _PURSE.fullmatch(piece) and only_describes(piece):
                 found[-1] = _check_length(f"{found[-1]}, {piece}")
             elif len(found) == limits.LIST_LENGTH:
@@ -72,6 +71,22 @@ def _split(text: str) -> list[str]:
             else:
                 found.append(piece)
     return found
+
+
+def _pieces(line: str) -> Iterator[str]:
+    for piece in _PIECE.findall(_FULL_STOP.sub("", " ".join(seal(line).split()))):
+        if not (piece := _check_length(_BULLET.sub("", piece.strip()))):
+            continue
+        pair = _PAIR.fullmatch(piece)
+        yield from pair.groups() if pair and _are_two(*pair.groups()) else [piece]
+
+
+def _are_two(first: str, second: str) -> bool:
+    """`sword and shield` is two items. `flint and steel` is one, as is `axe of fire and ice`."""
+    if only_describes(second):
+        return False
+    name, found = take_details(first)
+    return second[0].isdecimal() or "dice" in found or bool(usual(name) and " of " not in name)
 
 
 def _check_length(sealed: str) -> str:

@@ -52,7 +52,7 @@ def usual(name: str) -> dict[str, Any]:
             words = [whole.replace(" ", "")]
         else:
             words = re.findall(r"\w+", _ALONE.get(phrase, phrase))
-        for ending in (words, words[:-1] if words[-1:] == ["armour"] else []):
+        for ending in (words[:-1] if words[-1:] == ["armour"] else [], words):
             for count in range(_MOST_WORDS, 0, -1):
                 key = "".join(ending[-count:])
                 if found := _USUAL.get(key) or _USUAL.get(key.removesuffix("s")):

@@ -1,8 +1,10 @@
 """Temporary traits."""
 
+import re
 from typing import Literal
 
 from rules.actions import Action, Outcome
+from rules.base.numbers import plain_text
 from rules.base.values import PartId, Prose, Score, signed
 from rules.dice import Dice
 from rules.hero import Condition, Hero
@@ -41,6 +43,17 @@ def stepped(condition: Condition, by: int) -> Condition:
     if by and value == condition.value:
         raise Refusal(f"“{condition.name}” {rule}. Clear it to be rid of it.")
     return condition.replace(value=value, track=track)
+
+
+def require_sign(line: str) -> None:
+    """For one who may mean either: a referee's `blinded` is seldom a bonus. Raises `Refusal`."""
+    condition = read_condition(line)
+    unsigned = condition.value > 0 and not re.search(r"\+ ?\d", plain_text(line))
+    if unsigned and condition.name.casefold() != STARVING:
+        raise Refusal(
+            f"Is {condition.name} a penalty of {signed(-condition.value)} or a bonus of "
+            f"{signed(condition.value)}? Tap “As a penalty” or “As a bonus”, or type the sign."
+        )
 
 
 class AddCondition(Action):

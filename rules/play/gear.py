@@ -1,20 +1,16 @@
 """Gaining, using and changing gear, and the purse."""
 
-from typing import Annotated
-
-from pydantic import Field
-
 from rules.actions import Action, Outcome
-from rules.base import limits
 from rules.base.values import Change, Count, Line, PartId, Prose, Score, number, signed
 from rules.dice import Dice
+from rules.dice.amounts import Amount, Settled, settle
 from rules.hero import Hero, find
 from rules.notation.item_lines import read_items
 from rules.parts.items import Effect, Item, Kind, Weight
+from rules.play.checks import RollDice
+from rules.play.health import heal
 from rules.refusals import Refusal
 from rules.sheet.derived import armour_class
-
-_Coins = Annotated[int, Field(ge=1, le=limits.COUNT)]
 
 
 def barred_by_armour(hero: Hero) -> tuple[str, ...]:
@@ -55,13 +51,13 @@ def _described(item: Item) -> str:
 
 
 def _gain(hero: Hero, item: Item) -> tuple[Hero, str]:
-    """A plain item adds to its like. Returns what there is to say of it."""
+    """A plain item adds to its like, and then there is a total to tell."""
     for held in hero.items:
         same = held.name.casefold() == item.name.casefold() and held.kind == item.kind == "item"
         if same and held.effect == item.effect and item.dice in ("", held.dice):
             total = held.quantity + item.quantity
             return hero.put(held.replace(quantity=total)), f"{total:,} in all"
-    return hero.add(item), _described(item)
+    return hero.add(item), ""
 
 
 class AddItem(Action):
@@ -74,9 +70,12 @@ class AddItem(Action):
         items, coin, remarks = read_items(self.line, hero.items)
         after, gained, details = hero.replace(coin=hero.coin + coin), [], []
         for item in items:
-            after, detail = _gain(after, item)
+            after, in_all = _gain(after, item)
             gained.append(f"{item.name}{f' ×{item.quantity:,}' if item.quantity != 1 else ''}")
-            details.append(f"{item.name}: {detail}" if detail and len(items) > 1 else detail)
+            if len(items) == 1:
+                details.append(in_all or _described(item))
+            elif in_all:
+                details.append(f"{in_all} of {item.name}")
         gained += [f"{coin:,} coin"] if coin else []
         said = (remark.removesuffix(".") for remark in remarks)
         return _outcome(hero, after, f"Gained {'; '.join(gained)}", *details, *said)
@@ -130,7 +129,9 @@ class CountItem(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         item = find(hero.items, self.item, "item")
-        after = hero.put(item.replace(quantity=self.quantity).checked())
+        after = hero.put(
+            item.replace(quantity=self.quantity, in_use=item.in_use and self.quantity > 0)
+        )
         return _outcome(hero, after, f"Counted {item.name}: {self.quantity:,}")
 
 
@@ -175,32 +176,75 @@ class RemoveItem(Action):
         return _outcome(hero, hero.drop(item), f"Parted with {item.name}")
 
 
+def _with_dice(hero: Hero, part: int) -> Item:
+    item = find(hero.items, part, "item")
+    if not item.dice:
+        raise Refusal(f"There are no dice to roll for {item.name}.")
+    if not item.quantity:
+        raise Refusal(f"There is none left of {item.name}.")
+    return item
+
+
+class RollItem(Action):
+    """Roll an item's dice, and use none of it up. With `table`, read them on the damage table."""
+
+    phase = "play"
+    topic = "roll"
+    item: PartId
+    table: bool = False
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = _with_dice(hero, self.item)
+        return RollDice(dice=item.dice, table=self.table, about=item.name).apply(hero, dice)
+
+
+class HealWithItem(Action):
+    """Use up one of an item, such as a potion, and regain what its dice show."""
+
+    phase = "play"
+    topic = "roll"
+    item: PartId
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        item = _with_dice(hero, self.item)
+        if item.kind == "weapon":
+            raise Refusal(f"A weapon’s dice are its damage, so {item.name} cannot heal.")
+        healed = heal(hero, item.dice, dice)
+        return healed._replace(
+            hero=StepItem(item=item.id, by=-1).apply(healed.hero, dice).hero,
+            summary=f"{healed.summary} from {item.name}",
+            detail=f"{healed.detail}. {item.quantity - 1 or 'None'} left",
+        )
+
+
 class GainCoin(Action):
     """Put coin in the purse."""
 
     phase = "play"
-    amount: _Coins
+    amount: Amount
     reason: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        return _paid(hero, self.amount, self.reason)
+        return _paid(hero, 1, settle(self.amount, dice, "Coin"), self.reason)
 
 
 class SpendCoin(Action):
     """Take coin from the purse, which cannot go into debt."""
 
     phase = "play"
-    amount: _Coins
+    amount: Amount
     reason: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        if self.amount > hero.coin:
-            raise Refusal(f"The purse holds {hero.coin:,} coin, so it cannot pay {self.amount:,}.")
-        return _paid(hero, -self.amount, self.reason)
+        price = settle(self.amount, dice, "Coin")
+        if price.total > hero.coin:
+            rolled = f"the {price.total:,} rolled" if price.rolls else f"{price.total:,}"
+            raise Refusal(f"The purse holds {hero.coin:,} coin, so it cannot pay {rolled}.")
+        return _paid(hero, -1, price, self.reason)
 
 
-def _paid(hero: Hero, change: int, reason: str) -> Outcome:
-    summary = f"{'Gained' if change > 0 else 'Spent'} {abs(change):,} coin"
-    after = hero.replace(coin=hero.coin + change)
+def _paid(hero: Hero, sign: int, amount: Settled, reason: str) -> Outcome:
+    summary = f"{'Gained' if sign > 0 else 'Spent'} {amount.total:,} coin"
+    after = hero.replace(coin=hero.coin + sign * amount.total)
     detail = f"{hero.coin:,} → {after.coin:,} coin"
-    return Outcome(after, f"{summary}: {reason}" if reason else summary, detail)
+    return Outcome(after, f"{summary}: {reason}" if reason else summary, detail, amount.rolls)

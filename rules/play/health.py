@@ -3,6 +3,7 @@
 from rules.actions import Action, Outcome
 from rules.base.values import Line
 from rules.dice import Dice
+from rules.dice.amounts import Amount, settle
 from rules.hero import Hero, HitPoints
 from rules.refusals import Refusal
 
@@ -11,32 +12,42 @@ def hp_change(before: Hero, after: Hero) -> str:
     return f"{before.hp} → {after.hp} HP"
 
 
+def heal(hero: Hero, amount: int | str, dice: Dice, *, table: bool = False) -> Outcome:
+    if hero.hp == hero.max_hp:
+        raise Refusal(f"HP is at its maximum of {hero.max_hp} already.")
+    total, rolls = settle(amount, dice, "Healing", table=table)
+    if table:
+        rolls = tuple(roll.replace(outcome=f"{total} HP") for roll in rolls)
+    healed = hero.with_hp(hero.hp + total)
+    return Outcome(healed, f"Gained {healed.hp - hero.hp} HP", hp_change(hero, healed), rolls)
+
+
 class LoseHp(Action):
-    """Take damage. HP stops at 0."""
+    """Take damage. HP stops at 0. Dice add up, or with `table` are read on the damage table."""
 
     phase = "play"
-    amount: HitPoints
+    amount: Amount
+    table: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         if hero.hp == 0:
             raise Refusal("HP is at 0 already, and goes no lower.")
-        hurt = hero.with_hp(hero.hp - self.amount)
+        total, rolls = settle(self.amount, dice, "Damage", table=self.table)
+        hurt = hero.with_hp(hero.hp - total)
         lost = hero.hp - hurt.hp
-        summary = f"Lost {lost} HP" if lost == self.amount else f"Took {self.amount} damage"
-        return Outcome(hurt, summary, hp_change(hero, hurt))
+        summary = f"Lost {lost} HP" if lost == total else f"Took {total} damage"
+        return Outcome(hurt, summary, hp_change(hero, hurt), rolls)
 
 
 class GainHp(Action):
-    """Heal. HP stops at the maximum."""
+    """Heal. HP stops at the maximum. Dice add up, or with `table` are read on the damage table."""
 
     phase = "play"
-    amount: HitPoints
+    amount: Amount
+    table: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        if hero.hp == hero.max_hp:
-            raise Refusal(f"HP is at its maximum of {hero.max_hp} already.")
-        healed = hero.with_hp(hero.hp + self.amount)
-        return Outcome(healed, f"Gained {healed.hp - hero.hp} HP", hp_change(hero, healed))
+        return heal(hero, self.amount, dice, table=self.table)
 
 
 class CorrectMaxHp(Action):

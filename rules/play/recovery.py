@@ -1,8 +1,9 @@
 """Bandaging, rest and Defy Death."""
 
 from rules.actions import Action, Outcome
-from rules.base.values import Count, Line
+from rules.base.values import Line
 from rules.dice import Dice
+from rules.dice.amounts import AmountOrNothing, settle
 from rules.dice.damage import damage_odds, roll_damage
 from rules.dice.odds import percent
 from rules.dice.throws import Throw
@@ -32,18 +33,20 @@ class Rest(Action):
     """Regain `amount` HP, or else all, and refill the pools that rest refills."""
 
     phase = "play"
-    amount: Count | None = None
+    amount: AmountOrNothing | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        rested = hero.with_hp(hero.max_hp if self.amount is None else hero.hp + self.amount)
+        pools = spent_pools(hero)
+        if not pools and (hero.hp == hero.max_hp or self.amount == 0):
+            raise Refusal("That rest would heal no HP and refill no pool.")
+        total, rolls = settle(hero.max_hp if self.amount is None else self.amount, dice, "Rest")
+        rested = hero.with_hp(hero.hp + total)
         notes = [hp_change(hero, rested)] if rested.hp != hero.hp else []
-        if pools := spent_pools(hero):
+        if pools:
             notes.append(f"Refilled {', '.join(pool_name(hero, pool) for pool in pools)}")
         for pool in pools:
             rested = rested.put(pool.replace(current=pool.maximum))
-        if not notes:
-            raise Refusal("That rest would heal no HP and refill no pool.")
-        return Outcome(rested, "Rested", ". ".join(notes))
+        return Outcome(rested, "Rested", ". ".join(notes), rolls)
 
 
 def defiance(hero: Hero) -> Throw:

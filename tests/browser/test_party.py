@@ -69,7 +69,12 @@ def test_three_browsers_play_a_scene(open_page):
 
     mara.goto(sheet)
     give(referee, "Damage", "3")
-    give(referee, "Condition", "poisoned -2")
+    card(referee, "Mara").get_by_role("button", name="Give").click()
+    referee.get_by_label("Condition", exact=True).fill("poisoned 2")
+    referee.keyboard.press("Enter")
+    expect(referee.get_by_text("Is poisoned a penalty of −2 or a bonus of +2?")).to_be_visible()
+    button(referee, "As a penalty").click()
+    expect(referee.locator("#dialog")).to_be_hidden()
     expect(card(odo, "Mara").locator(".party-hp")).to_have_text("5/8")
     expect(card(odo, "Mara")).to_contain_text("poisoned")
     expect(mara.locator("#panel-log .actor")).to_have_text(["by Ines (referee)"] * 2)

@@ -91,7 +91,7 @@ def edit(hero):
 
 FIELDS = {
     "add_item": lambda hero: {
-        "line": pick("plate", "chain", "shield", "blade d8 +2", "oil x2", "")
+        "line": pick("plate", "chain", "shield", "blade d8 +2", "oil x2", "2 salves d4-2, 5 gp", "")
     },
     "add_pool": lambda hero: {"line": pick("spells 2", "tokens 0/3", "Yodel 1", "hope 4/3", "")},
     "bandage": lambda hero: {},
@@ -115,9 +115,11 @@ FIELDS = {
     "change_pool": lambda hero: {"pool": one_of(hero.pools), "maximum": AMOUNT},
     "count_uses": lambda hero: {"ability": one_of(hero.abilities), "maximum": AMOUNT},
     "defy_death": lambda hero: {},
-    "gain_coin": lambda hero: {"amount": AMOUNT},
+    "gain_coin": lambda hero: {"amount": AMOUNT | pick("3d6x10", "d4-3")},
     "new_adventure": lambda hero: {"name": TEXT},
     "refill_pool": lambda hero: {"pool": one_of(hero.pools), "amount": st.none() | AMOUNT},
+    "roll_item": lambda hero: {"item": one_of(hero.items), "table": FLAG},
+    "heal_with_item": lambda hero: {"item": one_of(hero.items)},
     "remove_item": lambda hero: {"item": one_of(hero.items)},
     "remove_pool": lambda hero: {"pool": one_of(hero.pools)},
     "rest": lambda hero: {"amount": st.none() | AMOUNT},
@@ -191,7 +193,7 @@ FIELDS = {
     "end_session": lambda hero: {"xp": pick(0, 1, 3)},
     "start_session": lambda hero: {},
     "fill_in": lambda hero: {},
-    "gain_hp": lambda hero: {"amount": AMOUNT},
+    "gain_hp": lambda hero: {"amount": AMOUNT | pick("5+3", "d4-3")},
     "go_back_level": lambda hero: {"level": st.just(hero.level)},
     "level_up": lambda hero: {
         "level": st.just(hero.level + 1),

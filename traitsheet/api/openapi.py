@@ -38,7 +38,7 @@ def _operation(verb: str, model: type[Change]) -> _Data:
     if issubclass(model, Action):
         chapter = next(name for name, actions in CHAPTERS.items() if model in actions)
         description += _PHASES[model.phase]
-        parameters += [_FACES] if model.topic == "roll" else []
+        parameters += [_FACES] if model.may_roll() else []
     else:
         chapter = model.chapter
     needed = any(field.is_required() for field in model.model_fields.values())

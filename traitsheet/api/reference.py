@@ -50,6 +50,9 @@ def _kind(schema: _Data) -> Markup:
     if choices := schema.get("enum") or ("const" in schema and [schema["const"]]):
         return _prose(" | ".join(f"`{json.dumps(choice)}`" for choice in choices))
     kind = schema.get("type", "anything")
+    if isinstance(kind, list):
+        first, *rest = kind
+        return Markup(" or ").join([_kind(schema | {"type": first}), *(_TYPES[k] for k in rest)])
     words = escape(_TYPES.get(kind, kind))
     if kind == "array":
         words = "list of " + _kind(schema.get("items", {}))

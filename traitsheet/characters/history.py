@@ -24,6 +24,7 @@ class Line(NamedTuple):
     at: datetime
     standing: str
     topic: str
+    verb: str
     actor: str
     summary: str
     detail: str

@@ -9,6 +9,7 @@ from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from rules.hero import Hero
+from rules.play.gear import GainCoin, SpendCoin
 from traitsheet.accounts.keys import digest
 from traitsheet.characters import rows
 from traitsheet.characters.models import Entry, Shelf
@@ -99,6 +100,8 @@ class PartyContext:
                 number__gt=F("character__membership__since"),
             )
             .exclude(rolls=[])
+            # The purse is not on a hero's card.
+            .exclude(verb__in=(GainCoin.verb(), SpendCoin.verb()))
             .order_by("-at", "-pk")
             .values_list("character__membership", *LoggedRoll._fields[1:])
         )

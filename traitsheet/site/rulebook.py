@@ -7,6 +7,8 @@ from django.views.decorators.http import require_safe
 from rules.base.terms import Sum, Term
 from rules.building.creation import BeginPlay
 from rules.dice import GivenDice
+from rules.dice.expressions import read_throw
+from rules.dice.throws import roll_total
 from rules.growth.advancement import LevelUp
 from rules.growth.purchases import Spend
 from rules.hero import Condition, Hero
@@ -23,6 +25,14 @@ _TRAITS = (
     Trait(id=0, name="marsh cough", negative=-1, hp="negative"),
 )
 _CONDITION = Condition(id=0, name="tangled in a net", value=-2, ac=True)
+_OTHER_DICE = (
+    ("A sum", "d8+d4+1", (5, 2)),
+    ("A multiplier", "3d6x10", (2, 4, 5)),
+    ("Keep the highest", "4d6kh3", (5, 1, 6, 3)),
+    ("Keep the lowest", "2d20kl1", (17, 8)),
+    ("Tens and units", "d66", (3, 5)),
+    ("Fudge dice: minus, blank or plus", "4dF", (3, 1, 2, 3)),
+)
 
 
 def _examples() -> dict[str, object]:
@@ -39,6 +49,10 @@ def _examples() -> dict[str, object]:
     return {
         "example": draft,
         "roll": Sum(tuple(picked)),
+        "other_dice": [
+            (name, roll_total(GivenDice(faces), read_throw(text))[1])
+            for name, text, faces in _OTHER_DICE
+        ],
         "condition": _CONDITION,
         "hampered": hero.add(_CONDITION),
         "advance": LevelUp(level=hero.level + 1, points=points).preview(hero),

@@ -12,6 +12,8 @@ import { latestOf, queued, remove } from "./queue.js";
 
 // A dialog waits this long for its answer, so that a quick refusal finds it still open.
 const DIALOG_WAIT_MS = 500;
+// With data-may-ask, the answer is often a question that the form's own buttons settle.
+const QUESTION_WAIT_MS = 5000;
 const closing = new WeakSet();
 
 function submit(form, button) {
@@ -55,7 +57,8 @@ function submit(form, button) {
 async function closeAfter(item, form) {
   closing.add(form);
   const panel = form.closest("[data-panel]");
-  await Promise.race([whenSent(), new Promise((done) => setTimeout(done, DIALOG_WAIT_MS))]);
+  const wait = "mayAsk" in form.dataset ? QUESTION_WAIT_MS : DIALOG_WAIT_MS;
+  await Promise.race([whenSent(), new Promise((done) => setTimeout(done, wait))]);
   closing.delete(form);
   const wasRefused = latestOf(item)?.question && latestOf(item).question.kind !== "dice";
   if (!wasRefused && panel.isConnected) closeDialog();

@@ -7,6 +7,7 @@ import "./buttons.js";
 import "./copying.js";
 import "./deeds.js";
 import "./dialogs.js";
+import "./dice-keys.js";
 import "./elsewhere.js";
 import "./forms.js";
 import "./import.js";

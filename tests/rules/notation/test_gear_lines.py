@@ -86,6 +86,10 @@ def test_one_plain_item_keeps_its_words(line):
         ("flaming sword (1d8+1d6 damage)", [("flaming sword", 1, "d8+d6")]),
         ("axe (1d8 slashing)", [("axe (slashing)", 1, "d8")]),
         ("potion of healing 2d4 + 2", [("potion of healing", 1, "2d4+2")]),
+        ("sword & shield", [("sword", 1, "d8"), ("shield", 1, "AC 1 better")]),
+        ("quiver and 20 arrows.", [("quiver", 1, ""), ("arrows", 20, "")]),
+        ("axe of fire and ice", [("axe of fire and ice", 1, "d8")]),
+        ("scale mail armor", [("scale mail armor", 1, "AC 6, medium")]),
         ("2 handed sword", [("2 handed sword", 1, "d10")]),
     ],
 )

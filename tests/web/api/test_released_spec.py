@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 RELEASED = json.loads((Path(__file__).parent / "openapi-1.0.json").read_text(encoding="utf-8"))
+WIDER_REQUESTS = {"AddItem", "LoseHp", "GainHp", "GainCoin", "SpendCoin", "Rest"}
 WORDING = {"description", "summary", "title", "examples"}
 
 
@@ -22,8 +23,17 @@ def losses(old, new, path=()):
         for item in old:
             if all(any(losses(item, other, path)) for other in new):
                 yield (*path, item)
-    elif old != new:
+    elif old != new and not takes_more(old, new, path):
         yield path
+
+
+def takes_more(old, new, path):
+    """Only a request may: a program that reads an answer would be surprised."""
+    if not WIDER_REQUESTS.intersection(path):
+        return False
+    if path[-1] == "type":
+        return isinstance(new, list) and old in new
+    return path[-1] == "maxLength" and new > old
 
 
 def newly_required(old, new):

@@ -41,3 +41,23 @@ def test_a_new_adventure_is_always_logged_and_a_needless_rest_says_so(sheet):
     assert "heal no HP" in sheet.refusal("rest")
     sheet.do("new_adventure", name="The weir")
     assert "Began adventure 2: The weir" in sheet.visitor.read(f"{sheet.url}journal/")
+
+
+def test_the_gear_tab_says_how_a_line_was_read_until_the_next_change(sheet):
+    sheet.do("add_item", line="longsword, 1,200 arrows, 15 gp")
+    page = words(sheet.visitor.read(f"{sheet.url}gear/"))
+    assert "Gained longsword; arrows ×1,200; 15 coin" in page
+    assert "Took longsword for a weapon, with its usual dice" in page
+    sheet.do("gain_coin", amount="11,000")
+    page = words(sheet.visitor.read(f"{sheet.url}gear/"))
+    assert "Took longsword" not in page and "11,015 coin" in page
+
+
+def test_an_amount_takes_own_dice_and_its_roll_is_logged(sheet):
+    sheet.do("lose_hp", amount="d4+d6", faces="1 5")
+    assert sheet.hero.hp == 2
+    log = sheet.visitor.read(f"{sheet.url}journal/")
+    assert 'die d4">1<' in log and 'die d6">5<' in log and "own dice" in log
+    # A plain number has no use for faces.
+    sheet.do("gain_hp", amount=1, faces="3")
+    assert sheet.hero.hp == 3

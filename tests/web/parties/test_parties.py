@@ -164,6 +164,24 @@ def test_a_gift_needs_consent_is_signed_and_can_be_undone(company, referee, shee
     assert "has not agreed" in refusal(company, referee, verb, **gift)
 
 
+@pytest.mark.parametrize(("line", "size"), [("blinded", 1), ("cursed 2", 2), ("C++ (3)", 3)])
+@pytest.mark.parametrize(("negative", "sign"), [("true", -1), ("false", 1)])
+def test_a_referee_is_asked_for_a_missing_sign(
+    company, referee, sheet, willing, line, size, negative, sign
+):
+    asked = refusal(company, referee, "add_condition", member=willing, line=line)
+    assert f"a penalty of −{size} or a bonus of +{size}?" in asked
+    company.do(referee, "add_condition", member=willing, line=line, negative=negative)
+    assert [condition.value for condition in sheet.hero.conditions] == [sign * size]
+
+
+def test_the_party_sees_rolled_damage_but_not_rolled_coin(company, referee, sheet, willing):
+    company.do(referee, "lose_hp", member=willing, amount="d4+1")
+    sheet.do("gain_coin", amount="3d6", reason="a bribe")
+    page = referee.read(company.url)
+    assert "Damage (d4+1)" in page and "a bribe" not in page
+
+
 def test_a_referee_gives_nothing_else(company, referee, willing):
     assert company.attempt(referee, "gain_hp", member=willing, amount=1).status_code == 404
     assert "1 XP or more" in refusal(company, referee, "change_xp", member=willing, amount=-5)

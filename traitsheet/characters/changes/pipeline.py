@@ -48,7 +48,7 @@ def _perform_action(
     character: Character, action: Action, key: str | None, faces: Sequence[int] | None, actor: str
 ) -> Entry | None:
     before = rows.load(character)
-    own_dice = GivenDice(faces) if faces is not None and action.topic == "roll" else None
+    own_dice = GivenDice(faces) if faces is not None and action.rolls_dice else None
     outcome = perform(before, action, own_dice)
     if own_dice:
         own_dice.refuse_leftovers()
@@ -57,7 +57,7 @@ def _perform_action(
     entry = Entry(
         key=key,
         actor=actor,
-        topic=action.topic,
+        topic="roll" if outcome.rolls else action.topic,
         verb=action.verb(),
         action=action.model_dump(mode="json", exclude_defaults=True),
         field_edited=action.field_edited or "",

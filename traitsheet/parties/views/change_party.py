@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from rules.building.editing import ChangeHouseRules
+from rules.play.conditions import AddCondition, require_sign
 from rules.refusals import Refusal
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.answers import News, Outcome, closing_answer, panels_answer, view_of
@@ -80,7 +81,10 @@ def give(form: QueryDict, seat: Seat, verb: str) -> str | None:
     member = access.refereed_member(seat, _member_id(form))
     values = form.copy()
     del values["member"]
-    entry = operations.give(member, action_from(verb, values), key=form.get("key"))
+    gift = action_from(verb, values)
+    if isinstance(gift, AddCondition) and "negative" not in values:
+        require_sign(gift.line)
+    entry = operations.give(member, gift, key=form.get("key"))
     return f"{member.character.name or 'The hero'}: {entry.summary}." if entry else None
 
 
