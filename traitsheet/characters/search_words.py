@@ -8,7 +8,8 @@ from traitsheet.lib.folding import folded
 
 
 def search_words(entry: Any) -> str:
-    of_rolls = (roll.get(key, "") for roll in entry.rolls for key in ("label", "terms", "outcome"))
+    rolls = map(dict, entry.rolls)
+    of_rolls = (roll.get(key, "") for roll in rolls for key in ("label", "terms", "outcome"))
     return folded(" ".join(filter(None, (entry.summary, entry.detail, entry.text, *of_rolls))))
 
 

@@ -12,6 +12,7 @@ from typing import IO, Any, NamedTuple
 from pydantic_core import to_json
 
 from rules.sheet.patches import Patch
+from traitsheet.characters.search_words import search_words
 from traitsheet.files import raw_rows
 from traitsheet.files.format import HeroFile, HistoryEntry
 
@@ -54,7 +55,7 @@ class SpooledHero:
         return pickle.load(self._values)
 
     def add_entry(self, place: int, entry: HistoryEntry) -> None:
-        columns = dict(entry)
+        columns = dict(entry, search_words=search_words(entry))
         patches = {way: columns.pop(way) for way in ("before", "after")}
         row = self.put_aside(raw_rows.encoded(columns))
         patched = self.put_aside(patches) if any(patches.values()) else None
