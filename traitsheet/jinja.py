@@ -1,6 +1,7 @@
 """What every template can use."""
 
 import secrets
+import zlib
 from collections.abc import Iterable, MutableMapping
 from functools import lru_cache
 from typing import Any
@@ -58,6 +59,11 @@ def _initials(name: str) -> str:
     return "".join((capitals if len(capitals) > 1 else letters)[:2]).upper() or "?"
 
 
+def _tint(name: str) -> int:
+    """One of the avatars' colours, and always the same one for a name."""
+    return zlib.crc32(name.encode()) % 8
+
+
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of maps is flattened again for each drawing and each import.
@@ -93,6 +99,7 @@ def environment(**options: Any) -> Environment:
         counted=counted,
         sentence=_sentence,
         initials=_initials,
+        tint=_tint,
         captioned=_captioned,
         markdown=as_html,
         without_marks=as_words,

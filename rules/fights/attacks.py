@@ -14,6 +14,7 @@ from rules.dice.expressions import read_damage_dice
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, Throw, added
 from rules.hero import Foe, Hero, find
+from rules.parts.items import Item
 from rules.parts.picks import Pick, Picks
 from rules.parts.traits import Trait
 from rules.parts.two_weapons import penalties
@@ -157,6 +158,11 @@ class RollAttack(RollAction):
             )
             strikes.append(strike)
         return tuple(strikes)
+
+    def idle_weapons(self, hero: Hero) -> tuple[Item, ...]:
+        """The chosen weapons whose own condition does not count, since they are not in hand."""
+        chosen = (self.main.item, self.off.item if self.two_weapons else None)
+        return tuple(w for w in hero.weapons if w.id in chosen and w.effect and not w.in_use)
 
     def _check_both_hands(self, hero: Hero) -> None:
         for item in hero.weapons:

@@ -6,14 +6,14 @@ from django.http import QueryDict
 
 from rules.actions import Action
 from rules.catalogue import ACTIONS, parse_action
-from rules.dice.damage import Chance, damage_odds
 from rules.dice.expressions import read_throw
 from rules.dice.throws import Throw
 from rules.fights.attacks import RollAttack, RollFray, Strike, foe_faced
 from rules.hero import Foe, Hero
+from rules.parts.items import Item
 from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
-from rules.sheet.net import standing_picks, still_held
+from rules.sheet.net import Net, standing_picks, still_held
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.live.forms import nested
 
@@ -43,8 +43,12 @@ class Tray(NamedTuple):
     trial: Trial | None = None
     strikes: tuple[Strike, ...] = ()
     throw: Throw | None = None
-    damage: tuple[Chance, ...] = ()
     foe: Foe | None = None
+    idle_weapons: tuple[Item, ...] = ()
+
+    @property
+    def net(self) -> Net | None:
+        return self.trial.net if self.trial else self.strikes[0].net if self.strikes else None
 
 
 def preview(hero: Hero, sent: str | None) -> Tray:
@@ -78,9 +82,9 @@ def _work_out(hero: Hero, mode: str, action: Action) -> Tray:
             return Tray(mode, action.why_not(hero), action.trial(hero))
         case RollAttack():
             foe = foe_faced(hero, action.foe_hd, action.foe_ac)
-            return Tray(mode, strikes=action.strikes(hero), foe=foe)
+            idle = action.idle_weapons(hero)
+            return Tray(mode, strikes=action.strikes(hero), foe=foe, idle_weapons=idle)
         case RollFray():
-            foe, throw = foe_faced(hero, action.foe_hd, action.foe_ac), action.throw(hero)
-            return Tray(mode, throw=throw, damage=damage_odds(throw), foe=foe)
+            return Tray(mode, throw=action.throw(hero))
     assert isinstance(action, RollDice)
     return Tray(mode, throw=read_throw(action.dice))

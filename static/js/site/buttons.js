@@ -1,6 +1,7 @@
 // A button with data-do puts its action in the queue.
 
 import { actionOf, labelOf } from "./controls.js";
+import { moveOf } from "./counters.js";
 import { closeDialog } from "./dialogs.js";
 import { on } from "./dom.js";
 import { submitAdders } from "./forms.js";
@@ -10,8 +11,8 @@ import { accepted, post, posted } from "./outbox.js";
 on("click", "button[data-do][type=button]", (button) => {
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   const needs = "addsTyped" in button.dataset ? submitAdders() : undefined;
-  post({ ...actionOf(button), label: labelOf(button), needs });
-  if ("closes" in button.dataset) closeDialog();
+  post({ ...actionOf(button), label: labelOf(button), needs, move: moveOf(button) });
+  if ("closes" in button.dataset && button.closest("dialog")) closeDialog();
 });
 
 posted.listen(() => dismiss("news"));

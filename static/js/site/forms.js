@@ -2,6 +2,7 @@
 // next. If the action is refused, what was entered comes back.
 
 import { actionOf, labelOf } from "./controls.js";
+import { moveOf } from "./counters.js";
 import { closeDialog } from "./dialogs.js";
 import { all, byId, on } from "./dom.js";
 import { clearForm, forgetDrafts, offerDrafts } from "./drafts.js";
@@ -46,6 +47,7 @@ function submit(form, button) {
     typed,
     then,
     inDialog,
+    move: moveOf(button, values.get("amount")),
   });
   forgetDrafts(given);
   if (stays) given.forEach(resetField);

@@ -28,7 +28,8 @@ on("click", "a[href]:not([href^='#'], [target], [hx-get])", (link, event) => {
 
 pageOutdated.listen(() => {
   staysOnSite = true;
-  history.scrollRestoration = "manual";
+  // It will be a different page, which should open at its top.
+  scrollTo(0, 0);
   location.reload();
 });
 

@@ -1,6 +1,8 @@
 // A menu is a <details class="menu">, which closes when the player turns to anything else.
 
-import { all, on } from "./dom.js";
+import { all, byId, on } from "./dom.js";
+import { fieldsOf, isEdited } from "./fields.js";
+import { accepted } from "./outbox.js";
 
 export function closeMenus(except) {
   for (const menu of all("details.menu[open]")) {
@@ -15,3 +17,15 @@ on("focusin", "button, input, textarea, a, summary", (target) =>
   closeMenus(target.closest("details.menu")),
 );
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+
+// A menu that holds a form is there to be typed in, and has served once the form is accepted.
+document.addEventListener(
+  "toggle",
+  ({ target }) =>
+    target.matches(".menu.across[open]") && target.querySelector(".adder input")?.focus(),
+  true,
+);
+accepted.listen((item) => {
+  const form = byId(item.form);
+  if (form?.closest(".menu[open]") && !fieldsOf(form).some(isEdited)) closeMenus();
+});

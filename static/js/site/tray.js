@@ -1,51 +1,88 @@
 // The roll tray. The server works out every number; this only handles its controls.
 
-import { all, byId, on } from "./dom.js";
+import { all, byId, make, on } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";
-import { resetField, showRelevantFields } from "./fields.js";
-import { announce, dismiss, notify } from "./notices.js";
-import { accepted } from "./outbox.js";
-import { postStep } from "./undo.js";
+import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
+import { posted } from "./outbox.js";
+import { afterSwap } from "./panels.js";
+import { currentPane, paneShown, showPane } from "./panes.js";
+
+const tray = byId("tray");
+let modeOutsideFights = "check";
+
+const mode = () => tray.elements.mode.value;
+const isOpen = (id) => byId(id).getAttribute("aria-expanded") === "true";
+const setOpen = (id, open) => byId(id).setAttribute("aria-expanded", open);
 
 function clear(...fields) {
   fields.forEach(resetField);
   forgetDrafts(fields);
 }
 
-function setTrayOpen(open) {
-  byId("tray-toggle")?.setAttribute("aria-expanded", open);
+// The picks are the sheet's own rows. These chips stand in for them where those are out of sight.
+function showPicked() {
+  const boxes = all(".pick input");
+  const words = boxes.map((box) => box.ariaLabel.replace("Roll with ", ""));
+  const holder = byId("picked");
+  if (holder.dataset.of !== words.join()) {
+    holder.dataset.of = words.join();
+    const chip = (box, at) =>
+      make("button", { type: "button", className: "chip", value: box.id }, words[at]);
+    holder.replaceChildren(...boxes.map(chip));
+  }
+  for (const chip of holder.children) chip.ariaPressed = byId(chip.value).checked;
 }
 
-// A result that is already in sight in the log needs no notice as well.
-function showRoll(item, outcome) {
-  const number = Number(outcome.dataset.entry);
-  const box = byId(`entry-${number}`)?.getBoundingClientRect();
-  const inSight =
-    box && box.top > 0 && box.bottom < innerHeight && !document.querySelector("dialog[open]");
-  const trayIsDocked = getComputedStyle(byId("tray") ?? document.body).position === "fixed";
-  if (inSight && !trayIsDocked) return announce(outcome.textContent);
-  setTrayOpen(false);
-  const undo = () => postStep("undo", { number, summary: item.label });
-  const notice = notify("", { choices: { "Undo this": undo, OK() {} } });
-  notice.classList.add("good");
-  notice.firstChild.replaceChildren(...outcome.childNodes);
+function showSettings() {
+  for (const setting of all(".setting")) {
+    setting.classList.toggle("set", all("*", setting).filter(isField).some(isEdited));
+  }
+  const otherDc = byId("own-dc").value || tray.querySelector(".other-dcs :checked")?.value;
+  byId("tray-toggle").dataset.dc = (!byId("own-dc").matches(":disabled") && otherDc) || "";
+  showPicked();
 }
 
-accepted.listen((item, outcome) => outcome?.dataset.entry && showRoll(item, outcome));
+function followMode() {
+  if (mode() !== "attack") modeOutsideFights = mode();
+  if (currentPane() !== "story") showPane(mode() === "attack" ? "fight" : "sheet");
+}
 
-on("click", "#tray-toggle", (toggle) => {
-  dismiss("news");
-  setTrayOpen(toggle.getAttribute("aria-expanded") !== "true");
-});
-on("click", "[data-clears]", (radio) => {
-  clear(byId(radio.dataset.clears));
-  htmx.trigger(radio.form, "input");
-});
-on("click", ".pick input", (box) => box.checked || clear(byId(box.id.replace("pick", "how"))));
-on("click", "#clear-picks", ({ form }) => {
-  clear(...all(".pick input, .how, #one-off, #purpose, #movement, #sneak, #about"));
-  showRelevantFields();
-  htmx.trigger(form, "input");
-});
-// Picks stand in the sheet's rows, so their events do not pass through the tray's form.
-on("input", "[form=tray]", ({ form }) => htmx.trigger(form, "input"));
+function followPane(pane) {
+  if (mode() !== "attack") modeOutsideFights = mode();
+  setOpen("tray-toggle", false);
+  const radio = byId(`mode-${pane === "fight" ? "attack" : modeOutsideFights}`);
+  if (!radio.checked) radio.click();
+}
+
+if (tray) {
+  on("click", "#tray-toggle, #pick-more", ({ id }) => setOpen(id, !isOpen(id)));
+  on("click", "#picked button", ({ value }) => byId(value).click());
+  on("click", "#other-dice", () => byId("mode-dice").click());
+  on("click", ".dcs [name=dc]", ({ form }) => {
+    if (form !== tray) return;
+    setOpen("tray-toggle", false);
+    if (!byId("own-dc").value) return;
+    clear(byId("own-dc"));
+    htmx.trigger(tray, "input");
+  });
+  on("click", ".pick input", (box) => box.checked || clear(byId(box.id.replace("pick", "how"))));
+  on("click", "#clear-picks", () => {
+    clear(...all(".pick input, .how, #one-off, #purpose, #movement, #sneak, #about"));
+    showRelevantFields();
+    htmx.trigger(tray, "input");
+  });
+  // Picks stand in the sheet's rows, so their events do not pass through the tray's form.
+  on("input", "[form=tray]", () => htmx.trigger(tray, "input"));
+  on("input", "#mode", followMode);
+  on("input", "#tray", showSettings);
+  posted.listen(({ form }) => {
+    if (form !== "tray") return;
+    setOpen("tray-toggle", false);
+    setOpen("pick-more", false);
+    // Once the fields that were for this roll alone are empty again.
+    queueMicrotask(showSettings);
+  });
+  paneShown.listen(followPane);
+  afterSwap.listen(showSettings);
+  document.addEventListener("DOMContentLoaded", () => queueMicrotask(showSettings));
+}

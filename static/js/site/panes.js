@@ -1,0 +1,45 @@
+// A phone shows one of the play screen's three panes at a time. A desktop shows them side by side.
+
+import { all, byId, on, signal } from "./dom.js";
+
+const PANES = ["sheet", "fight", "story"];
+const scrolls = new Map();
+export const paneShown = signal();
+
+export const isPhone = () => !matchMedia("(min-width: 62em)").matches;
+export const currentPane = () => document.body.dataset.pane;
+
+export function showPane(name) {
+  const pane = PANES.includes(name) ? name : PANES[0];
+  const left = currentPane();
+  if (pane === left) return;
+  scrolls.set(left, scrollY);
+  document.body.dataset.pane = pane;
+  for (const tab of all(".hero-tabs a")) {
+    tab.ariaCurrent = tab.hash === `#${isPhone() ? pane : PANES[0]}` ? "page" : null;
+  }
+  // Back leaves the hero, and does not walk through the panes.
+  history.replaceState(history.state, "", pane === PANES[0] ? location.pathname : `#${pane}`);
+  if (left && isPhone()) scrollTo(0, scrolls.get(pane) ?? 0);
+  paneShown.tell(pane);
+}
+
+// Notices and scrolling to a field must clear whatever is pinned to the foot of the window.
+function measureFoot() {
+  const pinned = isPhone() ? all(".hero-tabs, .foot") : [];
+  const height = pinned.reduce((sum, part) => sum + part.offsetHeight, 0);
+  document.documentElement.style.setProperty("--foot", `${height}px`);
+}
+
+const feet = new ResizeObserver(measureFoot);
+for (const part of all(".hero-tabs, .foot")) feet.observe(part);
+
+if (byId("play")) {
+  on("click", ".hero-tabs a[href^='#']", (tab, event) => {
+    event.preventDefault();
+    showPane(tab.hash.slice(1));
+  });
+  const followAddress = () => location.hash === "#main" || showPane(location.hash.slice(1));
+  addEventListener("hashchange", followAddress);
+  document.addEventListener("DOMContentLoaded", () => showPane(location.hash.slice(1)));
+}

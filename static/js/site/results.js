@@ -1,0 +1,58 @@
+// A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
+
+import { byId, make } from "./dom.js";
+import { announce, notify } from "./notices.js";
+import { accepted } from "./outbox.js";
+import { afterSwap } from "./panels.js";
+import { currentPane, isPhone, paneShown } from "./panes.js";
+import { postStep } from "./undo.js";
+
+const NEAR_THE_END_PX = 80;
+let readsOn = true;
+
+const scroller = () => (isPhone() ? document.scrollingElement : byId("story-lines"));
+const storyIsInSight = () => byId("story-lines") && (!isPhone() || currentPane() === "story");
+
+// The story follows its newest line, unless the player has gone back to read.
+function followStory() {
+  if (readsOn && storyIsInSight()) scroller().scrollTop = scroller().scrollHeight;
+}
+
+function noteScroll() {
+  if (!storyIsInSight()) return;
+  const { scrollHeight, scrollTop, clientHeight } = scroller();
+  readsOn = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+}
+
+function hideResult() {
+  if (byId("result")) byId("result").hidden = true;
+}
+
+function showRoll(item, outcome) {
+  const undo = () => postStep("undo", { number: +outcome.dataset.entry, summary: item.label });
+  if (
+    !byId("play") ||
+    (document.querySelector("dialog[open]:not(#dice-dialog)") && !item.inDialog)
+  ) {
+    const notice = notify("", { choices: { "Undo this": undo, OK() {} } });
+    notice.classList.add("good");
+    return notice.firstChild.replaceChildren(...outcome.childNodes);
+  }
+  announce(outcome.textContent);
+  if (storyIsInSight()) return;
+  const close = { type: "button", className: "more", ariaLabel: "Put away", onclick: hideResult };
+  byId("result").replaceChildren(make("p", {}, ...outcome.childNodes), make("button", close, "×"));
+  byId("result").hidden = false;
+}
+
+accepted.listen((item, outcome) => {
+  if (item.step) hideResult();
+  if (outcome?.dataset.entry) showRoll(item, outcome);
+  if (!outcome?.dataset.entry && item.form !== "write-form") return;
+  readsOn = true;
+  followStory();
+});
+paneShown.listen(hideResult);
+paneShown.listen(followStory);
+afterSwap.listen(() => queueMicrotask(followStory));
+addEventListener("scroll", noteScroll, true);
