@@ -26,7 +26,7 @@ def _read(text: str) -> int | Expression:
     except NotANumber as why:
         raise unreadable(why.complaint) from why
     except NotDice as why:
-        raise unreadable("must be a whole number, a sum or dice, such as 5, 5+3 or 2d6") from why
+        raise unreadable("must be a whole number, a sum or dice, such as 5+3 or 2d6") from why
     except Refusal as why:
         raise unreadable(f"cannot be rolled. {str(why).removesuffix('.')}") from why
     if not throw.groups:

@@ -52,7 +52,11 @@ def test_an_empty_box_for_a_new_trait_does_not_spoil_another_choice():
         ("fly", {}, "There is no action called “fly”."),
         ("lose_hp", {}, "The amount is needed."),
         ("lose_hp", {"amount": ""}, "The amount is needed."),
-        ("lose_hp", {"amount": "1.5"}, "The amount must be a whole number."),
+        (
+            "lose_hp",
+            {"amount": "1.5"},
+            "The amount must be a whole number, a sum or dice, such as 5+3 or 2d6.",
+        ),
         ("lose_hp", {"amount": "0"}, "The amount cannot be below 1."),
         ("lose_hp", {"amount": "1", "luck": "1"}, "The luck is not a known field."),
         ("level_up", {"level": "100"}, "The level cannot be above 99."),

@@ -223,7 +223,13 @@ def test_the_journal(bot, mara, sheet):
     ("status", "method", "path", "body", "saying"),
     [
         (422, "POST", "/do/begin_play", b"", "already in play"),
-        (422, "POST", "/do/lose_hp", {"amount": "x"}, "The amount must be a whole number."),
+        (
+            422,
+            "POST",
+            "/do/lose_hp",
+            {"amount": "x"},
+            "The amount must be a whole number, a sum or dice, such as 5+3 or 2d6.",
+        ),
         (422, "POST", "/odds/check", {"dx": 1}, "The dx is not a known field."),
         (422, "GET", "/history?limit=0", b"", "The limit cannot be below 1."),
         (400, "POST", "/do/lose_hp", b"{", "not valid JSON"),

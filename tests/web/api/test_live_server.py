@@ -58,7 +58,10 @@ def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
     lines = "/check wiry\n/hit 3\n/hit lots\n/undo\n"
     check, hit, refused, undone = chat(live_server.url, owner, lines)
     assert re.fullmatch(r"56% chance\. \[\d, \d\] \+ 2 = \d+ against 11: (Success|Failure)", check)
-    assert (hit, refused) == ("Mara Voss has 5 HP.", "The amount must be a whole number.")
+    assert (hit, refused) == (
+        "Mara Voss has 5 HP.",
+        "The amount must be a whole number, a sum or dice, such as 5+3 or 2d6.",
+    )
     assert undone.startswith("Undid") and sheet.hero.hp == 8
 
 
