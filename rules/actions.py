@@ -13,7 +13,8 @@ from rules.dice.throws import Roll
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
 
-Topic = Literal["change", "growth", "roll", "session"]
+# A `story` action is as private as the journal, and is told even if it changes nothing.
+Topic = Literal["change", "growth", "roll", "session", "story"]
 
 
 class Outcome(NamedTuple):
@@ -72,6 +73,21 @@ class Action(Named):
 
     @abstractmethod
     def apply(self, hero: Hero, dice: Dice) -> Outcome: ...
+
+
+class StoryRoll(Action):
+    """A roll for the story and not for the hero, such as a question to the oracle."""
+
+    phase = "play"
+    topic = "story"
+
+    @classmethod
+    def may_roll(cls) -> bool:
+        return True
+
+    @property
+    def rolls_dice(self) -> bool:
+        return True
 
 
 def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:

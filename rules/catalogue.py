@@ -10,7 +10,7 @@ from rules.fights import attacks
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, pools, recovery
 from rules.refusals import Refusal, refusing_invalid
-from rules.story import sessions
+from rules.story import oracle, scenes, sessions
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
 # The API tags each operation with its chapter, so a released action stays where it is.
@@ -94,6 +94,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
     "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
     "Sessions": (sessions.StartSession, sessions.EndSession),
+    "Solo play": (oracle.AskOracle, scenes.NewScene),
     "Story": (story_changes.StoryChange, story_changes.TakeSecondArchetype),
     "Upkeep": (repeated_rolls.RememberPick,),
 }

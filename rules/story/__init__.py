@@ -1,1 +1,1 @@
-"""Game sessions."""
+"""Game sessions, scenes and the oracle."""

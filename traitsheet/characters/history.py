@@ -11,8 +11,11 @@ from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.prepared import Prepared
 
-_JOURNAL_TOPICS = ("journal", "session")
+# Never in a shared log or a party's. A link shows these only if it shows the journal.
+_JOURNAL_TOPICS = ("journal", "session", "story")
 OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)
+_UNDO_VERBS = ("undo", "redo")
+RECORDS_OF_UNDO = Q(verb__in=_UNDO_VERBS)
 _LOG_LENGTH = 6
 _STEPS_LISTED = 10
 

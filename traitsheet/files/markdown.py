@@ -60,7 +60,9 @@ def shared_markdown(character: Character) -> str:
 
 
 def _standing(character: Character) -> QuerySet[Entry]:
-    return history.lines(character).exclude(standing=Standing.UNDONE).exclude(topic="undo")
+    return (
+        history.lines(character).exclude(standing=Standing.UNDONE).exclude(history.RECORDS_OF_UNDO)
+    )
 
 
 def _latest(entries: QuerySet[Entry]) -> str:

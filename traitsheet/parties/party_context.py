@@ -11,7 +11,7 @@ from django.urls import reverse
 from rules.hero import Hero
 from rules.play.gear import GainCoin, SpendCoin
 from traitsheet.accounts.keys import digest
-from traitsheet.characters import rows
+from traitsheet.characters import history, rows
 from traitsheet.characters.models import Entry, Shelf
 from traitsheet.characters.public import public_hero
 from traitsheet.lib.links import Link, link_to
@@ -100,6 +100,7 @@ class PartyContext:
                 number__gt=F("character__membership__since"),
             )
             .exclude(rolls=[])
+            .exclude(history.OF_THE_JOURNAL)
             # The purse is not on a hero's card.
             .exclude(verb__in=(GainCoin.verb(), SpendCoin.verb()))
             .order_by("-at", "-pk")

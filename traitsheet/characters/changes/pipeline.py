@@ -52,12 +52,13 @@ def _perform_action(
     outcome = perform(before, action, own_dice)
     if own_dice:
         own_dice.refuse_leftovers()
-    if outcome.hero == before and not outcome.rolls:
+    of_the_story = action.topic == "story"
+    if outcome.hero == before and not outcome.rolls and not of_the_story:
         return None
     entry = Entry(
         key=key,
         actor=actor,
-        topic="roll" if outcome.rolls else action.topic,
+        topic="roll" if outcome.rolls and not of_the_story else action.topic,
         verb=action.verb(),
         action=action.model_dump(mode="json", exclude_defaults=True),
         field_edited=action.field_edited or "",

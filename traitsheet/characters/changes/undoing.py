@@ -47,7 +47,8 @@ class _HistoryStep(RecordChange):
         record = Entry(
             key=key,
             standing=Standing.FIXED,
-            topic="undo",
+            # The record quotes the entry, so it is as private.
+            topic="story" if entry.topic == "story" else "undo",
             verb=self.verb(),
             action={"target": entry.number},
             summary=f"{did}: {entry.summary}",

@@ -15,11 +15,12 @@ from traitsheet.lib.paging import Pager
 _MOST_WORDS = 10
 _KINDS = {
     "entries": Q(topic="journal"),
+    "story": Q(topic="story") & ~history.RECORDS_OF_UNDO,
     "deeds": Q(deed=True),
     "sessions": Q(topic="session"),
     "rolls": Q(topic="roll"),
     "growth": Q(topic="growth"),
-    "changes": Q(topic__in=("change", "undo")),
+    "changes": Q(topic="change") | history.RECORDS_OF_UNDO,
 }
 
 

@@ -41,4 +41,4 @@ def _change_from(verb: str, form: QueryDict) -> Change:
 
 def _news_of(entry: Entry) -> News:
     text = Markup(template("characters/includes/news.html").render(entry=entry))
-    return News(text, entry.number if entry.topic == "roll" else None)
+    return News(text, entry.number if entry.rolls else None)
