@@ -1,7 +1,7 @@
 """The hero: everything that the rules need to know, as one frozen value."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -29,6 +29,7 @@ from rules.parts.traits import Side, Trait
 from rules.refusals import Refusal
 
 MAX_TWO_WEAPON_RANK = 4
+XP_FOR_LEVEL_TWO = 2
 
 HitPoints = Annotated[int, Field(ge=1, le=limits.COUNT)]
 PoolSize = Annotated[int, Field(ge=1, le=limits.COUNT)]
@@ -96,6 +97,8 @@ class Arrival(Value):
     max_hp: HitPoints | None = None
     hp: Count | None = None
     points: Count = 0
+    # The XP for the next level, if it is not the usual.
+    next_xp: Count | Literal["none"] | None = None
 
 
 class Foe(Value):

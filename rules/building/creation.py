@@ -7,16 +7,14 @@ from rules.actions import Action, Outcome
 from rules.base.values import Count, LevelNumber, Name, PartId, Prose, Score, counted
 from rules.building import idea_class
 from rules.dice import Dice
-from rules.hero import MAX_TWO_WEAPON_RANK, Arrival, Hero, HitPoints, Level
+from rules.hero import MAX_TWO_WEAPON_RANK, XP_FOR_LEVEL_TWO, Arrival, Hero, HitPoints, Level
 from rules.ideas import fill_in, find_idea
-from rules.notation import read_trait, read_traits, read_two_weapons
-from rules.parts.traits import STATS, Kind, Side, Trait
+from rules.notation import read_trait_field
+from rules.parts.traits import Kind, Side, Trait
 from rules.refusals import Refusal
 from rules.sheet.budget import points_kept, problems
 from rules.sheet.derived import starting_hp
 from rules.sheet.twins import refuse_twin
-
-XP_FOR_LEVEL_TWO = 2
 
 
 def with_new_trait(hero: Hero, trait: Trait) -> Hero:
@@ -30,16 +28,11 @@ def with_new_trait(hero: Hero, trait: Trait) -> Hero:
     return hero.add(trait)
 
 
-def _with_values(trait: Trait, positive: int, negative: int) -> Trait:
-    changed = trait.replace(positive=positive, negative=negative, split_at_zero=False)
-    return changed.replace(**{stat: changed.sides[0] for stat in STATS if trait.marked_side(stat)})
-
-
 def as_negative(trait: Trait) -> Trait:
     """For keypads with no minus key."""
     if trait.negative or trait.is_archetype:
         return trait
-    return _with_values(trait, 0, -trait.positive)
+    return trait.with_values(0, -trait.positive)
 
 
 def _within_cap(trait: Trait, cap: int) -> Trait:
@@ -53,22 +46,26 @@ class _DraftAction(Action):
 
 
 class AddTrait(_DraftAction):
-    """Add what is typed on one line, such as `wiry +2 [hp]`."""
+    """Add what is typed on one line, such as `wiry +2 [hp]`, or a list of traits."""
 
     line: Prose = ""
     kind: Kind = "regular"
     negative: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        if self.kind != "regular":
-            traits: tuple[Trait, ...] = (read_trait(self.line, kind=self.kind),)
-        elif (rank := read_two_weapons(self.line)) is not None:
-            return TrainTwoWeapons(by=rank - hero.two_weapon_rank).apply(hero, dice)
-        else:
-            traits = tuple(as_negative(t) if self.negative else t for t in read_traits(self.line))
-        for trait in traits:
-            hero = with_new_trait(hero, trait)
-        return Outcome(hero, f"Added {', '.join(map(hero.short_label, traits))}")
+        def add(to: Hero, trait: Trait) -> Hero:
+            return with_new_trait(to, as_negative(trait) if self.negative else trait)
+
+        after, traits, others, remarks = read_trait_field(hero, self.line, add, self.kind)
+        if after == hero and remarks:
+            raise Refusal(" ".join(remarks))
+        if after == hero:
+            raise Refusal(f"That is read as {', '.join(others)}, which changes nothing.")
+        added = f"Added {', '.join(map(after.short_label, traits))}" if traits else ""
+        summary = f"{added}; read {', '.join(others)}" if added and others else added
+        # The player has said what the sign is, so nothing of it was guessed.
+        told = "" if self.negative and not others else " ".join(remarks)
+        return Outcome(after, summary or f"Read {', '.join(others)}", told)
 
 
 class TakeIdea(_DraftAction):
@@ -125,7 +122,7 @@ class ReshapeTrait(_DraftAction):
                 raise Refusal(f"“{trait.name}” has no side at 0 to drop.")
             trait = trait.replace(split_at_zero=False)
         else:
-            trait = _with_values(trait, -trait.negative, -trait.positive)
+            trait = trait.with_values(-trait.negative, -trait.positive)
         return Outcome(hero.put(trait), f"Made {hero.short_label(trait)}")
 
 
@@ -207,6 +204,8 @@ class BeginPlay(_DraftAction):
             raise Refusal(f"Current HP is {current}, which is above the maximum of {hp.total}.")
         bank = points_kept(hero)
         next_xp = XP_FOR_LEVEL_TWO if hero.level == 1 else None
+        if arrival and arrival.next_xp is not None:
+            next_xp = None if arrival.next_xp == "none" else arrival.next_xp
         first = Level(id=0, number=hero.level, hp=hp.total, working=hp.working, next_xp=next_xp)
         return Outcome(
             hero.add(first).replace(

@@ -1,6 +1,6 @@
 """Heroes as typed text: one reader for fields, pasted heroes and files, and its writer."""
 
-from rules.notation.fields import read_condition, read_trait, read_traits, read_two_weapons
+from rules.notation.fields import read_conditions, read_trait, read_trait_field
 from rules.notation.item_lines import read_items, write_item
 from rules.notation.pool_lines import read_pool, write_pool
 from rules.notation.reader import read_hero
@@ -10,13 +10,12 @@ from rules.notation.writer import write_hero
 __all__ = [
     "ReadLine",
     "Reading",
-    "read_condition",
+    "read_conditions",
     "read_hero",
     "read_items",
     "read_pool",
     "read_trait",
-    "read_traits",
-    "read_two_weapons",
+    "read_trait_field",
     "write_hero",
     "write_item",
     "write_pool",

@@ -1,60 +1,105 @@
-"""The words before a colon that say what an item is."""
+"""The words that say what a line is, before a colon or as a heading."""
 
 import re
 
 from rules.notation.scores import is_only_a_score
 
 _SPELLINGS = {
-    "name": "name, character name, hero name",
-    "description": "description, background, backstory",
+    "name": "name, character name, hero name, character, hero, pc, full name",
+    "description": "description, background, backstory, appearance, about, bio, biography, "
+    "history, looks, story",
     "rules": "rules, house rules",
     "fray": "fray, fray die, fray dice, fray class",
-    "archetype": "archetype, first archetype, 1st archetype",
-    "second_archetype": "second archetype, 2nd archetype, secondary archetype",
-    "trait": "trait, traits, regular traits, positive traits, positives, attributes",
-    "flaws": "negative trait, negative traits, negatives, flaw, flaws, weaknesses",
+    "class": "class, concept, profession, occupation",
+    "archetype": "archetype, archetypes, first archetype, 1st archetype",
+    "second_archetype": "second archetype, 2nd archetype, secondary archetype, archetype 2",
+    "trait": "trait",
+    "traits": "traits, regular traits, other traits, positive traits, positives, attributes, "
+    "strengths, advantages, skills, talents, virtues, merits, perks, edges, pros, good at, "
+    "strong points, aspects, qualities, boons",
+    "flaw": "negative trait, flaw, weakness, drawback, disadvantage",
+    "flaws": "negative traits, negatives, flaws, weaknesses, drawbacks, disadvantages, faults, "
+    "hindrances, vices, cons, bad at, weak points, banes, penalties, shortcomings",
     "ability": "ability, special ability",
-    "abilities": "abilities, special abilities",
-    "condition": "condition, conditions, temporary trait, temporary traits",
+    "abilities": "abilities, special abilities, specials, powers, spells, class abilities",
+    "condition": "condition, temporary trait",
+    "conditions": "conditions, temporary traits, temp traits, injuries, status effects",
+    "gear": "gear, equipment, inventory, item, items, weapon, weapons, armour, armor, carrying, "
+    "carries, carried, possessions, belongings, kit, pack, backpack, loot, treasure, stuff, "
+    "wearing, worn, supplies",
+    "pool": "pool, pools, resources",
+    "coin": "coin, coins, money, purse, cash",
+    "gold": "gold, gp, wealth",
+    "rations": "rations",
     "status": "status",
-    "level": "level, lvl",
+    "level": "level, lvl, lv",
     "xp": "xp, exp, experience",
+    "next_xp": "next level at, next level",
     "points": "points, kept points, points kept, points left, unspent points",
-    "hp": "hp, hit points, max hp",
+    "hp": "hp, hit points, max hp, hitpoints",
     "ac": "ac, armour class, armor class",
     "ability_slots": "ability slots",
     "attack_bonus": "attack bonus",
     "collapse_at": "collapse at",
     "dc_after_failure": "dc after failure",
     "armour_encumbers": "armour encumbers, armor encumbers",
-    "belongings": "equipment, gear, goals, inventory, items, languages, notes, treasure, weapons",
-    "everyday": "age, alignment, campaign, class, coins, copper, cp, date, eyes, gender, goal, "
-    "gold, gp, hair, height, money, note, page, player, pronouns, race, rations, session, sex, "
-    "silver, sp, species, version, wealth, weapon, weight",
+    "adventure": "adventure",
+    "deaths_defied": "deaths defied",
+    "day": "day",
+    "turn": "turn",
+    "load": "load",
+    "ration_price": "ration price",
+    "pack_animal": "pack animal",
+    "fed": "fed today",
+    "ration_saves": "ration saves passed",
+    "figures": "stats, statistics, combat, basics, vitals, details, derived stats, numbers",
+    "notes": "notes, private notes, goals, languages, journal, log, session notes, secrets, "
+    "contacts, allies, enemies, quests, to do, todo",
+    "everyday": "age, alignment, campaign, copper, cp, date, eyes, gender, goal, hair, height, "
+    "note, page, player, pronouns, race, session, sex, silver, sp, species, version, weight, "
+    "class bonus, initiative, born, home",
 }
 _KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split(", ")}
-_NUMBERED = {"level", "xp", "points", "hp", "ac", "everyday"}
+# These head a list. Alone on a line, any other key heads just the next line.
+LISTS = {"trait", "traits", "flaw", "flaws", "ability", "abilities", "condition", "conditions"}
+LISTS |= {"gear", "pool", "description", "notes"}
+_NUMBERED = {"level", "xp", "points", "hp", "ac", "fray", "coin", "gold", "rations", "everyday"}
+_DASHED = {"name", "archetype", "second_archetype", "fray", "rules", "class", "gear", "traits"}
+_DASHED |= {"flaws", "abilities", "ability", "condition", "conditions", "description"}
+_LONGEST_HEADING = 4
 
-_WITH_COLON = re.compile(r"([\w -]{1,24}?) ?(\([^()]{1,12}\))? ?[:=] ?(.*)")
-_WITH_COMMA = re.compile(r"([\w -]{1,24}?)(?:,| [-–—] ) ?(.+)")
-_WITH_NUMBER = re.compile(r"([a-zA-Z ]{1,24}?),? (\d++(?: ?/ ?\d++)?|1?d\d++)")
+_WITH_COLON = re.compile(r"([\w -]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
+_WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
+_WITH_NUMBER = re.compile(r"([a-zA-Z ]{1,24}?)(?:,| [-–—])? (\d[\d,]*+(?: ?/ ?\d++)?|1?d\d++)")
 
 
 def key_named(words: str) -> str | None:
     return _KEYS.get(" ".join(words.lower().replace("-", " ").split()))
 
 
+def list_named(heading: str) -> str | None:
+    """What a heading such as `My flaws (3)` or `Weapons & armour` lists, if its words agree."""
+    words = re.findall(r"[^\W\d]+", heading.partition("(")[0])
+    if key := key_named(" ".join(words)):
+        return key
+    named = {key_named(word) for word in words} & LISTS
+    if "flaws" in named and "traits" in named:
+        return "traits"
+    return named.pop() if len(named) == 1 and len(words) <= _LONGEST_HEADING else None
+
+
 def take_key(item: str) -> tuple[str | None, str]:
     """The known key and what follows it, or None and the whole item."""
     if (found := _WITH_COLON.fullmatch(item)) and (key := key_named(found[1])):
-        if not found[2]:
-            return key, found[3]
-        if key.endswith("archetype") and is_only_a_score(found[2]):
+        if key.endswith("archetype") and found[2] and is_only_a_score(found[2]):
             return key, f"{found[3]} {found[2]}"
-    found = _WITH_COMMA.fullmatch(item)
-    if found and (key := key_named(found[1])) and key.endswith("archetype"):
-        return key, found[2]
+        if not found[2] or key in LISTS:
+            return key, found[3]
+    if (found := _WITH_COMMA.fullmatch(item)) and (key := key_named(found[1])) in _DASHED:
+        comma_serves = found[2] != "," or str(key).endswith("archetype")
+        if comma_serves and not is_only_a_score(found[3]):
+            return key, found[3]
     found = _WITH_NUMBER.fullmatch(item)
-    if found and (key := key_named(found[1])) in {*_NUMBERED, "fray"}:
+    if found and (key := key_named(found[1])) in _NUMBERED:
         return key, found[2]
     return None, item

@@ -1,89 +1,206 @@
-"""From a whole text to its items, each with its line number and its key."""
+"""From a whole text to its entries: one thing each, with its key and the heading above it."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.notation.items import at_commas, cells, listed
-from rules.notation.keys import key_named, take_key
+from rules.notation.figures import at_figures, at_keys, figure_of
+from rules.notation.keys import LISTS, key_named, list_named, take_key
+from rules.notation.lists import Member, at_commas, listed
+from rules.notation.prose import is_sentence
+from rules.notation.rows import Row, rows_of
+from rules.notation.scores import is_only_a_score
+from rules.notation.tables import Cell, cells_of, is_header
 
-_SECTIONS = {
-    "archetype",
-    "second_archetype",
-    "trait",
-    "flaws",
-    "abilities",
-    "condition",
-    "description",
-    "belongings",
-}
-_KEPT_WHOLE = {"name", "description", "ability", "everyday", "belongings"}
-_MARKDOWN_HEADING = re.compile(r"\W{0,4}#++\s")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]*+")
-_STAT = re.compile(r"(?:level|lvl|xp|hp|ac) ?[:=]? ?[-−–]?\d++(?: ?/ ?\d++)?", re.IGNORECASE)
-_NAME_AND_LEVEL = re.compile(r"(.+)(?:, | \(| [-–—] )((?:level|lvl) \d++)\)?", re.IGNORECASE)
+UNKNOWN = "unknown"
+
+_KEPT_WHOLE = {"description", "notes", "everyday", "ability", "gear"}
+_AMONG_GEAR = {"coin", "gold", "rations", "gear"}
+_LONGEST_HEADING = 5
+_DIGIT = re.compile(r"\d")
 
 
-class Item(NamedTuple):
+class Section(NamedTuple):
+    """`key` is `UNKNOWN` under a heading that names no kind of list."""
+
+    key: str | None = None
+    title: str = ""
+    rank: int = 0
+
+
+class Entry(NamedTuple):
     """`text` and `rest`, the part after the key, are still sealed."""
 
     number: int
     text: str
     key: str | None
     rest: str
+    section: Section = Section()
     heading: bool = False
-    set_as_heading: bool = False
+    note: str = ""
+    # The end of a remark that begins with the entry's words.
+    doubt: str = ""
+    bulleted: bool = False
 
 
-def items_of(text: str) -> list[Item]:
-    lines = text.splitlines()
-    items: list[Item] = []
-    for number, (line, below) in enumerate(zip(lines, [*lines[1:], ""], strict=False), start=1):
-        found = cells(line)
-        if _TABLE_RULE.fullmatch(below) and _is_table_header(found):
-            items.append(Item(number, " | ".join(found), None, "", heading=True))
-            continue
-        if len(found) == 2 and key_named(found[0].rstrip(":")) and not take_key(found[1])[0]:
-            found = [f"{found[0].rstrip(':')}: {found[1]}"]
-        opens_unkeyed = found and not items and not take_key(found[0])[0]
-        if opens_unkeyed and (both := _NAME_AND_LEVEL.fullmatch(found[0])):
-            found[:1] = both.groups()
-        for cell in found:
-            items += _items(number, cell, bool(_MARKDOWN_HEADING.match(line)))
-    return items
+def entries_of(text: str) -> list[Entry]:
+    layout, rows = _Layout(), _with_lone_values(rows_of(text))
+    for row, below in zip(rows, [*rows[1:], None], strict=False):
+        layout.take(row, below)
+    return layout.entries
 
 
-def _is_table_header(found: list[str]) -> bool:
-    is_name_row = len(found) == 2 and key_named(found[0]) == "name" and found[1].lower() != "value"
-    return bool(found) and not is_name_row and not re.search(r"[\d:]", "".join(found))
+def _with_lone_values(rows: list[Row]) -> list[Row]:
+    """A table that is copied from a page may paste as one cell a line."""
+    joined: list[Row] = []
+    for row in rows:
+        above = joined[-1].cells if joined else ()
+        lone = len(row.cells) == len(above) == 1 and is_only_a_score(row.cells[0])
+        if lone and not _DIGIT.search(above[0]) and not is_sentence(above[0]):
+            joined[-1] = joined[-1]._replace(cells=(*above, *row.cells))
+        else:
+            joined.append(row)
+    return joined
 
 
-def _items(number: int, cell: str, set_as_heading: bool) -> Iterator[Item]:
-    key, rest = take_key(cell)
-    named = key_named(cell.rstrip(": "))
-    if not rest or (not key and cell.endswith(":")):
-        yield Item(number, cell, key, "", heading=True)
-    elif named in _SECTIONS and (set_as_heading or cell[0].isupper()):
-        yield Item(number, cell, named, "", heading=True)
-    elif key in _KEPT_WHOLE:
-        yield Item(number, cell, key, rest)
-    elif key == "abilities":
-        yield from (Item(number, piece, "ability", piece) for piece in at_commas(rest) or [rest])
+class _Layout:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._section = Section()
+        self._filled = False
+        self._header: tuple[str, ...] = ()
+        self._parent: Row | None = None
+
+    def take(self, row: Row, below: Row | None) -> None:
+        words = " | ".join(filter(None, row.cells))
+        if row.after_a_gap or len(row.cells) < 2:
+            self._header = ()
+        if row.after_a_gap and self._filled and not self._outlasts_a_gap(words):
+            self._open(Section())
+        if row.struck:
+            self.entries.append(Entry(row.number, words, "struck", words))
+        elif is_header(row):
+            self._header, self._parent = row.cells, None
+            self.entries.append(Entry(row.number, words, None, words, heading=True))
+        elif not self._take_as_note(row, words):
+            self._take_cells(row, below)
+        self.entries += [Entry(row.number, link, "everyday", link) for link in row.links]
+
+    def _outlasts_a_gap(self, words: str) -> bool:
+        """Private notes run on over paragraphs, so that none ends up in the description."""
+        return self._section.key == "notes" and bool(self._section.rank or is_sentence(words))
+
+    def _open(self, section: Section) -> None:
+        self._section, self._filled, self._parent = section, False, None
+
+    def _take_as_note(self, row: Row, words: str) -> bool:
+        """Words that are indented below a trait are about that trait."""
+        parent = self._parent
+        if not parent or row.indent <= parent.indent or row.after_a_gap or len(row.cells) > 1:
+            return False
+        if words.endswith(":") or take_key(words)[0] or _has_value(words):
+            return False
+        last = self.entries[-1]
+        self.entries[-1] = last._replace(note=f"{last.note}; {words}" if last.note else words)
+        return True
+
+    def _take_cells(self, row: Row, below: Row | None) -> None:
+        cells = cells_of(row, self._header)
+        for cell in cells:
+            if section := self._heading(cell.text, row, below if len(cells) == 1 else None):
+                self._open(section)
+                key = section.key if section.key != UNKNOWN else None
+                self.entries.append(Entry(row.number, cell.text, key, cell.text, heading=True))
+                continue
+            found = list(self._entries(row, cell))
+            found[-1] = found[-1]._replace(note=cell.note)
+            self.entries += found
+            last = found[-1]
+            is_trait = last.key in {None, "archetype", "second_archetype", "trait", "flaw"}
+            is_parent = is_trait and _has_value(last.text) and not row.links and not row.rank
+            in_prose = last.section.key in {"notes", "description"}
+            self._parent = row if is_parent and not in_prose else None
+
+    def _heading(self, text: str, row: Row, below: Row | None) -> Section | None:
+        title, section = text.rstrip(": "), self._section
+        if section.key == "notes" and 0 < section.rank < row.rank and not key_named(title):
+            return None
+        key, rest = take_key(text)
+        if key and rest:
+            return None
+        set_apart = bool(row.rank or row.bold) and not row.bulleted
+        leads = bool(below and (below.bulleted > row.bulleted or below.indent > row.indent))
+        short = len(title.split()) <= _LONGEST_HEADING and not is_sentence(title)
+        valueless = not _has_value(title)
+        if key or text.endswith(":"):
+            return Section(key or list_named(title) or UNKNOWN, title, row.rank) if short else None
+        named = key_named(title)
+        # A bullet among others is an entry, and so is a backpack among gear.
+        unlike = bool(below and below.bulleted and below.bullet != row.bullet)
+        if named and (leads or unlike or set_apart or not (row.bulleted or named == section.key)):
+            return Section(named, title, row.rank)
+        if not short or not (set_apart or leads) or len(row.cells) > 1:
+            return None
+        if (valueless or title.endswith(")")) and (named := list_named(title)):
+            return Section(named, title, row.rank)
+        opens = all(entry.heading for entry in self.entries[:_LONGEST_HEADING])
+        stands_out = row.rank or (leads and not row.bulleted and (row.bold or row.after_a_gap))
+        return Section(UNKNOWN, title, row.rank) if valueless and stands_out and not opens else None
+
+    def _entries(self, row: Row, cell: Cell) -> Iterator[Entry]:
+        for text in at_keys(cell.text):
+            key, rest = take_key(text)
+            section = self._section_of(key, cell)
+            entry = Entry(row.number, text, key, rest, section, bulleted=row.bulleted)
+            if section.key == "notes" and not key:
+                yield entry
+            else:
+                yield from _members(entry, at_the_top=not self.entries) or [entry]
+
+    def _section_of(self, key: str | None, cell: Cell) -> Section:
+        """The section that this entry is in. A key ends it, and so does a single key's entry."""
+        section = self._section
+        if cell.column not in {None, "trait"}:
+            return Section(cell.column)
+        stays = key is None or section.key in {key, f"{key}s", "notes" if section.rank else None}
+        stays |= section.key == "gear" and key in _AMONG_GEAR
+        many = section.key in {*LISTS, UNKNOWN} or section.title.lower() == "archetypes"
+        self._filled = True
+        if not stays or not many:
+            self._open(Section())
+        return section if stays else Section()
+
+
+def _has_value(text: str) -> bool:
+    words = text.strip(":").split()
+    return any(is_only_a_score(word.strip(",:")) for word in (*words[:1], *words[-1:])) or any(
+        is_only_a_score(word) and not word.isdigit() for word in words
+    )
+
+
+def _members(entry: Entry, *, at_the_top: bool) -> list[Entry]:
+    """The things that one cell holds."""
+    key, kind = entry.key, entry.key or entry.section.key
+    if key in _KEPT_WHOLE or kind == "gear":
+        return [entry]
+    if pieces := at_figures(entry.text, may_be_named=key == "name" or (at_the_top and not key)):
+        return [_piece(entry, text, given) for text, given in pieces]
+    if kind in {"abilities", "pool"}:
+        members = [Member(piece) for piece in at_commas(entry.rest)] if key else listed(entry.rest)
+    elif key is None or key in LISTS or key.endswith("archetype"):
+        members = listed(entry.rest, expected=key in {"traits", "flaws", "conditions"})
     else:
-        shared = key if key in {"trait", "flaws", "condition"} else None
-        for piece in _pieces(cell):
-            own, rest = take_key(piece)
-            yield Item(number, piece, own or shared, rest, set_as_heading=set_as_heading)
+        return [entry]
+    if len(members) < 2:
+        return [entry]
+    found = [_piece(entry, text, None)._replace(doubt=doubt) for text, doubt in members]
+    shared = len(found) if key in LISTS else 1
+    found[:shared] = [
+        one if one.key else one._replace(key=key, rest=one.text) for one in found[:shared]
+    ]
+    return found
 
 
-def _pieces(cell: str) -> list[str]:
-    """A row of figures such as `Level 3, HP 13, AC 7` splits, and so does a list of traits."""
-    if not _STAT.sub("", cell).strip(" ,;."):
-        return _STAT.findall(cell) or [cell]
-    pieces = at_commas(cell)
-    if pieces and all(take_key(piece)[0] for piece in pieces):
-        return pieces
-    pieces = listed(cell)
-    if len(pieces) > 1 and key_named(pieces[0]):
-        pieces[:2] = [", ".join(pieces[:2])]
-    return pieces
+def _piece(entry: Entry, text: str, given: str | None) -> Entry:
+    key, rest = (given, figure_of(text)) if given else take_key(text)
+    return entry._replace(text=text, key=key, rest=rest)

@@ -1,26 +1,24 @@
-"""Traits, conditions and abilities from their phrases, with what was assumed on the way."""
+"""Traits and abilities from their phrases, with what was assumed on the way."""
 
 import re
 from typing import NamedTuple
 
+from rules.base import limits
 from rules.base.values import signed
-from rules.hero import MAX_TWO_WEAPON_RANK, Ability, Condition
-from rules.notation.phrases import Phrase, short_enough
-from rules.notation.quoting import literal
-from rules.notation.scores import NUMBER, Unreadable, whole
+from rules.hero import MAX_TWO_WEAPON_RANK, Ability
+from rules.notation.details import take_details
+from rules.notation.phrases import Phrase, one_line, short_enough
+from rules.notation.prose import quoted
+from rules.notation.scores import NUMBER, Score, Unreadable, whole
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS, Kind, Side, Stat, Trait
 from rules.parts.two_weapons import penalties
 
 _QUICK_DEATH = re.compile(r"\bquick[ -]death\b", re.IGNORECASE)
 _INNER_VALUE = re.compile(r"(?<![^ (])[-+−–]\d")
+_VALUE_LAST = re.compile(r"(?<![^ (])[-+−–]\d++\)?$")
 _TWO_WEAPONS = re.compile(
     r"(?:(?:two|2)[ -]weapons?(?: fighting)?|dual[ -]wield(?:ing)?)[ ,:(]*+"
     rf"(?:rank (\d++)|({NUMBER}) ?/ ?({NUMBER}))\)?\.?",
-    re.IGNORECASE,
-)
-_ABILITY_DETAILS = re.compile(r"\[([^\[\]]*+)\]$")
-_ABILITY_DETAIL = re.compile(
-    r"(?:from|source)[: ] ?(?P<source>.+)|restriction[: ] ?(?P<restriction>.+)|no heavy armou?r",
     re.IGNORECASE,
 )
 
@@ -38,22 +36,33 @@ def names_quick_death(name: str) -> bool:
 
 
 def run_together(phrase: Phrase) -> list[str]:
-    """A remark, if the name looks like several items with no bar between them."""
+    """A remark, if the words look like several items with nothing between them."""
     if phrase.quoted or not _INNER_VALUE.search(phrase.name):
         return []
-    return [f"“{phrase.name}” is read as one name. Put “ | ” between items on one line."]
+    return [f"“{phrase.name}” is read as one name. Put a comma between items on one line."]
+
+
+def _doubts(phrase: Phrase, score: Score) -> list[str]:
+    if phrase.quoted or not phrase.note:
+        return []
+    if score.bare or phrase.runs_on or _VALUE_LAST.search(phrase.note):
+        return [f"{quoted(phrase.note)} is read as a note on “{phrase.name}”."]
+    return []
 
 
 def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
     name, marks = phrase.checked_name("trait"), phrase.marks
-    assumed, ignored = [], []
+    assumed: list[str] = []
+    ignored = []
     if phrase.score:
         positive, negative = phrase.score.sides()
+        assumed += _doubts(phrase, phrase.score)
     else:
         positive, negative = FREE_ARCHETYPE_POINTS if kind == "archetype" else 1, 0
         assumed.append(f"“{name}” has no value, so it is read as {signed(positive)}.")
     two_sided = phrase.score is not None and len(phrase.score.numbers) > 1
     assumed += run_together(phrase)
+    two_sides = phrase.score is not None and len(phrase.score.numbers) > 1
     if phrase.unknown_marks:
         ignored.append(
             f"“{phrase.unknown_marks}” is not a mark: the marks are hp, ac, -hp, -ac and attack."
@@ -65,9 +74,12 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
         positive=positive,
         negative=negative,
         split_at_zero=kind == "regular" and two_sided and positive == 0 and negative < 0,
+        split_at_zero=kind == "regular" and two_sides and not positive and negative < 0,
         attack="attack" in marks,
         quick_death="quick death" in marks
         or (names_quick_death(name) and "no quick death" not in marks),
+        note=short_enough(phrase.note, "trait’s note", limits.TRAIT_NOTE_LENGTH),
+        own_short_name=short_enough(phrase.short_name, "short name"),
     )
     for stat in STATS:
         if trait.is_split and {stat, f"-{stat}"} <= marks:
@@ -84,38 +96,20 @@ def _marked_side(trait: Trait, stat: Stat, marks: frozenset[str]) -> Side | None
     return "negative" if f"-{stat}" in marks and trait.negative else None
 
 
-def condition_from(phrase: Phrase) -> Condition:
-    name = phrase.checked_name("condition")
-    if phrase.score and len(phrase.score.numbers) > 1:
-        raise Unreadable("A condition has one value, as in “chilled −1”.")
-    if phrase.unknown_marks or phrase.marks - {"ac", "-ac"}:
-        raise Unreadable("The only mark that a condition can have is [ac].")
-    value = sum(phrase.score.sides()) if phrase.score else 1
-    return Condition(id=0, name=name, value=value, ac=bool(phrase.marks))
-
-
 def ability_from(item: str) -> Ability:
     """`turn undead [from: cleric; restriction: no blades; no heavy armour]`."""
-    said: dict[str, str] = {}
-    if bracket := _ABILITY_DETAILS.search(item):
-        pieces = [piece.strip() for piece in bracket[1].split(";")]
-        found = filter(None, map(_ABILITY_DETAIL.fullmatch, pieces))
-        details = {one.lastgroup or "armour": one[one.lastgroup or 0] for one in found}
-        if len(details) == len(pieces):
-            said, item = details, item[: bracket.start()]
-    if not (name := one_line(item, "name")):
+    item, said = take_details(
+        item, flags=("no heavy armour",), fields=("from", "source", "restriction")
+    )
+    if not (name := short_enough(one_line(item), "name")):
         raise Unreadable("The ability needs a name.")
     return Ability(
         id=0,
         name=name,
-        source=one_line(said.get("source", ""), "source"),
-        restriction=one_line(said.get("restriction", ""), "restriction"),
-        no_heavy_armour="armour" in said,
+        source=short_enough(one_line(said.get("from", said.get("source", ""))), "source"),
+        restriction=short_enough(one_line(said.get("restriction", "")), "restriction"),
+        no_heavy_armour="no heavy armour" in said,
     )
-
-
-def one_line(sealed: str, noun: str) -> str:
-    return short_enough(" ".join(literal(sealed).split()), noun)
 
 
 def two_weapon_rank(item: str) -> int | None:

@@ -1,12 +1,12 @@
-"""An item taken apart: a name, perhaps a value, and its marks."""
+"""An item taken apart: a name, perhaps a value, its marks and a note."""
 
 import re
 from typing import NamedTuple
 
 from rules.base import limits
+from rules.notation.details import take_details
 from rules.notation.quoting import literal, unseal
 from rules.notation.scores import Score, Unreadable, take_score
-from rules.refusals import Refusal
 
 _MARKS = {"hp", "ac", "-hp", "-ac", "attack", "quick death", "no quick death", "archetype"}
 _SPELLINGS = {"a": "archetype", "+hp": "hp", "+ac": "ac", "attack bonus": "attack"}
@@ -14,6 +14,9 @@ _MARK = re.compile(r"(?:no )?quick death|attack bonus|[^ ,;/&]+")
 _LAST_BRACKET = re.compile(r"(?:\[([^\[\]]*+)\]|\(([^()]*+)\))$")
 _ARCHETYPE_FIRST = re.compile(r"\((?:a|archetype)\):? ?", re.IGNORECASE)
 _DASHES = str.maketrans("−–", "--")
+_FIRST_BRACKET = re.compile(r"(?:\[([^\[\]]*+)\]|\(([^()]*+)\)) ?")
+_NOTE_STARTS = re.compile(r"^(?:[-–—=]+>? |[–—:;,.] ?)")
+_NOTE_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]*+)[)\]]\.?")
 _MOST_BRACKETS = len(_MARKS)
 
 
@@ -23,6 +26,10 @@ class Phrase(NamedTuple):
     marks: frozenset[str]
     unknown_marks: str
     quoted: bool
+    note: str = ""
+    short_name: str = ""
+    # The note follows the value with no dash, comma or bracket between them.
+    runs_on: bool = False
 
     def checked_name(self, noun: str) -> str:
         if not self.name:
@@ -30,10 +37,19 @@ class Phrase(NamedTuple):
         return short_enough(self.name, "name")
 
 
-def short_enough(text: str, noun: str) -> str:
-    if len(text) > limits.NAME_LENGTH:
-        raise Refusal(f"A {noun} can be at most {limits.NAME_LENGTH} characters long.")
+def short_enough(text: str, noun: str, most: int = limits.NAME_LENGTH) -> str:
+    if len(text) > most:
+        raise Unreadable(f"A {noun} can be at most {most:,} characters long.")
     return text
+
+
+def one_line(sealed: str) -> str:
+    return " ".join(literal(sealed).split())
+
+
+def is_only_marks(text: str) -> bool:
+    words = _words(text.strip("[]()"))
+    return bool(words) and _MARKS.issuperset(words) and not text.lower().startswith("quick")
 
 
 def take_apart(item: str) -> Phrase:
@@ -41,19 +57,44 @@ def take_apart(item: str) -> Phrase:
     if first := _ARCHETYPE_FIRST.match(item):
         marks.add("archetype")
         item = item[first.end() :]
-    item = _take_marks(item, marks)
-    name, score = take_score(item)
-    unknown = ""
-    if not score and (bracket := _LAST_BRACKET.search(item)) and bracket[1] is not None:
-        # Square brackets after a value are meant as marks, even when misspelt.
-        before, score = take_score(item[: bracket.start()].strip())
-        if score:
-            name, words = before, _words(bracket[1])
-            marks.update(_MARKS.intersection(words))
-            unknown = ", ".join(word for word in _words(unseal(bracket[1])) if word not in _MARKS)
+    item, details = take_details(item, fields=("short",))
+    name, score, after = take_score(_take_marks(item, marks))
+    after, unknown = _take_leading_marks(after, marks)
+    note = _NOTE_STARTS.sub("", after)
+    if enclosed := _NOTE_IN_BRACKETS.fullmatch(note):
+        note = enclosed[1]
+    runs_on = bool(note) and note == after
+    if is_only_marks(note):
+        marks.update(_words(note))
+        note, runs_on = "", False
     name = _take_marks(name, marks)
-    meant = literal(name)
-    return Phrase(" ".join(meant.split()), score, frozenset(marks), unknown, meant != unseal(name))
+    return Phrase(
+        one_line(name),
+        score,
+        frozenset(marks),
+        unknown,
+        quoted=literal(name) != unseal(name),
+        note=one_line(note),
+        short_name=one_line(details.get("short", "")),
+        runs_on=runs_on,
+    )
+
+
+def _take_leading_marks(text: str, marks: set[str]) -> tuple[str, str]:
+    """The text after the marks that follow a value, and the words among them that are no marks."""
+    unknown: list[str] = []
+    for _ in range(_MOST_BRACKETS):
+        if not (bracket := _FIRST_BRACKET.match(text)):
+            break
+        words = _words(unseal(bracket[1] or bracket[2] or ""))
+        # A word or two in square brackets is meant as marks, even when misspelt.
+        meant = bracket[1] is not None and (len(words) == 1 or _MARKS.intersection(words))
+        if not meant and not _MARKS.issuperset(words):
+            break
+        marks.update(_MARKS.intersection(words))
+        unknown += [word for word in words if word not in _MARKS]
+        text = text[bracket.end() :]
+    return text, ", ".join(unknown)
 
 
 def _words(bracket: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""The value at the very start or end of an item."""
+"""The value of a trait or a condition, and where it stands among the words."""
 
 import re
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from rules.base.values import number
 from rules.refusals import Refusal
 
 # A hyphen or dash is a minus only when it touches the digit: `wiry - 2` is +2.
-_SIGN = r"(?:[+−] ?|[-–])"
+_MINUSES = "-−–—‐‑‒﹣－"
+_SIGN = rf"(?:[+＋−] ?|[{_MINUSES}])"
 NUMBER = rf"{_SIGN}?\d++"
 _SCORE = rf"{NUMBER}(?: ?/ ?{NUMBER})?"
 BRACKETED = rf"(?:\( ?{NUMBER}(?: ?[/,] ?{NUMBER})? ?\)|\[ ?{_SCORE} ?\])"
@@ -16,10 +17,13 @@ BRACKETED = rf"(?:\( ?{NUMBER}(?: ?[/,] ?{NUMBER})? ?\)|\[ ?{_SCORE} ?\])"
 _ALONE = re.compile(rf"{BRACKETED}|{_SCORE}")
 _AT_END = re.compile(rf"({BRACKETED}|(?:(?<![^ ,:=])|(?<!\d)(?={_SIGN})){_SCORE})\.?$")
 _AT_START = re.compile(rf"({BRACKETED} ?:?|{_SCORE}(?: ?:|,? ))")
+_INSIDE = re.compile(rf"{BRACKETED}|(?<![^ ,:=(]){_SCORE}(?![\w/%'’]|[-.,:]\w)")
+_BREAK = re.compile(r" ?(?:[-–—=]+>? |[–—:(\[])")
 _FRACTION = re.compile(r"(?<![\w.,])\d++[.,]\d{1,2}\)?$")
 _NAME_ENDS = re.compile(r"(?: [-–—]| ?[,:=])$")
 _NAME_STARTS = re.compile(r"^[-–—=] ")
 _BEYOND_EVERY_LIMIT = 10**9
+HIGHEST_UNSIGNED = 20
 
 
 class Unreadable(Refusal):
@@ -32,6 +36,9 @@ class Score(NamedTuple):
     numbers: tuple[int, ...]
     signed: bool
     bare: bool
+    first: bool = False
+    # As in `lame - 1` or `wiry-2`, where the dash may or may not be meant as a minus.
+    dashed: bool = False
 
     def sides(self) -> tuple[int, int]:
         """The positive and the negative side."""
@@ -45,9 +52,9 @@ class Score(NamedTuple):
 
 def whole(text: str) -> int:
     """The integer that `NUMBER` matched."""
-    digits = text.lstrip("+-−– ").lstrip("0") or "0"
+    digits = text.lstrip(f"+＋ {_MINUSES}").lstrip("0") or "0"
     size = int(digits) if len(digits) < len(str(_BEYOND_EVERY_LIMIT)) else _BEYOND_EVERY_LIMIT
-    return -size if text[0] in "-−–" else size
+    return -size if text[0] in _MINUSES else size
 
 
 def is_only_a_score(text: str) -> bool:
@@ -60,13 +67,59 @@ def _score(text: str) -> Score:
     return Score(tuple(map(whole, re.findall(NUMBER, text))), signed, bare)
 
 
-def take_score(text: str) -> tuple[str, Score | None]:
-    """The name and the value. Of a number at each end, the last counts unless only it is bare."""
+class Scored(NamedTuple):
+    """The words `before` and `after` a value. With the value first, the name is `before`."""
+
+    before: str
+    score: Score | None = None
+    after: str = ""
+
+
+def take_score(text: str) -> Scored:
+    """Of a number at each end, the last counts unless only it is bare.
+
+    One in the middle counts if a dash, colon or bracket follows it, or there is none at an end.
+    """
     start, end = _AT_START.match(text), _AT_END.search(text)
-    if not start and _FRACTION.search(text):
-        raise Unreadable("A value must be a whole number.")
     if start and (not end or (_score(end[1]).bare and not _score(start[1]).bare)):
-        return _NAME_STARTS.sub("", text[start.end() :].strip()), _score(start[1])
-    if end:
-        return _NAME_ENDS.sub("", text[: end.start()].strip()).strip(), _score(end[1])
-    return text, None
+        name = _NAME_STARTS.sub("", text[start.end() :].strip())
+        return Scored(name, _score(start[1])._replace(first=True))
+    last = _score(end[1]) if end else None
+    unlikely = not last or (last.bare and max(last.numbers) > HIGHEST_UNSIGNED)
+    if inside := _inside(text, end.start() if end else len(text), anywhere=unlikely):
+        return _cut(text, inside)
+    if _FRACTION.search(text):
+        raise Unreadable("A value must be a whole number.")
+    return _cut(text, end) if end else Scored(text)
+
+
+def _inside(text: str, stop: int, *, anywhere: bool) -> re.Match[str] | None:
+    depth, seen, fallback = 0, 0, None
+    for found in _INSIDE.finditer(text, 1, stop):
+        passed, seen = text[seen : found.start()], found.start()
+        depth += sum(map(passed.count, "([")) - sum(map(passed.count, ")]"))
+        # In `stealthy (+2 at night)` the value opens its bracket.
+        opens = depth == 1 and passed.endswith("(")
+        score, broken = _score(found[0]), _BREAK.match(text, found.end(), stop)
+        if (depth > 0 and not opens) or (stop < len(text) and opens):
+            continue
+        if score.signed or found[0][0] in "([":
+            if broken and stop < len(text) and broken[0].strip() not in "([":
+                return found
+            if anywhere:
+                return found
+        elif broken and anywhere and not opens and max(score.numbers) <= HIGHEST_UNSIGNED:
+            fallback = fallback or found
+    return fallback
+
+
+def _cut(text: str, value: re.Match[str]) -> Scored:
+    before, after = text[: value.start()], text[value.end() :]
+    touching = before[-1:].isalpha() and value[0][0] in _MINUSES
+    dashed = touching or (before.endswith((" - ", " – ", " — ")) and value[0][0].isdigit())
+    score = _score(value[0])._replace(dashed=dashed)
+    if before.endswith(": "):
+        score = score._replace(bare=score.bare and not after)
+    if before.endswith("("):
+        before, after = before[:-1], after.replace(")", "", 1)
+    return Scored(_NAME_ENDS.sub("", before.strip()).strip(), score, after.strip())

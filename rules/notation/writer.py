@@ -3,13 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.base.values import MINUS, signed
-from rules.hero import Ability, Condition, Hero
-from rules.notation.facts import BUDGET_FIELDS, WITH_GEAR
+from rules.base.values import MINUS
+from rules.hero import XP_FOR_LEVEL_TWO, Ability, Condition, Hero, Pool
+from rules.notation.condition_lines import spell_condition
+from rules.notation.details import spell_details
+from rules.notation.facts import BUDGET_FIELDS
+from rules.notation.item_lines import write_item
 from rules.notation.parts import names_quick_death, spell_penalties
+from rules.notation.pool_lines import write_pool
 from rules.notation.quoting import quote
 from rules.notation.reader import read_hero
+from rules.notation.taking import APART
 from rules.parts.house_rules import HouseRules
+from rules.parts.items import Item
 from rules.parts.traits import STATS, Trait
 from rules.refusals import Refusal
 from rules.sheet.derived import armour_class, starting_hp
@@ -19,7 +25,7 @@ _KEYS = {"archetype": "Archetype: ", "second_archetype": "Second archetype: "}
 
 
 def write_hero(hero: Hero) -> str:
-    """No gear, pools, road or history. A hero in play reads back as one from another table."""
+    """All but what `LEFT_OUT` lists. A hero in play reads back as one from another table."""
     return "".join(f"{line}\n" for line in _lines(hero))
 
 
@@ -27,8 +33,10 @@ def _lines(hero: Hero) -> Iterator[str]:
     if hero.name:
         yield _safely(lambda spell: f"Name: {spell(hero.name)}", Hero().replace(name=hero.name))
     yield from _house_rules(hero.rules)
-    if hero.fray:
-        yield f"Fray: {hero.fray}"
+    reach = {"any": "affects any", "level": "up to level", None: ""}[hero.own_fray_reach]
+    die = f"own d{hero.own_fray_die}" if hero.own_fray_die else ""
+    if fray := ", ".join(filter(None, (hero.fray, die, reach))):
+        yield f"Fray: {fray}"
     yield from _standing(hero)
     for trait in hero.traits:
         marks = {stat: trait.marked_side(stat) for stat in STATS}
@@ -39,8 +47,10 @@ def _lines(hero: Hero) -> Iterator[str]:
     for ability in hero.abilities:
         yield _safely(partial(_ability, ability), Hero().add(ability))
     for condition in hero.conditions:
-        bare = Condition(id=0, name=condition.name, value=condition.value, ac=condition.ac)
+        bare = condition.replace(track=condition.track and condition.track.replace(picks=()))
         yield _safely(partial(_condition, condition), Hero().add(bare))
+    yield from _belongings(hero)
+    yield from _road(hero)
     for line in hero.description.splitlines():
         yield _safely(partial(_description, line), Hero().replace(description=line))
 
@@ -81,9 +91,7 @@ def _standing(hero: Hero) -> Iterator[str]:
         yield f"Level: {hero.level}"
     if hero.in_play:
         yield f"HP: {hero.hp}/{hero.max_hp}"
-        armour = armour_class(hero).total
-        unaided = armour_class(hero.replace(items=())).total
-        yield f"AC: {armour}" if armour == unaided else f"AC: {armour} {WITH_GEAR}"
+        yield f"AC: {armour_class(hero).total}"
     elif arrival and arrival.hp is not None:
         most = starting_hp(hero).total
         yield f"HP: {min(arrival.hp, most)}/{most}"
@@ -91,12 +99,59 @@ def _standing(hero: Hero) -> Iterator[str]:
         yield f"HP: {arrival.max_hp}"
     if hero.xp:
         yield f"XP: {hero.xp}"
+    if hero.in_play and hero.next_xp != (XP_FOR_LEVEL_TWO if hero.level == 1 else None):
+        yield f"Next level at: {'none' if hero.next_xp is None else hero.next_xp}"
+    elif not hero.in_play and arrival and arrival.next_xp is not None:
+        yield f"Next level at: {arrival.next_xp}"
     if points := (arrival.points if arrival and not hero.in_play else hero.bank):
         yield f"Points: {points}"
 
 
-def _bracketed(words: list[str], separator: str = ", ") -> str:
-    return f" [{separator.join(words)}]" if words else ""
+def _belongings(hero: Hero) -> Iterator[str]:
+    abilities = {ability.id: ability.name for ability in hero.abilities}
+    for pool in hero.pools:
+        name = abilities.get(pool.ability or 0, pool.name)
+        bare = pool.replace(name=name, ability=None)
+        line = _safely(partial(_pool, bare), Hero().add(bare))
+        namesake = name.casefold() in map(str.casefold, abilities.values())
+        yield line + spell_details({APART: namesake and pool.ability not in abilities})
+    for item in hero.items:
+        yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
+    if hero.coin:
+        yield f"Coin: {hero.coin:,}"
+
+
+def _road(hero: Hero) -> Iterator[str]:
+    """Whatever differs from a new hero's."""
+    for line, usual in zip(_road_lines(hero), _road_lines(Hero()), strict=True):
+        if line != usual:
+            yield line
+
+
+def _road_lines(hero: Hero) -> Iterator[str]:
+    food, load = hero.food, hero.load
+    yield f"Rations: {food.rations}"
+    yield f"Ration price: {food.price}"
+    yield f"Ration saves passed: {food.rises}"
+    yield f"Fed today: {'yes' if food.fed else 'no'}"
+    yield f"Pack animal: {'yes' if food.pack_animal else 'no'}"
+    yield f"Load: weight {load.weight}, size {load.size}{spell_details({'every roll': load.always})}"
+    yield f"Adventure: {hero.adventure}"
+    yield f"Deaths defied: {hero.deaths_defied}"
+    yield f"Day: {hero.clock.day}"
+    yield f"Turn: {hero.clock.turn}"
+
+
+def _respelt(line: str, name: str, spell: _Spelling) -> str:
+    return spell(name) + line[len(name) :] if not line.startswith(quote(name)) else line
+
+
+def _pool(pool: Pool, spell: _Spelling) -> str:
+    return f"Pool: {_respelt(write_pool(pool), pool.name, spell)}"
+
+
+def _item(item: Item, spell: _Spelling) -> str:
+    return f"Gear: {_respelt(write_item(item), item.name, spell)}"
 
 
 def _trait(trait: Trait, spell: _Spelling) -> str:
@@ -110,23 +165,23 @@ def _trait(trait: Trait, spell: _Spelling) -> str:
     if trait.quick_death != names_quick_death(trait.name):
         marks.append("quick death" if trait.quick_death else "no quick death")
     key = _KEYS.get(trait.kind, "" if trait.positive or trait.negative else "Trait: ")
-    return f"{key}{spell(trait.name)} {_typeable(trait.score)}{_bracketed(marks)}"
+    line = f"{key}{spell(trait.name)} {_typeable(trait.score)}"
+    line += f" [{', '.join(marks)}]" if marks else ""
+    line += f" - {spell(trait.note)}" if trait.note else ""
+    return line + spell_details({"short": trait.own_short_name and spell(trait.own_short_name)})
 
 
 def _ability(ability: Ability, spell: _Spelling) -> str:
-    details = []
-    if ability.source:
-        details.append(f"from: {spell(ability.source)}")
-    if ability.restriction:
-        details.append(f"restriction: {spell(ability.restriction)}")
-    if ability.no_heavy_armour:
-        details.append("no heavy armour")
-    return f"Ability: {spell(ability.name)}{_bracketed(details, '; ')}"
+    details = {
+        "from": ability.source and spell(ability.source),
+        "restriction": ability.restriction and spell(ability.restriction),
+        "no heavy armour": ability.no_heavy_armour,
+    }
+    return f"Ability: {spell(ability.name)}{spell_details(details)}"
 
 
 def _condition(condition: Condition, spell: _Spelling) -> str:
-    value = _typeable(signed(condition.value))
-    return f"Condition: {spell(condition.name)} {value}{_bracketed(['ac'] * condition.ac)}"
+    return f"Condition: {spell_condition(condition, spell)}"
 
 
 def _description(line: str, spell: _Spelling) -> str:

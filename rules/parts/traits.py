@@ -75,6 +75,11 @@ class Trait(Part):
         side = self.hp if stat == "hp" else self.ac
         return side if side in self.sides else None
 
+    def with_values(self, positive: int, negative: int) -> "Trait":
+        """Its marks move to its first side."""
+        changed = self.replace(positive=positive, negative=negative, split_at_zero=False)
+        return changed.replace(**{s: changed.sides[0] for s in STATS if self.marked_side(s)})
+
     def stepped(self, by: int, side: Side = "positive") -> "Trait":
         """Move the value. A plain trait passes through 0; one side of a split trait stops there."""
         if self.is_split and side == "negative":
@@ -91,5 +96,4 @@ class Trait(Part):
                 positive=positive, split_at_zero=self.split_at_zero and not positive
             )
         value = self.positive + self.negative + by
-        moved = self.replace(positive=max(0, value), negative=min(0, value))
-        return moved.replace(**{stat: moved.sides[0] for stat in STATS if self.marked_side(stat)})
+        return self.with_values(max(0, value), min(0, value))

@@ -1,14 +1,12 @@
 """Temporary traits."""
 
-import re
 from typing import Literal
 
 from rules.actions import Action, Outcome
-from rules.base.numbers import plain_text
 from rules.base.values import PartId, Prose, Score, signed
 from rules.dice import Dice
 from rules.hero import Condition, Hero
-from rules.notation import read_condition
+from rules.notation import read_conditions
 from rules.parts.tracks import STARVING, Track
 from rules.refusals import Refusal
 from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
@@ -47,13 +45,12 @@ def stepped(condition: Condition, by: int) -> Condition:
 
 def require_sign(line: str) -> None:
     """For one who may mean either: a referee's `blinded` is seldom a bonus. Raises `Refusal`."""
-    condition = read_condition(line)
-    unsigned = condition.value > 0 and not re.search(r"\+ ?\d", plain_text(line))
-    if unsigned and condition.name.casefold() != STARVING:
-        raise Refusal(
-            f"Is {condition.name} a penalty of {signed(-condition.value)} or a bonus of "
-            f"{signed(condition.value)}? Tap “As a penalty” or “As a bonus”, or type the sign."
-        )
+    for condition, _, has_sign in read_conditions(line):
+        if condition.value > 0 and not has_sign and condition.name.casefold() != STARVING:
+            raise Refusal(
+                f"Is {condition.name} a penalty of {signed(-condition.value)} or a bonus of "
+                f"{signed(condition.value)}? Tap “As a penalty” or “As a bonus”, or type the sign."
+            )
 
 
 class AddCondition(Action):
@@ -63,11 +60,20 @@ class AddCondition(Action):
     negative: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        condition = read_condition(self.line)
+        summaries, details = [], []
+        for condition, remarks, _ in read_conditions(self.line):
+            hero, summary, detail = self._add(hero, condition, dice)[:3]
+            summaries.append(summary)
+            guessed = not self.negative and condition.name.casefold() != STARVING
+            details += [detail, *remarks] if guessed else [detail]
+        return Outcome(hero, ". ".join(summaries), " ".join(filter(None, dict.fromkeys(details))))
+
+    def _add(self, hero: Hero, condition: Condition, dice: Dice) -> Outcome:
         starving = condition.name.casefold() == STARVING
         if self.negative or starving:
             condition = condition.replace(value=-abs(condition.value))
         if held := called(hero, condition.name):
+            hero = hero.put(held.replace(always=held.always or condition.always))
             mark = MarkCondition(condition=held.id, on=held.ac or condition.ac).apply(hero, dice)
             step = StepCondition(condition=held.id, by=condition.value)
             return step.apply(mark.hero, dice) if step.by else mark

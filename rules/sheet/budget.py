@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.base.values import counted
 from rules.hero import Hero
+from rules.parts.house_rules import PRESETS, HouseRules, Preset
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, Trait
 
 ProblemCode = Literal[
@@ -15,6 +16,8 @@ ProblemCode = Literal[
     "too_many_negatives",
     "too_many_abilities",
 ]
+_OF_THE_BUDGET = ("overspent", "over_cap", "too_many_negatives")
+_ARCHETYPES_OFFERED = 3
 
 
 class Budget(NamedTuple):
@@ -73,6 +76,25 @@ def problems(hero: Hero) -> tuple[Problem, ...]:
     if not hero.arrival and not hero.in_play:
         found += [*_trait_problems(hero), *_total_problems(hero)]
     return tuple(found)
+
+
+def legal_presets(hero: Hero) -> tuple[Preset, ...]:
+    """The presets under which a draft that breaks its own rules would break no budget."""
+
+    def fits(rules: HouseRules) -> bool:
+        draft = hero.replace(rules=rules)
+        return not any(problem.code in _OF_THE_BUDGET for problem in problems(draft))
+
+    if fits(hero.rules):
+        return ()
+    return tuple(name for name in PRESETS if fits(hero.rules.with_preset(name)))
+
+
+def likely_archetypes(hero: Hero) -> tuple[Trait, ...]:
+    """The highest traits of a draft that has no archetype."""
+    able = [trait for trait in hero.regular_traits if trait.positive and not trait.negative]
+    best = sorted(able, key=lambda trait: -trait.positive)[:_ARCHETYPES_OFFERED]
+    return () if hero.archetype else tuple(best)
 
 
 def briefs(found: Iterable[Problem]) -> dict[int, tuple[str, ...]]:

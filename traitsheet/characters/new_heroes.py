@@ -51,7 +51,7 @@ def drawn_at_random(rules: HouseRules) -> StartingHero:
 
 def from_text(text: str) -> StartingHero:
     reading = read_hero(text)
-    report = reading.model_dump(mode="json", include={"lines", "remarks"})
+    report = reading.model_dump(mode="json", include={"lines", "remarks"}, exclude_defaults=True)
     return StartingHero(reading.hero, "Read a pasted hero", notes=reading.notes, reading=report)
 
 

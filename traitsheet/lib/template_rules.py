@@ -11,6 +11,9 @@ from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
 from rules.notation import write_hero
+from rules.notation.left_out import LEFT_OUT as LEFT_OUT_OF_TEXT
+from rules.notation.mending import lines_as_they_stand
+from rules.notation.reading import CHOICES as READING_CHOICES
 from rules.parts.fray import FRAY_DIE, USUAL_FRAY_SIDES
 from rules.parts.house_rules import COLLAPSE_CHOICES, PRESETS
 from rules.parts.items import COMMON_GEAR
@@ -29,7 +32,7 @@ from rules.play.recovery import (
     defiance_chance,
 )
 from rules.sheet.budget import briefs as problem_briefs
-from rules.sheet.budget import budget, points_kept
+from rules.sheet.budget import budget, legal_presets, likely_archetypes, points_kept
 from rules.sheet.budget import problems as draft_problems
 from rules.sheet.comparison import differences
 from rules.sheet.derived import (
@@ -76,6 +79,7 @@ __all__ = [
     "HAZARD_DC",
     "HEAVY_LOAD",
     "HP_AFTER_FAILURE",
+    "LEFT_OUT_OF_TEXT",
     "LIGHT_SOURCES",
     "LOAD_ID",
     "MAX_TWO_WEAPON_RANK",
@@ -84,6 +88,7 @@ __all__ = [
     "POINTS_PER_LEVEL",
     "POSITIVE_PLACES",
     "PRESETS",
+    "READING_CHOICES",
     "SEVERITIES",
     "SIZES",
     "SLOWEST_NET",
@@ -120,7 +125,10 @@ __all__ = [
     "is_light",
     "is_lost",
     "kept_points",
+    "legal_presets",
     "light_check",
+    "likely_archetypes",
+    "lines_as_they_stand",
     "loose_pools",
     "maximum_hp",
     "next_save",

@@ -1,8 +1,8 @@
 """What only the rulebook quotes of the rules, as in `rulebook.BASE_HP`."""
 
-from rules.building.creation import XP_FOR_LEVEL_TWO
 from rules.dice.damage import DAMAGE_TABLE
 from rules.fights.attacks import ATTACK_DIE, HITS_AT
+from rules.hero import XP_FOR_LEVEL_TWO
 from rules.parts.items import COMMON_ARMOUR, SHIELD_BONUS
 from rules.parts.road import Food
 from rules.play.checks import Trial

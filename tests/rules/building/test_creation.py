@@ -179,7 +179,7 @@ def test_one_trait_cannot_be_added_twice_to_pass_the_cap():
 
 
 def test_two_traits_run_together_are_not_taken_for_one():
-    assert "more than one trait" in refusal(draft(), AddTrait(line="tall +2, slow -1"))
+    assert "more than one trait" in refusal(draft(), AddTrait(line="tall +2 slow -1"))
 
 
 def test_a_trait_can_become_the_missing_archetype():

@@ -1,7 +1,15 @@
 import pytest
 
-from rules.notation import read_condition, read_hero, read_trait, read_traits, read_two_weapons
+from rules.actions import perform
+from rules.building.creation import AddTrait
+from rules.hero import Hero
+from rules.notation import read_conditions, read_hero, read_trait
 from rules.refusals import Refusal
+
+
+def typed(line, **fields):
+    return perform(Hero(), AddTrait(line=line, **fields))
+
 
 SPELLINGS = [
     ("sure-footed 2", "sure-footed", 2, 0),
@@ -44,7 +52,7 @@ SPELLINGS = [
 
 @pytest.mark.parametrize(("line", "name", "positive", "negative"), SPELLINGS)
 def test_a_spelling_reads_the_same_in_a_field_and_in_a_hero(line, name, positive, negative):
-    (in_list,) = read_traits(line)
+    (in_list,) = typed(line).hero.traits
     (in_hero,) = read_hero(f"Name: Odo\n{line}").hero.traits
     for trait in (read_trait(line), in_list, in_hero):
         assert (trait.name, trait.positive, trait.negative) == (name, positive, negative)
@@ -79,15 +87,15 @@ def test_an_archetype_without_a_value_is_two():
 
 @pytest.mark.parametrize("line", ["wiry +2 | lame -1", "wiry (2), lame (-1)"])
 def test_a_line_can_hold_several_traits(line):
-    assert [trait.label for trait in read_traits(line)] == ["wiry +2", "lame −1"]
+    assert [trait.label for trait in typed(line).hero.traits] == ["wiry +2", "lame −1"]
 
 
 @pytest.mark.parametrize(
     ("line", "rank"),
-    [("two weapon fighting -1/-3", 1), ("Two-weapon fighting (0/0)", 4), ("wiry +2", None)],
+    [("two weapon fighting -1/-3", 1), ("Two-weapon fighting (0/0)", 4), ("wiry +2", 0)],
 )
 def test_two_weapon_penalties_give_their_rank(line, rank):
-    assert read_two_weapons(line) == rank
+    assert typed(line).hero.two_weapon_rank == rank
 
 
 @pytest.mark.parametrize(
@@ -95,7 +103,7 @@ def test_two_weapon_penalties_give_their_rank(line, rank):
     [("chilled", 1, False), ("chilled 0", 0, False), ("Condition: chilled, -2 [ac]", -2, True)],
 )
 def test_a_condition_has_one_value_and_may_be_marked(line, value, ac):
-    condition = read_condition(line)
+    ((condition, _, _),) = read_conditions(line)
     assert (condition.name, condition.value, condition.ac) == ("chilled", value, ac)
 
 
@@ -114,3 +122,37 @@ def test_a_condition_has_one_value_and_may_be_marked(line, value, ac):
 def test_a_field_refuses_what_it_cannot_use_and_says_why(line, cause):
     with pytest.raises(Refusal, match=cause):
         read_trait(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "summary", "told"),
+    [
+        ("tall +2, slow -1", "Added tall +2, slow −1", ""),
+        ("Traits: tall 3, sly", "Added tall +3, sly +1", "“sly” has no value"),
+        ("Drawbacks: lame 2", "Added lame −2", "listed as a negative"),
+        ("[b]Archetype:[/b] scout 3; ☐ wiry 2", "Added scout +3, wiry +2", ""),
+        ("lame —1 (old wound)", "Added lame −1", ""),
+        ("history", "Added history +1", "no value"),
+        ("eyes 2", "Added eyes +2", ""),
+        ("Magic tokens: 9", "Read pool Magic tokens, 9 of 9", "as a pool"),
+        ("Level 3 thief", "Read level 3, Fray class thief", ""),
+    ],
+)
+def test_the_trait_field_reads_as_a_paste_does_and_tells_of_a_guess(line, summary, told):
+    outcome = typed(line)
+    assert outcome.summary == summary
+    assert told in outcome.detail and bool(told) == bool(outcome.detail)
+
+
+def test_stated_figures_in_the_trait_field_are_compared_and_add_no_trait():
+    with pytest.raises(Refusal, match=r"says 9 HP.*says AC 7"):
+        typed("HP 9 / AC 7")
+
+
+def test_the_condition_field_takes_a_list_and_tells_of_a_guess():
+    outcome = perform(Hero(), AddCondition(line="wet -1, blessed 2 [every roll]"))
+    assert [(one.name, one.value, one.always) for one in outcome.hero.conditions] == [
+        ("wet", -1, False),
+        ("blessed", 2, True),
+    ]
+    assert outcome.detail == "“blessed” has no sign, so it is read as +2."

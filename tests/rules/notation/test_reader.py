@@ -144,7 +144,7 @@ def test_wrapped_prose_stays_description():
         "arrows 21",
         "wiry 1.5",
         "Rules: brutal",
-        "Fray: d20",
+        "Fray: wizard",
         "HP: 14/13",
         "Level: high",
         "Status: asleep",
@@ -170,7 +170,11 @@ def test_a_sign_or_a_key_makes_a_trait_of_an_odd_value():
 
 def test_gear_under_its_heading_is_not_read_as_traits():
     reading = read("Gear:", "rope", "torches 3", "Traits:", "wiry 2")
-    assert (reading.notes, labels(reading)) == ("rope\ntorches 3", ["wiry +2"])
+    assert (reading.notes, labels(reading)) == ("", ["wiry +2"])
+    assert [(item.name, item.quantity) for item in reading.hero.items] == [
+        ("rope", 1),
+        ("torches", 3),
+    ]
 
 
 def test_an_empty_field_of_a_form_takes_no_trait():

@@ -2,6 +2,7 @@ import html
 
 import pytest
 
+from rules.hero import Hero
 from rules.notation import read_hero
 from tests.web.visitors import MARA, everything_stored, words
 
@@ -45,3 +46,46 @@ def test_a_paste_that_would_overfill_the_notes_is_refused_whole(owner):
     response = owner.send("/heroes/paste/", text=MARA + text)
     assert response.status_code == 422
     assert "50,000" in response.text and text in response.text
+
+
+def test_a_line_is_read_again_with_one_tap_and_undo_takes_the_notes_back_too(owner):
+    draft = owner.paste("Name: Cole\nGoal: get rich\nlame 2 (old wound)\nrope")
+    draft.do("reread_line", line=2, read_as="flaw")
+    draft.do("reread_line", line=3, read_as="gear")
+    draft.do("reread_line", line=1, read_as="ability")
+    hero = draft.hero
+    assert [(trait.label, trait.note) for trait in hero.traits] == [("lame −2", "old wound")]
+    assert [part.name for part in (*hero.items, *hero.abilities)] == ["rope", "Goal: get rich"]
+    assert draft.character.notes == ""
+    draft.do("undo")
+    assert (draft.character.notes, draft.hero.abilities) == ("Goal: get rich", ())
+    assert 'id="read-1-note" aria-pressed="true"' in owner.read(draft.url)
+    draft.do("redo")
+    assert (draft.character.notes, len(draft.hero.abilities)) == ("", 1)
+
+
+@pytest.mark.parametrize("line", ["Cole", "Coin: 12", "Gear: rope, 3 rations", "Level: 3"])
+def test_a_line_that_is_made_a_note_takes_back_all_that_it_gave(owner, line):
+    draft = owner.paste(line)
+    draft.do("reread_line", line=0, read_as="note")
+    assert (draft.hero.replace(next_id=1), draft.character.notes) == (Hero(), line)
+
+
+def test_a_missing_archetype_and_a_point_too_many_are_one_tap_each(owner):
+    draft = owner.paste("Name: Cole\nghost 5\nsly 4\nwiry 3\nlame -1")
+    page = words(owner.read(draft.url))
+    assert "Make “ghost” the archetype" in page and "Legal under Flat" in page
+    draft.do("reshape_trait", trait=1, how="archetype")
+    draft.do("change_house_rules", preset="flat")
+    page = words(owner.read(draft.url))
+    assert "archetype ghost +5" in page and "Legal under" not in page
+    draft.do("begin_play")
+    assert draft.hero.in_play
+
+
+def test_a_list_in_the_trait_field_is_one_step_to_undo(owner):
+    draft = owner.paste("Name: Cole")
+    draft.do("add_trait", line="tall 2, sly 1, lame -1")
+    assert len(draft.hero.traits) == 3
+    draft.do("undo")
+    assert draft.hero.traits == ()

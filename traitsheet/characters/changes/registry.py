@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.actions import by_verb
 from rules.catalogue import ACTIONS
-from traitsheet.characters.changes import journal, notes, sharing, tidying, undoing
+from traitsheet.characters.changes import journal, notes, rereading, sharing, tidying, undoing
 from traitsheet.characters.changes.base import Change
 
 _KINDS: tuple[type[Change], ...] = (
@@ -18,6 +18,7 @@ _KINDS: tuple[type[Change], ...] = (
     tidying.Shelve,
     tidying.RemovePortrait,
     tidying.PutReadingAway,
+    rereading.RereadLine,
     journal.WriteEntry,
     journal.EditEntry,
     journal.RemoveEntry,

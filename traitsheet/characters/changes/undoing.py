@@ -8,6 +8,7 @@ from rules.base.values import Line, PartId
 from rules.refusals import Refusal
 from rules.sheet.patches import Patch, patched
 from traitsheet.characters import history, rows, store
+from traitsheet.characters.changes import rereading
 from traitsheet.characters.changes.base import RecordChange
 from traitsheet.characters.models import Character, Entry, Standing
 
@@ -66,6 +67,7 @@ class Undo(_HistoryStep):
         entry = self._as_targeted(character, history.to_undo(character))
         character.entries.filter(pk=entry.pk).update(standing=Standing.UNDONE)
         character.redo = [*character.redo, entry.number]
+        rereading.follow(character, entry, undone=True)
         return self._apply_patch(character, entry, entry.before, "Undid", key)
 
 
@@ -76,4 +78,5 @@ class Redo(_HistoryStep):
         entry = self._as_targeted(character, history.to_redo(character))
         character.entries.filter(pk=entry.pk).update(standing=Standing.DONE)
         character.redo = character.redo[:-1]
+        rereading.follow(character, entry, undone=False)
         return self._apply_patch(character, entry, entry.after, "Redid", key)
