@@ -15,7 +15,7 @@ def take_details(
     """
     if not (bracket := _LAST.search(sealed)):
         return sealed, {}
-    said = {}
+    said: dict[str, str] = {}
     for piece in map(str.strip, bracket[1].split(";")):
         lower = piece.lower().replace("armor", "armour")
         field = next((one for one in fields if lower.startswith((f"{one}:", f"{one} "))), None)

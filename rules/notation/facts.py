@@ -23,7 +23,8 @@ _DIE = re.compile(r"\b1?d(\d++)\b")
 _HP = re.compile(r"(?:(\d++) ?(?:/|of) ?)?(\d++)")
 _REACHES = {
     "any": re.compile(
-        r"\b(?:(?:affects|harms|hits|hurts) (?:any|all)|any(?= ))(?: (?:foe|enem|hd|target|creature|one)\w*+)?|\banyone\b|(?<![^(,;])any(?![^),;])"
+        r"\b(?:(?:affects|harms|hits|hurts) (?:any|all)|any(?= ))"
+        r"(?: (?:foe|enem|hd|target|creature|one)\w*+)?|\banyone\b|(?<![^(,;])any(?![^),;])"
     ),
     "level": re.compile(r"\b(?:(?:affects|harms) )?(?:foes |hd )?up to (?:(?:my|their) )?level\b"),
 }
@@ -108,7 +109,8 @@ def _fray(typed: str) -> Fact:
         remark = f"A Fray die of d{sides} is read as {fray}; it also fits {fitting[1]}."
     own = sides if sides and fray not in fitting else None
     if own and "own" not in text.split():
-        remark = f"A d{own} is not the die of {f'a {fray}' if fray else 'any class'}, so it is kept as the hero’s own."
+        whose = f"a {fray}" if fray else "any class"
+        remark = f"A d{own} is not the die of {whose}, so it is kept as the hero’s own."
     fields = {"fray": fray, "own_fray_die": own, "own_fray_reach": reach}
     said = [
         fray and f"Fray class {fray}",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.notation.figures import at_figures, at_keys, figure_of
 from rules.notation.keys import LISTS, key_named, list_named, take_key
 from rules.notation.lists import Member, at_commas, listed
+from rules.notation.markup import BULLETS
 from rules.notation.prose import is_sentence
 from rules.notation.rows import Row, rows_of
 from rules.notation.scores import is_only_a_score
@@ -193,7 +194,10 @@ def _members(entry: Entry, *, at_the_top: bool) -> list[Entry]:
         return [entry]
     if len(members) < 2:
         return [entry]
-    found = [_piece(entry, text, None)._replace(doubt=doubt) for text, doubt in members]
+    found = [
+        _piece(entry, BULLETS.sub("", text, count=1) or text, None)._replace(doubt=doubt)
+        for text, doubt in members
+    ]
     shared = len(found) if key in LISTS else 1
     found[:shared] = [
         one if one.key else one._replace(key=key, rest=one.text) for one in found[:shared]

@@ -47,7 +47,7 @@ def listed(text: str, *, expected: bool = False) -> list[Member]:
     cuts = [_with_their_values(split_at(text, pattern)) for pattern in _BREAKS]
     for pieces in (*cuts, [text]):
         pieces = [*pieces[:-1], *_last_two(pieces[-1])] if pieces else []
-        if len(pieces) > 1 and _all_valued(pieces):
+        if len(pieces) > 1 and _all_valued(pieces) and not _is_one_name(pieces):
             return [member for piece in pieces for member in _at_commas_too(piece)]
     for pieces in cuts:
         if members := _partly_valued(pieces, expected):

@@ -62,7 +62,6 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
         assumed.append(f"“{name}” has no value, so it is read as {signed(positive)}.")
     two_sided = phrase.score is not None and len(phrase.score.numbers) > 1
     assumed += run_together(phrase)
-    two_sides = phrase.score is not None and len(phrase.score.numbers) > 1
     if phrase.unknown_marks:
         ignored.append(
             f"“{phrase.unknown_marks}” is not a mark: the marks are hp, ac, -hp, -ac and attack."
@@ -74,7 +73,6 @@ def trait_from(phrase: Phrase, kind: Kind) -> ReadTrait:
         positive=positive,
         negative=negative,
         split_at_zero=kind == "regular" and two_sided and positive == 0 and negative < 0,
-        split_at_zero=kind == "regular" and two_sides and not positive and negative < 0,
         attack="attack" in marks,
         quick_death="quick death" in marks
         or (names_quick_death(name) and "no quick death" not in marks),

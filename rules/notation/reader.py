@@ -3,7 +3,7 @@
 import re
 
 from rules.base import limits
-from rules.hero import Hero
+from rules.hero import Ability, Hero
 from rules.notation.assembly import Assembly
 from rules.notation.layout import Entry, entries_of
 from rules.notation.prose import quoted
@@ -12,8 +12,9 @@ from rules.notation.reading import Reading, ReadLine
 from rules.notation.roles import Judge
 from rules.notation.scores import Unreadable
 from rules.notation.taking import Taken, take
+from rules.parts.traits import Trait
 from rules.refusals import Refusal
-from rules.sheet.twins import had_twice
+from rules.sheet.twins import had_twice, wording
 
 _OUR_MARKDOWN = (
     re.compile(r"^\W{0,3}Class bonus \\?[+−]?\d", re.MULTILINE),
@@ -46,8 +47,8 @@ def read_hero(text: str) -> Reading:
         place = next(at for at, line in enumerate(lines) if path in line.gains.facts)
         tell(place, remark)
     for name in had_twice(hero):
-        parts = (*hero.traits, *hero.abilities, *hero.conditions, *hero.pools)
-        last = max(part.id for part in parts if part.name.casefold() == name.casefold())
+        parts: list[Trait | Ability] = [*hero.traits, *hero.abilities]
+        last = max(part.id for part in parts if wording(part.name) == name)
         place = next(at for at, line in enumerate(lines) if last in line.gains.parts)
         tell(place, f"“{name}” is there more than once. Remove or reword the others.")
     notes = "\n".join(line.kept for line in lines if line.kept)

@@ -70,7 +70,7 @@ def _as_table_row(row: re.Match[str]) -> str:
 
 def _delimiter(lines: list[str]) -> str:
     """The comma or semicolon of a spreadsheet's file, which has no space after it."""
-    written = [seal(line) for line in lines if line.strip()]
+    written = [text for line in lines if (text := untagged(seal(line)).strip())]
     if len(written) < 2 or any(_KEYED.match(line) and "," not in line for line in written):
         return ""
     for mark in ";,":

@@ -148,8 +148,6 @@ def _trait(assembly: Assembly, verdict: Verdict) -> Taken:
     if trait.attack and any(other.attack for other in held.traits):
         trait = trait.replace(attack=False)
         remarks.append(f"Only one trait can be the attack bonus, so “{trait.name}” is not.")
-    if any(other.name.casefold() == trait.name.casefold() for other in held.traits):
-        remarks.append(f"“{trait.name}” appears more than once, and each one counts.")
     return Taken(
         trait_meaning(trait), (*remarks, *assumed, *ignored), choice_of(trait), assembly.add(trait)
     )

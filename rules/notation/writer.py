@@ -135,7 +135,8 @@ def _road_lines(hero: Hero) -> Iterator[str]:
     yield f"Ration saves passed: {food.rises}"
     yield f"Fed today: {'yes' if food.fed else 'no'}"
     yield f"Pack animal: {'yes' if food.pack_animal else 'no'}"
-    yield f"Load: weight {load.weight}, size {load.size}{spell_details({'every roll': load.always})}"
+    always = spell_details({"every roll": load.always})
+    yield f"Load: weight {load.weight}, size {load.size}{always}"
     yield f"Adventure: {hero.adventure}"
     yield f"Deaths defied: {hero.deaths_defied}"
     yield f"Day: {hero.clock.day}"

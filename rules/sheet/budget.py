@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.base.values import counted
 from rules.hero import Hero
-from rules.parts.house_rules import PRESETS, HouseRules, Preset
+from rules.parts.house_rules import PRESETS, Preset
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, Trait
 
 ProblemCode = Literal[
@@ -79,15 +79,20 @@ def problems(hero: Hero) -> tuple[Problem, ...]:
 
 
 def legal_presets(hero: Hero) -> tuple[Preset, ...]:
-    """The presets under which a draft that breaks its own rules would break no budget."""
+    """The presets under which a draft that breaks its own rules would break no budget.
 
-    def fits(rules: HouseRules) -> bool:
-        draft = hero.replace(rules=rules)
+    A draft with no archetype is tried with its likeliest, whose first points are free.
+    """
+    likeliest = [trait.replace(kind="archetype") for trait in likely_archetypes(hero)[:1]]
+    mended = hero.put(likeliest[0]) if likeliest else hero
+
+    def fits(draft: Hero) -> bool:
         return not any(problem.code in _OF_THE_BUDGET for problem in problems(draft))
 
-    if fits(hero.rules):
+    if fits(hero):
         return ()
-    return tuple(name for name in PRESETS if fits(hero.rules.with_preset(name)))
+    others = (name for name in PRESETS if name != hero.rules.preset)
+    return tuple(name for name in others if fits(mended.replace(rules=hero.rules.with_preset(name))))
 
 
 def likely_archetypes(hero: Hero) -> tuple[Trait, ...]:

@@ -4,6 +4,7 @@ from rules.actions import perform
 from rules.building.creation import AddTrait
 from rules.hero import Hero
 from rules.notation import read_conditions, read_hero, read_trait
+from rules.play.conditions import AddCondition
 from rules.refusals import Refusal
 
 

@@ -27,7 +27,11 @@ LINES = [
     ("stealthy (+2 at night)", "stealthy +2 - at night", True),
     ("proud +2/-1 — never begs", "proud +2/-1 - never begs", False),
     ("He took a +1 sword from the tomb.", "Description: He took a +1 sword from the tomb.", True),
-    ("Traits: athletic 3, keen eyes 2, stubborn 1", "athletic +3 | keen eyes +2 | stubborn +1", False),
+    (
+        "Traits: athletic 3, keen eyes 2, stubborn 1",
+        "athletic +3 | keen eyes +2 | stubborn +1",
+        False,
+    ),
     ("Traits: brave, honest and kind, sly", "brave +1 | honest and kind +1 | sly +1", True),
     ("Athletic (3); keen eyes (2)", "Athletic +3 | keen eyes +2", False),
     ("athletic +3, fears water -2", "athletic +3 | fears water -2", False),
@@ -44,7 +48,11 @@ LINES = [
     ("lame - 1", "lame +1", True),
     ("wiry ........ 2", "wiry +2", False),
     ("☐ wiry 2\n☑ sly 1\n✅ bold 1", "wiry +2 | sly +1 | bold +1", False),
-    ("\uf0b7\twiry 2\no\tsly 1\n\uf0a7\tbold 1\na)\tshy -1", "wiry +2 | sly +1 | bold +1 | shy -1", False),
+    (
+        "\uf0b7\twiry 2\no\tsly 1\n\uf0a7\tbold 1\na)\tshy -1",
+        "wiry +2 | sly +1 | bold +1 | shy -1",
+        False,
+    ),
     ("[b]Archetype:[/b] scout 3", "Archetype: scout +3", False),
     ("~~lame -1~~", "NOTE lame -1", True),
     ("HP 6 / AC 9", "", False),
@@ -98,7 +106,10 @@ COLE = "Name: Cole | Archetype: ghost +3 | athletic +2 | lame -1"
 NOTED = "Name: Cole | Archetype: ghost +3 | athletic +2 - ran track | lame -1 - old wound"
 LAYOUTS = {
     "tabs": ("Name\tCole\nArchetype\tghost\t3\nathletic\t2\nlame\t-1", COLE),
-    "tabs with empty columns": ("\tName\tCole\t\n\tArchetype\tghost\t3\n\tathletic\t\t2\n\tlame\t\t-1", COLE),
+    "tabs with empty columns": (
+        "\tName\tCole\t\n\tArchetype\tghost\t3\n\tathletic\t\t2\n\tlame\t\t-1",
+        COLE,
+    ),
     "tabs with notes": (
         "Name\tCole\nArchetype\tghost\t3\nathletic\t2\tran track\nlame\t-1\told wound",
         NOTED,
@@ -126,7 +137,8 @@ LAYOUTS = {
     ),
     "one cell a line": ("Name\nCole\nArchetype\nghost\n3\nathletic\n2\nlame\n-1", COLE),
     "a Markdown table": (
-        "| Name | Cole | |\n|---|---|---|\n| Archetype | ghost | 3 |\n| athletic | 2 | |\n|lame|-1||",
+        "| Name | Cole | |\n|---|---|---|\n| Archetype | ghost | 3 |\n"
+        "| athletic | 2 | |\n|lame|-1||",
         COLE,
     ),
     "a Markdown table with notes": (
@@ -143,7 +155,8 @@ LAYOUTS = {
         "Name: Cole | Level: 2 | HP: 5/9 | XP: 4",
     ),
     "Markdown headings": (
-        "# Cole\n\n## Archetype\n\nghost 3\n\n## My skills\n\n- athletic 2\n\n## Flaws (1)\n\n- lame 1",
+        "# Cole\n\n## Archetype\n\nghost 3\n\n## My skills\n\n- athletic 2\n\n"
+        "## Flaws (1)\n\n- lame 1",
         COLE,
     ),
     "underlined headings": (
@@ -159,9 +172,13 @@ LAYOUTS = {
         NOTED,
     ),
     "a checklist": ("Cole\n- [x] ghost +3 (archetype)\n- [ ] athletic +2\n- [ ] lame -1", COLE),
-    "emoji": ("👻 Cole\n⭐ Archetype: ghost 3\n💪 Strengths\n➤ athletic 2\n⚠️ Flaws\n➤ lame 1", COLE),
+    "emoji": (
+        "👻 Cole\n⭐ Archetype: ghost 3\n💪 Strengths\n➤ athletic 2\n⚠️ Flaws\n➤ lame 1",
+        COLE,
+    ),
     "capitals": (
-        "CHARACTER SHEET\nCole\nARCHETYPE\nghost 3\nPOSITIVE TRAITS\nathletic 2\nMAJOR FLAWS\nlame 1",
+        "CHARACTER SHEET\nCole\nARCHETYPE\nghost 3\nPOSITIVE TRAITS\nathletic 2\n"
+        "MAJOR FLAWS\nlame 1",
         COLE,
     ),
     "framed headings": (
@@ -175,12 +192,14 @@ LAYOUTS = {
         COLE,
     ),
     "a forum list on one line": (
-        '[quote="Tam"]Name: Cole\nArchetype: ghost 3\n[LIST=1][*]athletic 2[*]lame -1[/LIST][/quote]',
+        '[quote="Tam"]Name: Cole\nArchetype: ghost 3\n'
+        '[LIST=1][*]athletic 2[*]lame -1[/LIST][/quote]',
         COLE,
     ),
     "a forum table": (
         "[table]\n[tr]\n[td]Name[/td]\n[td]Cole[/td]\n[/tr]\n[tr][td]Archetype[/td][td]ghost[/td]"
-        "[td]3[/td][/tr][tr][td]athletic[/td][td]2[/td][/tr]\n[tr][td]lame[/td][td]-1[/td][/tr][/table]",
+        "[td]3[/td][/tr][tr][td]athletic[/td][td]2[/td][/tr]\n"
+        "[tr][td]lame[/td][td]-1[/td][/tr][/table]",
         COLE,
     ),
     "forum spoilers": (
@@ -189,7 +208,8 @@ LAYOUTS = {
     ),
     "links": (
         "[url=https://example.org/c]Cole[/url]\nArchetype: [ghost](https://example.org/g) 3",
-        "Name: Cole | Archetype: ghost +3 | NOTE https://example.org/c | NOTE https://example.org/g",
+        "Name: Cole | Archetype: ghost +3 | NOTE https://example.org/c | "
+        "NOTE https://example.org/g",
     ),
     "Word's list": (
         "Name:\u00a0Cole\r\nArchetype:\tghost – 3\r\nTraits\r\n•\tathletic (+2) – ran track\r\n"
@@ -209,7 +229,8 @@ LAYOUTS = {
         "Name: Cole | Fray: fighter | NOTE Player: Sam | NOTE Age: 31",
     ),
     "private notes in paragraphs": (
-        "# Cole\n## Backstory\nHe drowned at sea.\n## Notes\nHe owes Tam 3\n\nHe killed the miller.\n"
+        "# Cole\n## Backstory\nHe drowned at sea.\n## Notes\nHe owes Tam 3\n\n"
+        "He killed the miller.\n"
         "### Monday\nfound a map\n## Traits\nsly 2",
         "Name: Cole | sly +2 | Description: He drowned at sea. | NOTE He owes Tam 3 | "
         "NOTE He killed the miller. | NOTE Monday | NOTE found a map",
