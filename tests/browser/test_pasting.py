@@ -18,7 +18,6 @@ def test_a_paste_is_mended_by_taps_on_a_phone_that_it_does_not_widen(open_page):
     page = open_page(**PHONE)
     address = open_draft(page, NOTES)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-    page.screenshot(path="/tmp/w/reader390.png", full_page=True)  # SHOT
     page.get_by_role("group", name="lame 1").get_by_role("button", name="Flaw").tap()
     expect(page.locator(".reading")).to_contain_text("trait lame −1")
     page.get_by_role("button", name="Make “Ghost of a ferryman” the archetype").first.tap()
@@ -26,4 +25,3 @@ def test_a_paste_is_mended_by_taps_on_a_phone_that_it_does_not_widen(open_page):
     page.get_by_role("button", name="Legal under Flat").first.tap()
     expect(page.locator(".problem:visible")).to_have_count(0)
     assert stored(address).hero.rules.preset == "flat"
-    page.set_viewport_size({"width": 1280, "height": 900}); page.screenshot(path="/tmp/w/reader1280.png")  # SHOT

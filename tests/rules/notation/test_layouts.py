@@ -42,7 +42,7 @@ LINES = [
     ("athletic +3 · lame -1 (old wound)", "athletic +3 | lame -1 - old wound", False),
     ("big, slow +2/-1; sly 2", "big, slow +2/-1 | sly +2", False),
     ("sly 2, poacher, quick death 3", "sly +2 | poacher, quick death +3", True),
-    ("herbs (1), rain (1), no curses, 2", "herbs (1), rain (1), no curses +2", False),
+    ("herbs (1), rain (1), no curses, 2", '"herbs (1), rain (1), no curses" +2', False),
     ("lame —1", "lame -1", False),
     ("lame‑1", "lame -1", True),
     ("lame - 1", "lame +1", True),
