@@ -67,6 +67,7 @@ _NUMBERED = {"level", "xp", "points", "hp", "ac", "fray", "coin", "gold", "ratio
 _DASHED = {"name", "archetype", "second_archetype", "fray", "rules", "class", "gear", "traits"}
 _DASHED |= {"flaws", "abilities", "ability", "condition", "conditions", "description"}
 _LONGEST_HEADING = 4
+_LONGEST_KEY = 40
 
 _WITH_COLON = re.compile(r"([\w -]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
 _WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
@@ -74,6 +75,8 @@ _WITH_NUMBER = re.compile(r"([a-zA-Z ]{1,24}?)(?:,| [-–—])? (\d[\d,]*+(?: ?/
 
 
 def key_named(words: str) -> str | None:
+    if len(words) > _LONGEST_KEY:
+        return None
     return _KEYS.get(" ".join(words.lower().replace("-", " ").split()))
 
 

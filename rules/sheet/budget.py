@@ -92,7 +92,9 @@ def legal_presets(hero: Hero) -> tuple[Preset, ...]:
     if fits(hero):
         return ()
     others = (name for name in PRESETS if name != hero.rules.preset)
-    return tuple(name for name in others if fits(mended.replace(rules=hero.rules.with_preset(name))))
+    return tuple(
+        name for name in others if fits(mended.replace(rules=hero.rules.with_preset(name)))
+    )
 
 
 def likely_archetypes(hero: Hero) -> tuple[Trait, ...]:

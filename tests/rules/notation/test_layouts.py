@@ -193,7 +193,7 @@ LAYOUTS = {
     ),
     "a forum list on one line": (
         '[quote="Tam"]Name: Cole\nArchetype: ghost 3\n'
-        '[LIST=1][*]athletic 2[*]lame -1[/LIST][/quote]',
+        "[LIST=1][*]athletic 2[*]lame -1[/LIST][/quote]",
         COLE,
     ),
     "a forum table": (
