@@ -9,13 +9,13 @@ import re
 _SPAN = r'"(?:[^"]|"")*+"'
 _QUOTED = re.compile(rf'(?<![^\W_])(?<!"){_SPAN}(?![^\W_])|“[^“”]*+”')
 _SEAL = re.compile("\x01([a-p]*)\x02")
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_CONTROL_CHARACTERS = re.compile(r"\x1b\[[\d;]*+m|[\x00-\x08\x0e-\x1f\x7f]")
 _TO_LETTERS = str.maketrans("0123456789", "ghijklmnop")
 _TO_DIGITS = str.maketrans("ghijklmnop", "0123456789")
 
 
 def printable(text: str) -> str:
-    """The text without control characters, and with `?` for half a surrogate pair."""
+    """The text without colour codes or control characters, and `?` for half a surrogate."""
     return _CONTROL_CHARACTERS.sub("", text).encode(errors="replace").decode()
 
 

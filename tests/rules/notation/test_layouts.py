@@ -54,6 +54,7 @@ LINES = [
         False,
     ),
     ("[b]Archetype:[/b] scout 3", "Archetype: scout +3", False),
+    ("\x1b[32m- wiry 2\x1b[0m", "wiry +2", False),
     ("~~lame -1~~", "NOTE lame -1", True),
     ("HP 6 / AC 9", "", False),
     ("HP 9 / AC 7", "", True),

@@ -59,7 +59,7 @@ def test_a_line_is_read_again_with_one_tap_and_undo_takes_the_notes_back_too(own
     assert draft.character.notes == ""
     draft.do("undo")
     assert (draft.character.notes, draft.hero.abilities) == ("Goal: get rich", ())
-    assert 'id="read-1-note" aria-pressed="true"' in owner.read(draft.url)
+    assert 'id="read-1-note" aria-pressed="true"' in " ".join(owner.read(draft.url).split())
     draft.do("redo")
     assert (draft.character.notes, len(draft.hero.abilities)) == ("", 1)
 
