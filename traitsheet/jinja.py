@@ -20,8 +20,9 @@ from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.files.markdown import shared_markdown
+from traitsheet.files.report import report_markdown
 from traitsheet.lib import template_rules
-from traitsheet.lib.markdown import as_html, as_words
+from traitsheet.lib.markdown import as_html
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 
 
@@ -83,6 +84,7 @@ def environment(**options: Any) -> Environment:
         needs_account=needs_account,
         onward=onward,
         url_and_back=url_and_back,
+        report_markdown=never_cached(report_markdown),
         shared_markdown=never_cached(shared_markdown),
         static=lru_cache(static),
         url=_url,
@@ -102,7 +104,6 @@ def environment(**options: Any) -> Environment:
         tint=_tint,
         captioned=_captioned,
         markdown=as_html,
-        without_marks=as_words,
         random=never_cached(env.filters["random"]),
     )
     env.tests.update(sameas=is_same_object)

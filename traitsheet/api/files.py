@@ -7,17 +7,20 @@ from django.http import HttpResponse, HttpResponseBase
 from ninja import Router, Status
 
 from rules.notation import write_hero
+from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, Sheet
 from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
 from traitsheet.characters import access, portraits, rows
+from traitsheet.characters.journal.report import Report
 from traitsheet.files import uploads
 from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
 from traitsheet.files.format import MEGABYTE
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
+from traitsheet.files.report import report_markdown
 
 router = Router(tags=["Files"])
 
@@ -66,6 +69,19 @@ def export_markdown(request: TokenRequest, hero_id: str) -> HttpResponse:
     """The hero as Markdown."""
     character = access.owned(request, hero_id)
     return HttpResponse(to_markdown(character), "text/markdown; charset=utf-8")
+
+
+@router.get(f"{HERO}/report.md", openapi_extra=file_response("text/markdown"))
+def read_report(
+    request: TokenRequest, hero_id: str, session: str = "", mechanics: bool = True
+) -> HttpResponse:
+    """The play report of a `session`: `3`, `after-3` for what followed it, or the latest."""
+    character = access.owned(request, hero_id)
+    report = Report(character, {"session": session, "mechanics": str(int(mechanics))})
+    if session and session != report.chapter.key:
+        raise Refusal(f"There is no report of that session. The latest is {report.chapter.key}.")
+    text = report_markdown(rows.load(character), report)
+    return HttpResponse(text, "text/markdown; charset=utf-8")
 
 
 @router.get(f"{HERO}/export.txt", openapi_extra=file_response("text/plain"))

@@ -14,8 +14,9 @@ from traitsheet.lib.prepared import Prepared
 # Never in a shared log or a party's. A link shows these only if it shows the journal.
 _JOURNAL_TOPICS = ("journal", "session", "story")
 OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)
-_UNDO_VERBS = ("undo", "redo")
-RECORDS_OF_UNDO = Q(verb__in=_UNDO_VERBS)
+UNDO_VERBS = ("undo", "redo")
+RECORDS_OF_UNDO = Q(verb__in=UNDO_VERBS)
+LATEST_LENGTH = 30
 _LOG_LENGTH = 6
 _STEPS_LISTED = 10
 
@@ -50,12 +51,18 @@ def _as_lines(rows: list[Any]) -> tuple[Line, ...]:
     )
 
 
-_LATEST = Prepared(lambda id_: _readable(id_).values_list(*Line._fields)[:_LOG_LENGTH])
+def as_lines(entries: QuerySet[Entry]) -> tuple[Line, ...]:
+    return _as_lines(list(entries.values_list(*Line._fields)))
+
+
+_LATEST = Prepared(lambda id_: _readable(id_).values_list(*Line._fields)[:LATEST_LENGTH])
 _LATEST_OF_PLAY = Prepared(
     lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
 )
-# Like the hero, the log of a version never changes.
-_logs: MemoryCache[tuple[Prepared[Entry], Stamp], tuple[Line, ...]] = MemoryCache(megabytes=4)
+# Like the hero, the log of a version never changes. One version is kept for each hero.
+_logs: MemoryCache[tuple[Prepared[Entry], str], tuple[Stamp, tuple[Line, ...]]] = MemoryCache(
+    megabytes=4
+)
 _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 
@@ -64,9 +71,17 @@ def lines(character: Character) -> QuerySet[Entry]:
     return _readable(character.id).defer("action", "before", "after", "snapshot", "search_words")
 
 
+def _cached_log(query: Prepared[Entry], character_id: str, version: Stamp) -> tuple[Line, ...]:
+    cached = _logs.get((query, character_id))
+    return cached[1] if cached and cached[0] == version else ()
+
+
 def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:
-    key = query, stamp(character)
-    return _logs.get(key) or _logs.put(key, _as_lines(query.rows(character.id)))
+    version = stamp(character)
+    if not (log := _cached_log(query, character.id, version)):
+        log = _as_lines(query.rows(character.id))
+        _logs.put((query, character.id), (version, log))
+    return log
 
 
 def latest(character: Character) -> tuple[Line, ...]:
@@ -74,7 +89,7 @@ def latest(character: Character) -> tuple[Line, ...]:
 
 
 def latest_of_play(character: Character) -> tuple[Line, ...]:
-    """The same, without what belongs to the journal."""
+    """The last few, without what belongs to the journal."""
     return _log(_LATEST_OF_PLAY, character)
 
 
@@ -82,9 +97,10 @@ def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
     """Cache the new version's logs and steps without a query. The entry must change no other."""
     line = _as_lines([[getattr(entry, field) for field in Line._fields]])
     of_play = () if entry.topic in _JOURNAL_TOPICS else line
-    for query, added in ((_LATEST, line), (_LATEST_OF_PLAY, of_play)):
-        if log := _logs.get((query, earlier)):
-            _logs.put((query, stamp(entry.character)), (added + log)[:_LOG_LENGTH])
+    logs = (_LATEST, line, LATEST_LENGTH), (_LATEST_OF_PLAY, of_play, _LOG_LENGTH)
+    for query, added, length in logs:
+        if log := _cached_log(query, entry.character_id, earlier):
+            _logs.put((query, entry.character_id), (stamp(entry.character), (added + log)[:length]))
     if (steps := _steps.get(earlier)) is not None:
         step = Step(entry.number, entry.key, entry.summary)
         _steps.put(stamp(entry.character), (step, *steps)[:_STEPS_LISTED])

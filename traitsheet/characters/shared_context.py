@@ -7,6 +7,7 @@ from django.http import QueryDict
 from rules.hero import Hero
 from traitsheet.characters import history, rows
 from traitsheet.characters.growth import Growth
+from traitsheet.characters.journal.report import Report
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import (
     EXTRAS,
@@ -36,6 +37,7 @@ class SharedContext:
 
     def __init__(self, character: Character, view: QueryDict) -> None:
         self._character = character
+        self._view = view
         self.version = character.version
         self._start = whole_number(view.get("from")) or None
         self.hero = _public(character)
@@ -54,16 +56,15 @@ class SharedContext:
 
     @cached_property
     def page(self) -> tuple[list[Entry], int | None]:
-        """The entries of the open tab, and the number at which the next page starts."""
-        lines = history.lines(self._character)
-        if self.tab == "log":
-            lines = lines.exclude(history.OF_THE_JOURNAL)
-        elif self.tab == "journal":
-            lines = lines.filter(history.OF_THE_JOURNAL)
-        else:
+        """The entries of the Log tab, and the number at which the next page starts."""
+        if self.tab != "log":
             return [], None
-        pager = Pager(lines, self._start)
+        pager = Pager(history.lines(self._character).exclude(history.OF_THE_JOURNAL), self._start)
         return public_entries(pager.rows), pager.older_start
+
+    @cached_property
+    def report(self) -> Report | None:
+        return Report(self._character, self._view, public=True) if self.tab == "journal" else None
 
     @cached_property
     def growth(self) -> Growth | None:

@@ -14,6 +14,7 @@ from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
 from traitsheet.characters import history, rows
 from traitsheet.characters.growth import Growth
+from traitsheet.characters.journal import story
 from traitsheet.characters.journal.context import Journal
 from traitsheet.characters.models import Character
 from traitsheet.characters.tray import Tray, preview
@@ -89,6 +90,14 @@ class SheetContext:
     @cached_property
     def log(self) -> tuple[history.Line, ...]:
         return history.latest(self.character)
+
+    @cached_property
+    def story_tail(self) -> story.Tail:
+        return story.tail(self.character, self.number("since"))
+
+    @property
+    def story_opening(self) -> story.StoryPage:
+        return story.opening(self.character, self.story_tail.start)
 
     @cached_property
     def undo_steps(self) -> tuple[history.Step, ...]:

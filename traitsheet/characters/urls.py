@@ -10,6 +10,7 @@ from traitsheet.characters.views import (
     printing,
     shared,
     starting,
+    story,
 )
 
 _HERO: list[URLPattern | URLResolver] = [
@@ -22,6 +23,8 @@ _HERO: list[URLPattern | URLResolver] = [
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
     path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
+    path("story/", story.page),
+    path("report/", pages.tab, {"name": "report"}, name="report"),
     path("print/", printing.own, name="print"),
     path("portrait.jpg", portrait.own, name="portrait"),
     path("portrait/", portrait.upload, name="upload_portrait"),

@@ -26,10 +26,9 @@ from rules.sheet.effects import conditions_in_play
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.public import public_entries, public_hero
+from traitsheet.lib.markdown import escaped as _plain
 
 _SHARED_ENTRIES = 100
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
-_INLINE = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
 
 
 def to_markdown(character: Character) -> str:
@@ -84,11 +83,6 @@ def _sheet(hero: Hero, when: str) -> tuple[str, ...]:
         *_section("Special abilities", _listed(_abilities(hero))),
         *_section("Gear", _listed(_gear(hero))),
     )
-
-
-def _plain(text: str) -> str:
-    """One line that a Markdown reader shows just as it is."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def _prose(text: str) -> str:

@@ -16,13 +16,15 @@ from traitsheet.accounts.visitors import (
     refuse_without_account,
     remember,
 )
-from traitsheet.characters import access
+from traitsheet.characters import access, rows
+from traitsheet.characters.journal.report import Report
 from traitsheet.files import format, uploads
 from traitsheet.files.archives import Part, file_stem, parts_of, write_zip
 from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
+from traitsheet.files.report import report_markdown
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
 
@@ -38,6 +40,15 @@ def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponseBase:
     character = access.owned(request, hero_id)
     file = io.BytesIO(to_markdown(character).encode())
     return download(file, "text/markdown; charset=utf-8", f"{file_stem(character.name)}.md")
+
+
+@require_safe
+def play_report(request: HttpRequest, hero_id: str) -> HttpResponseBase:
+    character = access.owned(request, hero_id)
+    report = Report(character, request.GET)
+    file = io.BytesIO(report_markdown(rows.load(character), report).encode())
+    name = f"{file_stem(character.name)}, {report.chapter.title.lower()}.md"
+    return download(file, "text/markdown; charset=utf-8", name)
 
 
 @require_safe

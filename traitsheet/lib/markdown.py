@@ -5,6 +5,7 @@ Text that would take too long to format, or swell too much, is shown as it was t
 
 import html
 import math
+import re
 import threading
 from time import thread_time
 
@@ -32,6 +33,8 @@ _TAGS = {
     *("p", "br", "hr", "h3", "blockquote", "pre", "code", "em", "strong", "s", "a"),
     *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
 }
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_INLINE = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
 _html: MemoryCache[str, Markup] = MemoryCache(megabytes=4)
 
 
@@ -92,6 +95,22 @@ def as_words(text: str, between_lines: str = " · ") -> str:
     if formatted := _formatted_if_cheap(text):
         text = html.unescape(nh3.clean(formatted, tags=set()))
     return between_lines.join(filter(None, map(str.strip, text.splitlines())))
+
+
+def escaped(text: str) -> str:
+    """One line that a Markdown reader shows just as it is."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def with_fence_closed(text: str) -> str:
+    """So that a block of code that was left open does not swallow what is put after it."""
+    if "```" not in text and "~~~" not in text:
+        return text
+    try:
+        *_, last = _PARSER.parse(f"{text}\n\nmore", {"deadline": thread_time() + _SECONDS_A_TEXT})
+    except _TooMuch:
+        return text
+    return f"{text}\n{last.markup}" if last.type == "fence" else text
 
 
 def _formatted_if_cheap(text: str) -> Markup:

@@ -49,6 +49,8 @@ from rules.sheet.derived import (
 from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
 from rules.sheet.encumbrance import SIZES, WEIGHTS, encumbrance
 from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
+from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
+from rules.story.oracle import LIKELIHOODS
 from rules.story.sessions import still_open
 from rules.travel.exposure import HAZARD_DC, has_felled, next_save
 from rules.travel.exposure import WHEN as WHEN_DUE
@@ -81,9 +83,11 @@ __all__ = [
     "HP_AFTER_FAILURE",
     "LEFT_OUT_OF_TEXT",
     "LIGHT_SOURCES",
+    "LIKELIHOODS",
     "LOAD_ID",
     "MAX_TWO_WEAPON_RANK",
     "NAME_LENGTH",
+    "ORACLE_ANSWERS",
     "PASTED_BYTES",
     "POINTS_PER_LEVEL",
     "POSITIVE_PLACES",

@@ -50,6 +50,10 @@ class Panels:
         html, checksum = self._draw(name)
         return Markup(f'<div id="panel-{name}" data-panel="{checksum}">{html}</div>')
 
+    def still(self, name: str) -> Markup:
+        """Drawn and cached as a panel is, but only with its page."""
+        return Markup(self._draw(name).html)
+
     def changed(self, shown: str) -> str:
         """Out-of-band swaps for the panels of `name:checksum,...` that no longer match."""
         swaps = []

@@ -23,7 +23,7 @@ document.addEventListener("keydown", (event) => {
   if (!key || repeat || event.isComposing) return;
   if (target.matches("form[data-do] textarea") && key === "Enter" && (ctrlKey || metaKey)) {
     event.preventDefault();
-    target.form.requestSubmit();
+    target.form.requestSubmit(target.form.querySelector("[data-default]"));
   } else if (document.querySelector("dialog[open]")) return;
   else if (target.matches(TYPING)) key === "Escape" && target.blur();
   else if (!ctrlKey && !metaKey && !altKey && !areOff()) press(event);

@@ -4,6 +4,7 @@ import "./taps.js";
 import "./account.js";
 import "./autosave.js";
 import "./buttons.js";
+import "./composer.js";
 import "./copying.js";
 import "./deeds.js";
 import "./dialogs.js";

@@ -5,12 +5,12 @@ import { announce, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown } from "./panes.js";
+import { scroller } from "./story.js";
 import { postStep } from "./undo.js";
 
 const NEAR_THE_END_PX = 80;
 let readsOn = true;
 
-const scroller = () => (isPhone() ? document.scrollingElement : byId("story-lines"));
 const storyIsInSight = () => byId("story-lines") && (!isPhone() || currentPane() === "story");
 
 // The story follows its newest line, unless the player has gone back to read.
@@ -55,4 +55,6 @@ accepted.listen((item, outcome) => {
 paneShown.listen(hideResult);
 paneShown.listen(followStory);
 afterSwap.listen(() => queueMicrotask(followStory));
+// The box grows with its text, and on a phone the tray takes its place.
+if (byId("story-pane")) new ResizeObserver(followStory).observe(byId("write-form"));
 addEventListener("scroll", noteScroll, true);

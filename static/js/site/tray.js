@@ -20,10 +20,9 @@ function clear(...fields) {
 }
 
 // The picks are the sheet's own rows. These chips stand in for them where those are out of sight.
-function showPicked() {
+function showPicked(holder) {
   const boxes = all(".pick input");
   const words = boxes.map((box) => box.ariaLabel.replace("Roll with ", ""));
-  const holder = byId("picked");
   if (holder.dataset.of !== words.join()) {
     holder.dataset.of = words.join();
     const chip = (box, at) =>
@@ -39,7 +38,7 @@ function showSettings() {
   }
   const otherDc = byId("own-dc").value || tray.querySelector(".other-dcs :checked")?.value;
   byId("tray-toggle").dataset.dc = (!byId("own-dc").matches(":disabled") && otherDc) || "";
-  showPicked();
+  all("#picked, #story-picks .chips").forEach(showPicked);
 }
 
 function followMode() {
@@ -56,7 +55,7 @@ function followPane(pane) {
 
 if (tray) {
   on("click", "#tray-toggle, #pick-more", ({ id }) => setOpen(id, !isOpen(id)));
-  on("click", "#picked button", ({ value }) => byId(value).click());
+  on("click", "#picked button, #story-picks .chip", ({ value }) => byId(value).click());
   on("click", "#other-dice", () => byId("mode-dice").click());
   on("click", ".dcs [name=dc]", ({ form }) => {
     if (form !== tray) return;

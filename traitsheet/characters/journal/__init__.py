@@ -1,1 +1,1 @@
-"""The journal: the player’s own entries, deeds and recaps, all kept in the history."""
+"""The journal, the story and its reports, deeds and recaps: all read from the history."""

@@ -9,6 +9,7 @@ from django.utils import timezone
 from rules.hero import Hero
 from traitsheet.characters import history
 from traitsheet.characters.journal import deeds, recaps
+from traitsheet.characters.journal.report import Report
 from traitsheet.characters.journal.search import Page
 from traitsheet.characters.models import Character, Entry, Standing
 
@@ -24,6 +25,10 @@ class Journal:
     @cached_property
     def page(self) -> Page:
         return Page(self._character, self._view)
+
+    @cached_property
+    def report(self) -> Report:
+        return Report(self._character, self._view)
 
     @cached_property
     def backing(self) -> deeds.TraitEvidence:

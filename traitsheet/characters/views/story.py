@@ -1,0 +1,22 @@
+"""The pages of the story that come before its live tail."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from traitsheet.characters import access
+from traitsheet.characters.journal import story
+from traitsheet.characters.sheet_context import SheetContext
+from traitsheet.lib.compression import compressed
+from traitsheet.live.answers import version_headers
+from traitsheet.live.panels import template
+
+
+@require_safe
+@compressed
+def page(request: HttpRequest, hero_id: str) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
+    start = sheet.number("start")
+    found = story.page(sheet.character, start, sheet.number("before") or sheet.version + 1)
+    drawn = template("characters/includes/story_page.html")
+    html = drawn.render(sheet.panels.context, story=found, wanted=start)
+    return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))

@@ -1,0 +1,62 @@
+"""A play report as Markdown, fit to post."""
+
+from collections.abc import Iterable
+
+from rules.dice.throws import Roll
+from rules.hero import Hero
+from traitsheet.characters.history import Line
+from traitsheet.characters.journal.passages import Passage, SmallChange
+from traitsheet.characters.journal.report import Report
+from traitsheet.lib.markdown import escaped, with_fence_closed
+
+
+def report_markdown(hero: Hero, report: Report, told: Iterable[Passage] | None = None) -> str:
+    """The whole report, or only the passages `told`."""
+    passages = report.whole() if told is None else told
+    title = f"# {escaped(hero.title)}: {report.chapter.title}"
+    return "\n\n".join([title, *(_block(one, report.mechanics) for one in passages)]) + "\n"
+
+
+def _block(passage: Passage, mechanics: bool) -> str:
+    entry = passage.entry
+    if passage.changes:
+        return _quoted(" · ".join(map(_change, passage.changes)))
+    if entry.topic == "journal":
+        return with_fence_closed(entry.text)
+    details = [escaped(line) for line in entry.detail.splitlines() if line.strip()]
+    if entry.verb == "new_scene":
+        heading = f"## {escaped(entry.summary)}"
+        return f"{heading}\n\n{_quoted(*details)}" if mechanics and details else heading
+    if mechanics:
+        rolls = (_roll(roll, entry) for roll in entry.rolls)
+        return _quoted(_signed(f"*{escaped(entry.summary)}*", entry.actor), *rolls, *details)
+    answers = (f"**{escaped(roll.outcome)}**" for roll in entry.rolls if roll.outcome)
+    return _quoted(f"*{escaped(entry.summary)}*", *answers, *details)
+
+
+def _quoted(*lines: str) -> str:
+    return "  \n".join(f"> {line}" for line in lines)
+
+
+def _signed(words: str, actor: str) -> str:
+    return f"{words} by {escaped(actor)}" if actor else words
+
+
+def _change(change: SmallChange) -> str:
+    words = _signed(escaped(change.words), change.actor)
+    return f"{words} ({escaped(change.detail)})" if change.detail else words
+
+
+def _roll(roll: Roll, entry: Line) -> str:
+    is_named_above = len(entry.rolls) == 1 and roll.label in entry.summary
+    words = [
+        "" if is_named_above else f"{escaped(roll.label)}:",
+        *(f"`{face}`" for face in roll.faces),
+        # After the faces, a leading sign cannot be taken for a list.
+        escaped(roll.working).removeprefix(
+            "\\" if roll.working[:1] in "+=-" and roll.faces else ""
+        ),
+        roll.terms and f"({escaped(roll.terms)})",
+        roll.outcome and f"**{escaped(roll.outcome)}**",
+    ]
+    return " ".join(filter(None, words))
