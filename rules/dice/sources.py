@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rules.base.values import counted
 from rules.refusals import Refusal
@@ -23,19 +23,35 @@ class RandomDice:
         return tuple(self._random.randint(1, sides) for _ in range(count))
 
 
+class Shown(NamedTuple):
+    """Dice that the player has rolled already."""
+
+    purpose: str
+    sides: int
+    faces: tuple[int, ...]
+
+
 class DiceNeeded(Refusal):
     """The dice given have run out. The message says what to roll next."""
 
-    def __init__(self, count: int, sides: int, purpose: str = "") -> None:
+    def __init__(
+        self, count: int, sides: int, purpose: str = "", so_far: Iterable[Shown] = ()
+    ) -> None:
         super().__init__(f"{purpose + ': roll' if purpose else 'Roll'} {count}d{sides}.")
         self.count = count
         self.sides = sides
+        self.so_far = tuple(so_far)
 
 
 class GivenDice:
-    """Results in the order that the rules ask for them."""
+    """Results in the order that the rules ask for them.
 
-    def __init__(self, faces: Iterable[int]) -> None:
+    With `like_dice_together`, foes' d20s come before their damage, as a handful is rolled.
+    """
+
+    def __init__(self, faces: Iterable[int], *, like_dice_together: bool = False) -> None:
+        self.like_dice_together = like_dice_together
+        self._shown: list[Shown] = []
         self.unused = list(faces)
 
     def roll(self, count: int, sides: int, purpose: str = "") -> tuple[int, ...]:
@@ -43,8 +59,10 @@ class GivenDice:
         for face in faces:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, so it cannot show {face}.")
+        if faces:
+            self._shown.append(Shown(purpose, sides, tuple(faces)))
         if len(faces) < count:
-            raise DiceNeeded(count - len(faces), sides, purpose)
+            raise DiceNeeded(count - len(faces), sides, purpose, self._shown)
         return tuple(faces)
 
     def refuse_leftovers(self) -> None:

@@ -1,1 +1,1 @@
-"""Attacks and the Fray die."""
+"""Fights: attacks, the Fray die, foes, rounds, morale and the forecast."""

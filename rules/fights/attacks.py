@@ -1,11 +1,8 @@
 """Attacks: the net, one or two weapons, Quick Death, and the Fray die."""
 
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import Field
+from typing import Literal, NamedTuple
 
 from rules.actions import Action, Outcome
-from rules.base import limits
 from rules.base.typed import Typed
 from rules.base.values import Line, PartId, Score, number
 from rules.dice import Dice
@@ -14,6 +11,7 @@ from rules.dice.expressions import read_damage_dice
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, Throw, added
 from rules.hero import Foe, Hero, find
+from rules.parts.foes import HitDice
 from rules.parts.items import Item
 from rules.parts.picks import Pick, Picks
 from rules.parts.traits import Trait
@@ -28,8 +26,6 @@ ATTACK_DIE = 20
 HITS_AT = 20
 UNARMED = "d2"
 COMMON_DICE = ("d4", "d6", "d8", "d10", "d12")
-
-HitDice = Annotated[int, Field(ge=1, le=limits.VALUE)]
 
 
 class Hand(Typed):
@@ -78,22 +74,31 @@ class Strike(NamedTuple):
     def kills(self, foe_hd: int) -> bool:
         return foe_hd <= self.quick_death
 
-    def roll(self, dice: Dice) -> Roll:
+    def roll(self, dice: Dice, *, veiled: bool = False) -> Roll:
+        """Against a `veiled` foe, the working leaves out the AC."""
         label = f"{self.name} ({self.weapon})"
         (natural,) = dice.roll(1, ATTACK_DIE, label)
         total, hit = natural + self.net.total + self.foe_ac, self.hits(natural)
         sums = f"{added(self.net.total)}{added(self.foe_ac, 'AC')} = {number(total)}"
         overruled = f", a natural {natural}" if hit != (total >= HITS_AT) else ""
+        working = f"{sums} against {HITS_AT}{overruled}"
+        if veiled:
+            working = f"{added(self.net.total)} = {number(natural + self.net.total)}"
         return Roll(
             label=label,
             sides=ATTACK_DIE,
             faces=(natural,),
-            working=f"{sums} against {HITS_AT}{overruled}".lstrip(),
+            working=working.lstrip(),
             outcome="Hit" if hit else "Miss",
             success=hit,
             terms=self.net.working,
             parts=self.net.parts,
         )
+
+    def roll_damage(self, dice: Dice) -> tuple[int, Roll]:
+        bonus, label = self.damage_bonus, f"Damage ({self.weapon})"
+        dealt, roll = roll_damage(dice, self.throw, label, bonus.value, self.quick_death or 1)
+        return dealt, roll.replace(terms=Net((bonus._replace(note=""),)).working)
 
 
 def quick_death_trait(hero: Hero) -> Trait:
@@ -121,8 +126,8 @@ def _wound(hero: Hero, foe: Foe, damage: int) -> tuple[Hero, str]:
     return hero.replace(foe=None), f"{damage} damage: the foe is killed{spare}"
 
 
-class RollAttack(RollAction):
-    """Attack once, or twice with `two_weapons`. A `sneak` attack uses Quick Death."""
+class AttackPlan(RollAction):
+    """How the hero attacks, whoever the foe is."""
 
     picks: Picks = ()
     modifier: Score = 0
@@ -130,8 +135,6 @@ class RollAttack(RollAction):
     off: Hand = Hand()
     two_weapons: bool = False
     sneak: bool = False
-    foe_ac: Score = BASE_AC
-    foe_hd: HitDice = 1
     damage_from: Literal["other", "attack"] = "other"
 
     def strikes(self, hero: Hero) -> tuple[Strike, ...]:
@@ -152,7 +155,7 @@ class RollAttack(RollAction):
                 weapon=weapon,
                 throw=throw,
                 net=picked.plus("two weapons", penalty),
-                foe_ac=self.foe_ac,
+                foe_ac=BASE_AC,
                 damage_bonus=bonus._replace(value=max(0, bonus.value)),
                 quick_death=killer.positive if killer else 0,
             )
@@ -197,6 +200,16 @@ class RollAttack(RollAction):
             others.append(Pick(part=killer.id, bonus=True))
         return net(hero, others, first_place=first)
 
+
+class RollAttack(AttackPlan):
+    """Attack once, or twice with `two_weapons`. A `sneak` attack uses Quick Death."""
+
+    foe_ac: Score = BASE_AC
+    foe_hd: HitDice = 1
+
+    def strikes(self, hero: Hero) -> tuple[Strike, ...]:
+        return tuple(strike._replace(foe_ac=self.foe_ac) for strike in super().strikes(hero))
+
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         rolls, damage, hit, slain = [], 0, False, False
         for strike in self.strikes(hero):
@@ -205,10 +218,8 @@ class RollAttack(RollAction):
             if attack.success and strike.kills(self.foe_hd):
                 slain = True
             elif attack.success:
-                bonus, times = strike.damage_bonus, strike.quick_death or 1
-                label = f"Damage ({strike.weapon})"
-                dealt, roll = roll_damage(dice, strike.throw, label, bonus.value, times)
-                rolls.append(roll.replace(terms=Net((bonus._replace(note=""),)).working))
+                dealt, roll = strike.roll_damage(dice)
+                rolls.append(roll)
                 damage += dealt
         if slain:
             hero, result = hero.replace(foe=None), "Quick Death: the foe is killed outright"

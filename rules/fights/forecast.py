@@ -1,0 +1,197 @@
+"""The chance that the last foe falls before the hero does.
+
+What the hero does to the foes does not depend on the hero's HP. So the fight is followed from the
+foes at full strength down to none, and each state of the foes carries the chances of the HP lost
+on the way there. That is exact. Only where a mixed crowd has too many states with the same HD
+left in all are the least likely of them joined to their neighbours.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache, reduce
+from typing import NamedTuple
+
+from rules.dice.damage import Chance, damage_odds
+from rules.dice.throws import Throw
+from rules.fights.attacks import AttackPlan, Strike
+from rules.fights.foe_attacks import Threat
+from rules.fights.losses import CERTAIN, Losses, fixed
+from rules.fights.rounds import attack_path, fray_harms, fray_path
+from rules.hero import Hero
+from rules.parts.foes import Fight, FightFoe
+from rules.refusals import Refusal
+from rules.sheet.derived import fray_die
+
+# The HD that each foe has left.
+_State = bytes
+_Chances = dict[_State, float]
+
+# Of states with the same HD left in all.
+STATES_KEPT = 12
+_NEGLIGIBLE = 1e-7
+_MOST_HP = 4096
+# In products of two lanes: a few seconds, which only absurd figures reach.
+_MOST_WORK = 2e9
+_WORK_OF_A_STEP = 1000
+_TOO_LONG = "This fight is too long to forecast."
+
+
+class _Effect(NamedTuple):
+    """What a step does when aimed at one foe: each damage's chance, and who takes it in turn."""
+
+    damage: list[tuple[int, float]]
+    path: list[int]
+
+
+def _on_a_hit(hit: float, chances: Iterable[Chance]) -> list[tuple[int, float]]:
+    return [(0, 1 - hit), *((each.damage, hit * each.ways / each.out_of) for each in chances)]
+
+
+class _Walk:
+    """One forecast, with all that it has worked out so far."""
+
+    def __init__(self, hero: Hero, fight: Fight, target: FightFoe) -> None:
+        self.hero, self.fight, self.foes = hero, fight, fight.standing
+        self.places = {foe.id: at for at, foe in enumerate(self.foes)}
+        self.target = self.places[target.id]
+        self.frayed = [at for at, foe in enumerate(self.foes) if fray_harms(hero, foe)]
+        self.losses = Losses(min(hero.hp, _MOST_HP))
+        self.work = 0
+        threats = {kind: self._threat(Threat.to(hero, kind)) for kind in fight.kinds}
+        self.threats = list(dict.fromkeys(threats.values()))
+        self.threat_of = [self.threats.index(threats[foe.kind]) for foe in self.foes]
+        self.effects: dict[tuple[int, int], _Effect] = {}
+        self.steps: dict[tuple[int, _State], _Chances] = {}
+        self.onslaught = cache(self._onslaught)
+        self.stay = cache(self._stay)
+
+    def _threat(self, threat: Threat) -> int:
+        hit = threat.odds.ways / threat.odds.out_of
+        each = (self.losses.of(_on_a_hit(hit, damage_odds(throw))) for throw in threat.throws)
+        return reduce(self.both, each)
+
+    def both(self, first: int, second: int) -> int:
+        self.spend(Losses.width(first) * Losses.width(second))
+        return self.losses.both(first, second)
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > _MOST_WORK:
+            raise Refusal(_TOO_LONG)
+
+    def standing(self, state: _State) -> bytes:
+        return bytes([threat for threat, left in zip(self.threat_of, state, strict=True) if left])
+
+    def _onslaught(self, standing: bytes) -> int:
+        """The HP lost to one turn of these foes."""
+        if not standing:
+            return CERTAIN
+        return self.both(self.threats[standing[0]], self.onslaught(standing[1:]))
+
+    def _stay(self, standing: bytes, no_change: float) -> int:
+        """The HP lost to these foes before the hero next harms one."""
+        losses = self.losses.repeated(self.onslaught(standing), no_change)
+        self.spend(8 * Losses.width(losses) ** 2)
+        return losses
+
+    def _effect(self, strike: Strike | None, foe: FightFoe) -> _Effect:
+        if strike is None:
+            damage = _on_a_hit(1, damage_odds(Throw.of(1, fray_die(self.hero) or 0)))
+            path = fray_path(self.hero, self.fight, foe)
+        else:
+            odds = strike._replace(foe_ac=foe.kind.ac).odds
+            dealt = [Chance(foe.left, 1, 1)] if strike.kills(foe.kind.hd) else strike.damage_odds
+            damage = _on_a_hit(odds.ways / odds.out_of, dealt)
+            path = attack_path(self.fight, foe, strike)
+        return _Effect([each for each in damage if each[1]], [self.places[f.id] for f in path])
+
+    def _step(self, strike: Strike | None, state: _State) -> _Chances:
+        """One strike, or with none the Fray die."""
+        at = self.target if state[self.target] else len(state) - len(state.lstrip(b"\0"))
+        if strike is None and at not in self.frayed:
+            at = next((at for at in self.frayed if state[at]), len(state))
+        if at == len(state):
+            return {state: 1}
+        if (key := (id(strike), at)) not in self.effects:
+            self.effects[key] = self._effect(strike, self.foes[at])
+        effect, after = self.effects[key], defaultdict[_State, float](float)
+        for damage, chance in effect.damage:
+            left = bytearray(state)
+            for at in effect.path:
+                if damage <= left[at]:
+                    left[at] -= damage
+                    break
+                damage, left[at] = damage - left[at], 0
+            after[bytes(left)] += chance
+        return after
+
+    def turn(self, strikes: tuple[Strike, ...], state: _State) -> _Chances:
+        chances: _Chances = {state: 1}
+        for strike in (*strikes, None) if self.frayed else strikes:
+            after: _Chances = defaultdict(float)
+            for before, chance in chances.items():
+                if (key := (id(strike), before)) not in self.steps:
+                    self.steps[key] = self._step(strike, before)
+                for reached, further in self.steps[key].items():
+                    after[reached] += chance * further
+                self.spend(_WORK_OF_A_STEP * len(self.steps[key]))
+            chances = after
+        return chances
+
+
+def _thinned(states: dict[_State, int], most: int, chance: random.Random) -> dict[_State, int]:
+    """Join unlikely states in pairs of neighbours, keeping either in proportion to its weight."""
+    if len(states) <= most:
+        return states
+    weights = {state: Losses.chance(losses) for state, losses in states.items()}
+    rest, places = sum(weights.values()), most
+    for weight in sorted(weights.values(), reverse=True):
+        if weight * places <= rest or places == 1:
+            break
+        rest, places = rest - weight, places - 1
+    enough, kept = rest / places, {}
+    held, held_losses, held_weight = b"", 0, 0.0
+    for state in sorted(states):
+        if weights[state] >= enough:
+            kept[state] = states[state]
+            continue
+        held_losses, held_weight = held_losses + states[state], held_weight + weights[state]
+        if chance.random() * held_weight <= weights[state]:
+            held = state
+        if held_weight >= enough:
+            kept[held], held_losses, held_weight = held_losses, 0, 0.0
+    return kept | ({held: held_losses} if held_losses else {})
+
+
+def forecast(
+    hero: Hero, fight: Fight, plan: AttackPlan, target: int | None = None, kept: int = STATES_KEPT
+) -> float:
+    """From 0 to 1, if every round is fought to this plan, with Quick Death in the first only."""
+    first = fight.target(target)
+    if hero.hp == 0 or first is None:
+        return float(first is None)
+    opening, later = plan.strikes(hero), plan.replace(sneak=False).strikes(hero)
+    walk, chance = _Walk(hero, fight, first), random.Random(0)
+    start = bytes(foe.left for foe in walk.foes)
+    # By the HD left in all: the states that the hero's turn can end in, with the HP lost by then.
+    reached: dict[int, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
+    for state, likely in walk.turn(opening, start).items():
+        reached[sum(state)][state] += fixed(likely) * CERTAIN
+    for total in range(sum(start), 0, -1):
+        states = {
+            state: walk.losses.settled(sums) for state, sums in reached.pop(total, {}).items()
+        }
+        for state, losses in _thinned(states, kept, chance).items():
+            if Losses.chance(losses) < _NEGLIGIBLE:
+                continue
+            onward = walk.turn(later, state)
+            no_change = onward.pop(state, 0)
+            if onward:
+                losses = walk.both(losses, walk.stay(walk.standing(state), no_change))
+            for after, likely in onward.items():
+                reached[sum(after)][after] += losses * fixed(likely / (1 - no_change))
+    win = Losses.chance(walk.losses.settled(sum(reached[0].values())))
+    if hero.hp > _MOST_HP and win < 0.995:
+        raise Refusal(_TOO_LONG)
+    return min(1, round(win, 4))

@@ -1,0 +1,91 @@
+"""What a player may see of a fight. The Fight pane draws from this alone."""
+
+from typing import NamedTuple
+
+from rules.base.values import number, signed
+from rules.fights.foe_attacks import Threat
+from rules.fights.morale import morale_due
+from rules.hero import Hero
+from rules.parts.foes import Fight, FightFoe
+
+
+class FoeView(NamedTuple):
+    """`state` is unhurt, wounded, slain or fled. A veiled foe has no `hd` or `left`."""
+
+    id: int
+    name: str
+    state: str
+    hd: int | None
+    left: int | None
+
+    @property
+    def stands(self) -> bool:
+        return self.state in ("unhurt", "wounded")
+
+
+class KindView(NamedTuple):
+    """Like foes. Veiled ones have no `figures`, and no chance that each attack `hits`."""
+
+    name: str
+    figures: str
+    hits: str
+    foes: tuple[FoeView, ...]
+
+
+class MoraleView(NamedTuple):
+    """A check that is due, for the kind of this `foe`."""
+
+    foe: int
+    words: str
+
+
+class FightView(NamedTuple):
+    """`owned` is whether the player may change the foes and roll for them."""
+
+    round: int
+    kinds: tuple[KindView, ...]
+    down: int
+    size: int
+    morale: tuple[MoraleView, ...]
+    hero_is_down: bool
+    veiled: bool
+    owned: bool
+
+    @property
+    def is_won(self) -> bool:
+        return self.down == self.size
+
+
+def _foe(foe: FightFoe) -> FoeView:
+    hurt = "slain" if not foe.left else "wounded" if foe.left < foe.kind.hd else "unhurt"
+    hd, left = (None, None) if foe.veiled else (foe.kind.hd, foe.left)
+    return FoeView(foe.id, foe.name, "fled" if foe.fled and foe.left else hurt, hd, left)
+
+
+def _kind(hero: Hero, foes: list[FightFoe]) -> KindView:
+    kind, figures, hits = foes[0].kind, "", ""
+    if not any(foe.veiled for foe in foes):
+        figures = f"HD {kind.hd} · AC {number(kind.ac)} · {signed(kind.bonus)} · {kind.damage}"
+        hits = Threat.to(hero, kind).odds.percent
+    return KindView(kind.called(len(foes)), figures, hits, tuple(map(_foe, foes)))
+
+
+def _morale(fight: Fight) -> tuple[MoraleView, ...]:
+    views = []
+    for foe, fallen, _ in morale_due(fight):
+        who = f"One {foe.kind.name} has" if fallen == 1 else f"{foe.kind.counted(fallen)} have"
+        views.append(MoraleView(foe.id, f"{who} fallen. Morale {foe.kind.morale} may break."))
+    return tuple(views)
+
+
+def fight_view(hero: Hero, fight: Fight, *, owned: bool = True) -> FightView:
+    return FightView(
+        round=fight.round,
+        kinds=tuple(_kind(hero, foes) for foes in fight.kinds.values()),
+        down=len(fight.foes) - len(fight.standing),
+        size=len(fight.foes),
+        morale=_morale(fight) if owned else (),
+        hero_is_down=hero.hp == 0,
+        veiled=any(foe.veiled for foe in fight.standing),
+        owned=owned,
+    )

@@ -1,0 +1,197 @@
+"""A fight and its foes. It may be one hero's own, or shared by a party."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules.base import limits
+from rules.base.plurals import plural
+from rules.base.values import Count, Line, Name, Part, PartId, Points, Score, Value, number, signed
+from rules.dice.expressions import read_damage_dice
+from rules.refusals import Refusal
+
+USUAL_ATTACK = "d6"
+MORALE_DICE = (2, 6)
+
+HitDice = Annotated[int, Field(ge=1, le=limits.VALUE)]
+Morale = Annotated[int, Field(ge=2, le=12)]
+
+
+def _as_dice(text: str) -> str:
+    try:
+        return str(read_damage_dice(text))
+    except Refusal as refusal:
+        raise ValueError(str(refusal).removesuffix(".")) from refusal
+
+
+class FoeKind(Value):
+    """What a stat line says of one foe. Each of its `attacks` is the damage dice."""
+
+    name: Name
+    hd: HitDice
+    ac: Score
+    bonus: Score
+    attacks: Annotated[
+        tuple[Annotated[Line, AfterValidator(_as_dice)], ...],
+        Field(min_length=1, max_length=limits.FOE_ATTACKS, fail_fast=True),
+    ] = (USUAL_ATTACK,)
+    morale: Morale | None = None
+
+    def called(self, count: int) -> str:
+        return self.name if count == 1 else plural(self.name)
+
+    def counted(self, count: int) -> str:
+        return self.name if count == 1 else f"{count} {plural(self.name)}"
+
+    @property
+    def damage(self) -> str:
+        """`2 × d6, d10`."""
+        runs = ((dice, len(list(run))) for dice, run in groupby(self.attacks))
+        return ", ".join(dice if times == 1 else f"{times} × {dice}" for dice, times in runs)
+
+    @property
+    def figures(self) -> str:
+        """A stat line without the name."""
+        morale = f", ML {self.morale}" if self.morale else ""
+        bonus = signed(self.bonus) if self.bonus else "+0"
+        return f"HD {self.hd}, AC {number(self.ac)}, {bonus}, {self.damage}{morale}"
+
+
+class Band(NamedTuple):
+    """Some foes of one kind, before they join a fight."""
+
+    size: int
+    kind: FoeKind
+
+    def __str__(self) -> str:
+        return f"{self.kind.counted(self.size)}: {self.kind.figures}"
+
+
+class FightFoe(Part):
+    """One foe, with an id that is local to its fight. `left` is the HD that it still has."""
+
+    name: Name
+    kind: FoeKind
+    left: Points
+    fled: bool = False
+    # How many of its kind had fallen when their morale last held.
+    held_at: Count = 0
+    # Its figures are the referee's secret, so nothing told of it gives them.
+    veiled: bool = False
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        if self.left > self.kind.hd:
+            raise ValueError("A foe cannot have more HD left than it began with.")
+        return self
+
+    @property
+    def stands(self) -> bool:
+        return self.left > 0 and not self.fled
+
+
+class Blow(NamedTuple):
+    """The HD that one foe lost."""
+
+    foe: int
+    damage: int
+
+
+class Fight(Value):
+    """`rounds` have been fought, and the foes have taken `hp_lost`."""
+
+    foes: Annotated[tuple[FightFoe, ...], Field(max_length=limits.FOES, fail_fast=True)] = ()
+    rounds: Count = 0
+    hp_lost: Count = 0
+    next_id: PartId = 1
+
+    @model_validator(mode="after")
+    def _holds_together(self) -> Self:
+        ids = [foe.id for foe in self.foes]
+        if len(set(ids)) < len(ids) or any(not 0 < id_ < self.next_id for id_ in ids):
+            raise ValueError("Each foe needs an id of its own, from 1 to below next_id.")
+        return self
+
+    @property
+    def round(self) -> int:
+        """The one that comes next."""
+        return self.rounds + 1
+
+    @property
+    def standing(self) -> tuple[FightFoe, ...]:
+        return tuple(foe for foe in self.foes if foe.stands)
+
+    @property
+    def kinds(self) -> dict[FoeKind, list[FightFoe]]:
+        kinds: dict[FoeKind, list[FightFoe]] = {}
+        for foe in self.foes:
+            kinds.setdefault(foe.kind, []).append(foe)
+        return kinds
+
+    @property
+    def roll_call(self) -> str:
+        """`4 Bog ghouls, Cave troll`."""
+        return ", ".join(kind.counted(len(foes)) for kind, foes in self.kinds.items())
+
+    def foe(self, foe_id: int) -> FightFoe:
+        for foe in self.foes:
+            if foe.id == foe_id:
+                return foe
+        raise Refusal("That foe is not in the fight.")
+
+    def target(self, chosen: int | None = None) -> FightFoe | None:
+        """The chosen foe while it stands, else the first that does."""
+        if chosen is not None and (foe := self.foe(chosen)).stands:
+            return foe
+        return next((foe for foe in self.foes if foe.stands), None)
+
+    def put(self, *changed: FightFoe) -> "Fight":
+        by_id = {foe.id: foe for foe in changed}
+        return self.replace(foes=tuple(by_id.get(foe.id, foe) for foe in self.foes))
+
+    def struck(self, blows: Iterable[Blow]) -> "Fight":
+        """Negative damage heals. A blow to a foe that has been removed is passed over."""
+        foes = {foe.id: foe for foe in self.foes}
+        for foe_id, damage in blows:
+            if foe := foes.get(foe_id):
+                foes[foe_id] = foe.replace(left=max(0, min(foe.kind.hd, foe.left - damage)))
+        return self.replace(foes=tuple(foes.values()))
+
+    def joined_by(self, band: Band) -> "Fight":
+        """Foes of one name are numbered once there are several."""
+        size, kind = band
+        if len(self.foes) + size > limits.FOES:
+            raise Refusal(f"A fight can have at most {limits.FOES} foes.")
+        namesakes = self._namesakes(kind)
+        last = max(namesakes.values(), default=0)
+        first = [self.foe(id_) for id_ in namesakes if self.foe(id_).name == kind.name]
+        stem = kind.name[: limits.NAME_LENGTH - len(f" {last + size + len(first)}")]
+        renamed = [foe.replace(name=f"{stem} {last + n}") for n, foe in enumerate(first, 1)]
+        new = tuple(
+            FightFoe(
+                id=self.next_id + at,
+                name=f"{stem} {last + len(first) + at + 1}" if namesakes or size > 1 else kind.name,
+                kind=kind,
+                left=kind.hd,
+            )
+            for at in range(size)
+        )
+        return self.replace(foes=self.put(*renamed).foes + new, next_id=self.next_id + size)
+
+    def without(self, *gone: FightFoe) -> "Fight":
+        """The last of a name loses its number."""
+        ids = {foe.id for foe in gone}
+        fight = self.replace(foes=tuple(foe for foe in self.foes if foe.id not in ids))
+        for kind in {foe.kind for foe in gone}:
+            if len(namesakes := fight._namesakes(kind)) == 1:
+                fight = fight.put(fight.foe(*namesakes).replace(name=kind.name))
+        return fight
+
+    def _namesakes(self, kind: FoeKind) -> dict[int, int]:
+        """The ids of the foes that go by this kind's name, each with its number or 0."""
+        named = re.compile(rf"{re.escape(kind.name)}(?: ([0-9]+))?")
+        found = ((foe.id, named.fullmatch(foe.name)) for foe in self.foes)
+        return {id_: int(match[1] or 0) for id_, match in found if match}
