@@ -22,6 +22,7 @@ FORM = {"amount": 1, "level": 2, "line": "lame -1", "text": MARA, "choice": "mer
 # The owner's hero is in the referee's party, beside the member's. The viewer holds its share link.
 ROLES = ("owner", "referee", "member", "viewer", "stranger")
 OWNER, REFEREE, TABLE, ANYONE = {"owner"}, {"referee"}, {"owner", "referee", "member"}, set(ROLES)
+OF_THE_PLAYER = ("consent", "widen_consent", "decline_call", "adopt_rules", "leave")
 # Who gets in by each route. The first match counts, and a route with none fails the test.
 WHO_MAY = {
     "/heroes/{hero_id}/*": OWNER,
@@ -30,13 +31,11 @@ WHO_MAY = {
     "/parties/{party_id}/panels/": TABLE,
     "/parties/{party_id}/poll/": TABLE,
     "/parties/{party_id}/members/{member_id}/portrait.jpg": TABLE,
-    "/parties/{party_id}/do/consent/": OWNER,
-    "/parties/{party_id}/do/adopt_rules/": OWNER,
-    "/parties/{party_id}/do/leave/": OWNER,
+    **{f"/parties/*/do/{verb}/": OWNER for verb in OF_THE_PLAYER},
     "/parties/{party_id}/do/*": REFEREE,
     "/api/v1/parties/{party_id}": TABLE,
     "/api/v1/parties/*/portrait": TABLE,
-    **{f"/api/v1/parties/*/do/{verb}": OWNER for verb in ("consent", "adopt_rules", "leave")},
+    **{f"/api/v1/parties/*/do/{verb}": OWNER for verb in OF_THE_PLAYER},
     "/api/v1/parties/{party_id}/*": REFEREE,
     # A link is its own permission. Bringing a hero also takes owning them.
     "/api/v1/invites/{invite}/bring": OWNER,

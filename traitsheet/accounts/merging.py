@@ -37,6 +37,8 @@ def lock_player_and_heroes(player: Player) -> None:
     # The full lock comes last, or it could deadlock with a change that has locked a hero.
     players = Player.objects.filter(pk=player.pk).values_list("pk")
     list(players.select_for_update(no_key=True))
+    # A party is always locked before a hero.
+    list(player.parties.select_for_update().order_by("pk").values_list("pk"))
     list(player.characters.select_for_update().order_by("pk").values_list("pk"))
     list(players.select_for_update())
 

@@ -1,5 +1,6 @@
 """Starting, joining, reading and running parties."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
@@ -10,8 +11,9 @@ from rules.actions import Action
 from rules.base.values import Line, Value
 from rules.building.editing import ChangeHouseRules
 from rules.growth.advancement import ChangeXp
-from rules.play.conditions import AddCondition
-from rules.play.health import LoseHp
+from rules.play.conditions import AddCondition, ClearCondition
+from rules.play.gear import AddItem, GainCoin
+from rules.play.health import GainHp, LoseHp
 from traitsheet.accounts import rates
 from traitsheet.api import answers, party_answers
 from traitsheet.api.answers import Sheet
@@ -20,8 +22,10 @@ from traitsheet.api.files import file_response
 from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
 from traitsheet.characters import portraits
 from traitsheet.characters.access import owned
-from traitsheet.parties import access, operations
+from traitsheet.parties import access, calls, gifts, operations
 from traitsheet.parties.models import Member, Party
+from traitsheet.parties.refereeing import RefereeChange, carry_out, told
+from traitsheet.parties.registry import REFEREE_CHANGES
 
 router = Router(tags=["Parties"])
 _PARTY, _INVITE = "/parties/{slug:party_id}", "/invites/{slug:invite}"
@@ -46,8 +50,8 @@ class Joining(Value):
 _DEFAULT_CONSENT = operations.Consent()
 
 
-def _party_answer(request: TokenRequest, party_id: str) -> PartyTable:
-    return party_answers.party_table(request, access.seated(request, party_id))
+def _party_answer(request: TokenRequest, party_id: str, outcome: str = "") -> PartyTable:
+    return party_answers.party_table(request, access.seated(request, party_id), outcome)
 
 
 def _refereed_party(request: TokenRequest, party_id: str) -> Party:
@@ -133,32 +137,6 @@ def disband_party(request: TokenRequest, party_id: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-def _give(request: TokenRequest, party_id: str, member_id: int, gift: Action) -> PartyTable:
-    member = _refereed_member(request, party_id, member_id)
-    operations.give(member, gift, key=key_of(request))
-    return _party_answer(request, party_id)
-
-
-@router.post(f"{_MEMBER}/do/change_xp", response=PartyTable, **_KEYED)
-def give_xp(request: TokenRequest, party_id: str, member_id: int, body: ChangeXp) -> PartyTable:
-    """As referee, give XP to a hero whose player consents."""
-    return _give(request, party_id, member_id, body)
-
-
-@router.post(f"{_MEMBER}/do/lose_hp", response=PartyTable, **_KEYED)
-def give_damage(request: TokenRequest, party_id: str, member_id: int, body: LoseHp) -> PartyTable:
-    """As referee, deal damage to a hero whose player consents."""
-    return _give(request, party_id, member_id, body)
-
-
-@router.post(f"{_MEMBER}/do/add_condition", response=PartyTable, **_KEYED)
-def give_condition(
-    request: TokenRequest, party_id: str, member_id: int, body: AddCondition
-) -> PartyTable:
-    """As referee, add a condition to a hero whose player consents."""
-    return _give(request, party_id, member_id, body)
-
-
 @router.post(f"{_MEMBER}/do/remove", response=PartyTable)
 def remove_member(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
     """As referee, take a hero out of the party."""
@@ -175,6 +153,32 @@ def set_consent(
 ) -> PartyTable:
     """Say whether the referee may give your hero XP, damage and conditions."""
     operations.set_consent(_own_member(request, party_id, member_id), body.on)
+    return _party_answer(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/widen_consent", response=PartyTable)
+def set_wide_consent(
+    request: TokenRequest,
+    party_id: str,
+    member_id: int,
+    body: operations.Consent = _DEFAULT_CONSENT,
+) -> PartyTable:
+    """Also let the referee read traits, heal, clear conditions, give gear and call for saves."""
+    operations.set_wide_consent(_own_member(request, party_id, member_id), body.on)
+    return _party_answer(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/decline_call", response=PartyTable)
+def decline_call(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
+    """Turn down the save that the referee has asked of your hero."""
+    calls.drop(_own_member(request, party_id, member_id))
+    return _party_answer(request, party_id)
+
+
+@router.post(f"{_MEMBER}/do/withdraw_call", response=PartyTable)
+def withdraw_call(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
+    """As referee, stop waiting for a hero's save."""
+    calls.drop(_refereed_member(request, party_id, member_id))
     return _party_answer(request, party_id)
 
 
@@ -197,3 +201,53 @@ def read_member_portrait(request: TokenRequest, party_id: str, member_id: int) -
     """The portrait on a hero's card, if there is one."""
     member = access.seated(request, party_id).find(member_id)
     return portraits.portrait_response(member.character if member else None)
+
+
+# For each gift, the end of its operation's name, and what it does.
+_GIFT_WORDS: dict[type[Action], tuple[str, str]] = {
+    ChangeXp: ("xp", "give XP"),
+    LoseHp: ("damage", "deal damage"),
+    AddCondition: ("condition", "add a condition"),
+    GainHp: ("healing", "heal, with the wider consent"),
+    ClearCondition: ("relief", "clear a condition, with the wider consent"),
+    AddItem: ("item", "give items, with the wider consent"),
+    GainCoin: ("coin", "give coin, with the wider consent"),
+}
+
+
+def _add(path: str, view: Callable[..., PartyTable], body: type, name: str, about: str) -> None:
+    # Ninja reads the body's shape from the annotation.
+    view.__annotations__["body"] = body
+    view.__name__, view.__doc__ = name, about
+    router.post(path, response=PartyTable, **_KEYED)(view)
+
+
+def _add_gift(kind: type[Action]) -> None:
+    def to_one(request: TokenRequest, party_id: str, member_id: int, body: Action) -> PartyTable:
+        gifts.give(_refereed_member(request, party_id, member_id), body, key=key_of(request))
+        return _party_answer(request, party_id)
+
+    def to_all(request: TokenRequest, party_id: str, body: Action) -> PartyTable:
+        given = gifts.give_everyone(_refereed_party(request, party_id), body, key=key_of(request))
+        return _party_answer(request, party_id, given)
+
+    name, does = _GIFT_WORDS[kind]
+    about = f"As referee, for a hero whose player consents: {does}."
+    _add(f"{_MEMBER}/do/{kind.verb()}", to_one, kind, f"give_{name}", about)
+    if kind in gifts.GIFTS_FOR_EVERYONE:
+        about = f"As referee, for each hero whose player consents: {does}."
+        _add(f"{_PARTY}/everyone/do/{kind.verb()}", to_all, kind, f"give_everyone_{name}", about)
+
+
+def _add_referee_change(kind: type[RefereeChange]) -> None:
+    def view(request: TokenRequest, party_id: str, body: RefereeChange) -> PartyTable:
+        entry = carry_out(_refereed_party(request, party_id), body, key=key_of(request))
+        return _party_answer(request, party_id, told(entry))
+
+    _add(f"{_PARTY}/do/{kind.verb()}", view, kind, f"party_{kind.verb()}", kind.__doc__ or "")
+
+
+for _gift in gifts.GIFTS:
+    _add_gift(_gift)
+for _change in REFEREE_CHANGES.values():
+    _add_referee_change(_change)

@@ -1,7 +1,7 @@
 """What the API says of a party: what its page shows, and nothing more."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
@@ -14,6 +14,7 @@ from rules.sheet.derived import armour_class
 from rules.sheet.effects import conditions_in_play
 from traitsheet.api.answers import Answer
 from traitsheet.lib.links import link_to
+from traitsheet.parties import log
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Party
 from traitsheet.parties.party_context import PartyContext
@@ -41,6 +42,22 @@ class PartyCards(Answer):
     parties: list[PartyCard]
 
 
+class MemberTrait(Answer):
+    """A trait, as the referee reads it."""
+
+    name: str
+    kind: str
+    positive: int
+    negative: int
+
+
+class CalledSave(Answer):
+    """A save that the referee is waiting for."""
+
+    dc: int
+    about: str
+
+
 class MemberCard(Answer):
     """A hero, as the party sees them."""
 
@@ -57,13 +74,18 @@ class MemberCard(Answer):
     rations: int | None
     conditions: list[Condition] = Field(description="Lights are among them.")
     other_rules: bool = Field(description="Whether their house rules differ from the party’s.")
-    consents: bool = Field(description="Whether the referee may give to them.")
+    consents: bool = Field(description="Whether the referee may give XP, damage and conditions.")
+    consents_widely: bool = Field(description="Whether their player has given `widen_consent`.")
+    traits: list[MemberTrait] | None = Field(
+        description="Null unless you are the referee, and have the wider consent."
+    )
+    call: CalledSave | None = Field(description="Answer it by `roll_save` with its `dc`.")
     retired: bool
     has_portrait: bool
 
 
 class PartyRoll(Answer):
-    """One line of a party's log."""
+    """A roll in a hero's history."""
 
     id: int
     who: str
@@ -75,6 +97,14 @@ class PartyRoll(Answer):
     own_dice: bool
 
 
+class PartyEvent(PartyRoll):
+    """One line of a party's log."""
+
+    kind: Literal["roll", "gift", "undo", "referee"]
+    by: str = Field(description="Who gave a gift.")
+    secret: bool = Field(description="Whether only the referee sees it.")
+
+
 class PartyTable(PartyCard):
     """A party in full."""
 
@@ -83,6 +113,10 @@ class PartyTable(PartyCard):
     invite_url: str | None
     members: list[MemberCard]
     log: list[PartyRoll] = Field(description="The latest rolls, newest first.")
+    events: list[PartyEvent] = Field(
+        description="The same, with gifts, their undoing and the referee’s own rolls and acts."
+    )
+    outcome: str = Field("", description="What a referee’s act or a gift to everyone came to.")
 
 
 def _in_brief(request: HttpRequest, party: Party, player_id: int) -> dict[str, Any]:
@@ -97,7 +131,7 @@ def cards(request: HttpRequest, parties: list[Party], player_id: int) -> PartyCa
     return PartyCards(parties=[PartyCard(**_in_brief(request, one, player_id)) for one in parties])
 
 
-def party_table(request: HttpRequest, seat: Seat) -> PartyTable:
+def party_table(request: HttpRequest, seat: Seat, outcome: str = "") -> PartyTable:
     overview = PartyContext(request, seat, QueryDict())
     own = {member.pk: member.character_id for member in seat.members if seat.owns(member)}
     members = [
@@ -116,6 +150,9 @@ def party_table(request: HttpRequest, seat: Seat) -> PartyTable:
             conditions=list(conditions_in_play(card.hero)),
             other_rules=card.hero.rules != seat.party.rules,
             consents=card.consents,
+            consents_widely=card.consents_widely,
+            traits=[MemberTrait.model_validate(trait) for trait in card.traits] or None,
+            call=card.call and CalledSave.model_validate(card.call),
             retired=card.retired,
             has_portrait=bool(card.portrait),
         )
@@ -127,5 +164,7 @@ def party_table(request: HttpRequest, seat: Seat) -> PartyTable:
         invite=seat.party.invite_token if overview.invite else None,
         invite_url=overview.invite.url if overview.invite else None,
         members=members,
-        log=[PartyRoll.model_validate(throw) for throw in overview.log],
+        log=[PartyRoll.model_validate(throw) for throw in log.rolls_of(seat.members)],
+        events=[PartyEvent.model_validate(event) for event in overview.log],
+        outcome=outcome,
     )

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from traitsheet.accounts.credentials import Secret, credential_of
+from traitsheet.characters import party_seam
 from traitsheet.characters.models import Character, Shelf
 from traitsheet.lib.prepared import Prepared
 
@@ -21,7 +22,9 @@ class _OwnHeroQueries:
 
         self.read = Prepared(own)
         self.lock = Prepared(lambda id_, digest: own(id_, digest).select_for_update(of=["self"]))
-        self.version = Prepared(lambda id_, digest: own(id_, digest).values_list("version"))
+        self.version = Prepared(
+            lambda id_, digest: party_seam.with_pulse(own(id_, digest), "version")
+        )
 
 
 def _shared(token: str) -> QuerySet[Character]:
@@ -60,7 +63,8 @@ def shared(token: str) -> Character:
 
 def own_version(request: HttpRequest, hero_id: str) -> object:
     kind, digest = credential_of(request)
-    return _OWN[kind].version.value(hero_id, digest)
+    found = _OWN[kind].version.rows(hero_id, digest)
+    return party_seam.page_version(found[0][0], found[0][1:]) if found else None
 
 
 def shared_version(token: str) -> object:

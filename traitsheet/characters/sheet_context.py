@@ -12,11 +12,11 @@ from rules.base.values import Part
 from rules.growth.advancement import Advance, LevelUp
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
-from traitsheet.characters import history, rows
+from traitsheet.characters import history, party_seam, rows
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.journal import story
 from traitsheet.characters.journal.context import Journal
-from traitsheet.characters.models import Character
+from traitsheet.characters.models import Character, Shelf
 from traitsheet.characters.tray import Tray, preview
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
@@ -32,10 +32,12 @@ class PlayerAndParty(NamedTuple):
     party_id: str | None
     party_name: str | None
     consents: bool | None
+    pulse: party_seam.Pulse
 
 
 _PLAYER_AND_PARTY = Prepared(
-    lambda id_: Character.objects.filter(id=id_).values_list(
+    lambda id_: party_seam.with_pulse(
+        Character.objects.filter(id=id_),
         "player__knows_of_key",
         "membership__party",
         "membership__party__name",
@@ -52,10 +54,8 @@ class SheetContext:
         self.character = character
         self.hero = rows.load(character)
         self.view = view
-
-    @property
-    def version(self) -> int:
-        return self.character.version
+        # Before any panel is drawn, so that the page is never older than its version says.
+        self.version = party_seam.page_version(character.version, self.player_and_party.pulse)
 
     @property
     def phase(self) -> str:
@@ -81,7 +81,13 @@ class SheetContext:
     @cached_property
     def player_and_party(self) -> PlayerAndParty:
         found = _PLAYER_AND_PARTY.rows(self.character.id)
-        return PlayerAndParty._make(found[0] if found else (True, None, None, None))
+        row = found[0] if found else (True, None, None, None, None)
+        return PlayerAndParty._make((*row[:4], tuple(row[4:])))
+
+    @cached_property
+    def party(self) -> party_seam.Place | None:
+        in_one = self.player_and_party.party_id and self.character.shelf != Shelf.DELETED
+        return party_seam.parties().place_of(self.character) if in_one else None
 
     @cached_property
     def problems(self) -> tuple[Problem, ...]:

@@ -23,7 +23,9 @@ _forms: MemoryCache[str, tuple[str, Action | str]] = MemoryCache(megabytes=2)
 
 
 def _mode(form: QueryDict) -> str:
-    return mode if (mode := form.get("mode", "")) in _MODES else _MODES[0]
+    # A button may set the mode together with other values, under the name `*`.
+    mode = QueryDict(form.get("*")).get("mode") or form.get("mode", "")
+    return mode if mode in _MODES else _MODES[0]
 
 
 def action_from(form: QueryDict) -> Action:

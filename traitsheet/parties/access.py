@@ -10,6 +10,7 @@ from rules.refusals import Refusal
 from traitsheet.accounts.credentials import credential_of
 from traitsheet.accounts.models import Player
 from traitsheet.characters.models import Shelf
+from traitsheet.parties.locks import GONE
 from traitsheet.parties.models import Member, Party
 
 
@@ -64,7 +65,7 @@ def refereed(seat: Seat) -> Party:
 def _member_or_refusal(seat: Seat, member_id: int | None) -> Member:
     if member := seat.find(member_id):
         return member
-    raise Refusal("That hero is no longer in the party.")
+    raise Refusal(GONE)
 
 
 def refereed_member(seat: Seat, member_id: int | None) -> Member:

@@ -1,4 +1,4 @@
-"""All that can be done to a party. `access` says who may; each is safe to repeat."""
+"""Starting, joining and leaving a party. `access` says who may; each is safe to repeat."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,16 +7,13 @@ from typing import Literal
 from django.db import transaction
 from django.db.models import QuerySet
 
-from rules.actions import Action, Outcome, perform
+from rules.actions import Outcome, perform
 from rules.base.values import Line, Name, Value
 from rules.building.editing import ChangeHouseRules
 from rules.building.merging import edited_text
 from rules.dice import Dice
-from rules.growth.advancement import ChangeXp
 from rules.hero import Hero
 from rules.parts.house_rules import PRESETS, Preset
-from rules.play.conditions import AddCondition
-from rules.play.health import LoseHp
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
@@ -24,11 +21,11 @@ from traitsheet.characters import new_heroes, rows, store
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry, Shelf
 from traitsheet.parties.access import visible_members
+from traitsheet.parties.locks import locked_member, locked_party
 from traitsheet.parties.models import Member, Party, new_invite
 
 PARTIES_PER_REFEREE = 50
 HEROES_PER_PARTY = 30
-GIFTS = (ChangeXp, LoseHp, AddCondition)
 
 
 class Founding(Value):
@@ -82,17 +79,8 @@ def start(
 
 
 @contextmanager
-def _locked_party(party: Party) -> Iterator[Party]:
-    with transaction.atomic():
-        fresh = Party.objects.select_for_update().filter(pk=party.pk).first()
-        if fresh is None:
-            raise Refusal("This party has been disbanded.")
-        yield fresh
-
-
-@contextmanager
 def _changing_party(party: Party) -> Iterator[Party]:
-    with _locked_party(party) as fresh:
+    with locked_party(party) as fresh:
         yield fresh
         fresh.version += 1
         fresh.save()
@@ -129,7 +117,7 @@ def replace_invite(party: Party, replacing: str) -> None:
 
 
 def disband(party: Party) -> None:
-    with _locked_party(party) as fresh:
+    with locked_party(party) as fresh:
         for member in fresh.members.order_by("character"):
             _take_out(member)
         fresh.delete()
@@ -144,7 +132,7 @@ def disband_parties_of(player: Player, **signal: object) -> None:
 def join(party: Party, character: Character) -> Member:
     """A hero who is in another party leaves it, and must consent afresh."""
     with (
-        _locked_party(party) as fresh,
+        locked_party(party) as fresh,
         store.locked(Character.objects.filter(pk=character.pk)) as locked,
     ):
         if locked.shelf == Shelf.DELETED:
@@ -166,27 +154,15 @@ def build(party: Party, player: Player, *, key: str | None = None) -> Character:
     return character
 
 
-@contextmanager
-def _locked_member(member: Member) -> Iterator[Member]:
-    """Read again with its hero locked, so that a hero who has just left gets no gift."""
-    with transaction.atomic():
-        character = Character.objects.select_for_update().filter(pk=member.character_id).first()
-        fresh = Member.objects.filter(pk=member.pk).select_related("party").first()
-        if character is None or fresh is None:
-            raise Refusal("That hero is no longer in the party.")
-        fresh.character = character
-        yield fresh
-
-
 def remove(member: Member) -> None:
     """Leaving and being removed are the same. The hero keeps all that they have."""
-    with _locked_party(member.party) as party:
+    with locked_party(member.party) as party:
         player = _take_out(member).player_id
         _remove_absent(party, party.members.filter(character__player=player))
 
 
 def _take_out(member: Member) -> Character:
-    with _locked_member(member) as fresh:
+    with locked_member(member) as fresh:
         store.save_new_version(fresh.character)
         fresh.delete()
         return fresh.character
@@ -203,31 +179,29 @@ def _remove_absent(party: Party, members: QuerySet[Member]) -> None:
 
 
 def set_consent(member: Member, consents: bool) -> None:
-    with _locked_member(member) as fresh:
-        fresh.consents = consents
-        fresh.save(update_fields=["consents"])
-        store.save_new_version(fresh.character)
+    """A yes covers XP, damage and conditions. A no also ends the wider consent."""
+    with locked_member(member) as fresh:
+        _save_consent(fresh, consents, consents and fresh.consents_widely)
+
+
+def set_wide_consent(member: Member, consents: bool) -> None:
+    """A yes includes the narrower consent. A no leaves that as it is."""
+    with locked_member(member) as fresh:
+        _save_consent(fresh, consents or fresh.consents, consents)
+
+
+def _save_consent(member: Member, consents: bool, widely: bool) -> None:
+    member.consents, member.consents_widely = consents, widely
+    member.call = member.call if widely else None
+    member.save(update_fields=["consents", "consents_widely", "call"])
+    store.save_new_version(member.character)
 
 
 def adopt_rules(member: Member, *, key: str | None = None) -> Entry | None:
     """Put the hero under the party's house rules, as a change that Undo takes back."""
-    with _locked_member(member) as fresh:
+    with locked_member(member) as fresh:
         own = rows.load(fresh.character).rules
         settings = {name: value for name, value in fresh.party.rules if getattr(own, name) != value}
         if not settings:
             return None
         return apply_change(fresh.character, _TakePartyRules(**settings), key=key)
-
-
-def give(member: Member, gift: Action, *, key: str | None = None) -> Entry | None:
-    """The referee's XP, damage or condition, signed in the hero's history."""
-    if not isinstance(gift, GIFTS):
-        raise Refusal("A referee can give only XP, damage or a condition.")
-    if isinstance(gift, ChangeXp) and gift.amount < 1:
-        raise Refusal("Give 1 XP or more. Only the player can take XP back.")
-    with _locked_member(member) as fresh:
-        if not fresh.consents:
-            raise Refusal("This hero’s player has not agreed to changes by the referee.")
-        # Kept apart from the player's keys, whose repeat would show the referee a private entry.
-        own_key = key and digest(f"party {fresh.party_id} {key}")
-        return apply_change(fresh.character, gift, key=own_key, actor=fresh.party.signature)

@@ -1,26 +1,27 @@
-"""What a party's page knows: the public side of each hero, and their rolls. Nothing else."""
+"""What a party's page knows: the public side of each hero, the log and the fight."""
 
-from datetime import datetime
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
 from rules.hero import Hero
-from rules.play.gear import GainCoin, SpendCoin
+from rules.parts.traits import Trait
 from traitsheet.accounts.keys import digest
-from traitsheet.characters import history, rows
-from traitsheet.characters.models import Entry, Shelf
+from traitsheet.characters import rows
+from traitsheet.characters.models import Shelf
+from traitsheet.characters.party_seam import Event
 from traitsheet.characters.public import public_hero
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.panels import Panels
+from traitsheet.parties import calls, log
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Member
 
-_LOG_LENGTH = 40
+# In a form, in place of a member's id.
+EVERYONE = "everyone"
 
 
 class Card(NamedTuple):
@@ -28,26 +29,20 @@ class Card(NamedTuple):
     hero: Hero
     portrait: str
     consents: bool
+    consents_widely: bool
+    # Empty unless the visitor is a referee who may read them.
+    traits: tuple[Trait, ...]
+    call: calls.Call | None
     retired: bool
     # The address of the sheet, for the hero's own player only.
     sheet: str
 
 
-class LoggedRoll(NamedTuple):
-    who: str
-    id: int
-    at: datetime
-    standing: str
-    summary: str
-    detail: str
-    rolls: list[dict[str, Any]]
-    own_dice: bool
-
-
 def version(seat: Seat) -> str:
     """Differs whenever the page would."""
     heroes = [(member.pk, member.character.version, seat.owns(member)) for member in seat.members]
-    return digest(repr((seat.party.version, seat.is_referee, heroes)))[:16]
+    secret = seat.party.secret_version if seat.is_referee else None
+    return digest(repr((seat.party.version, secret, heroes)))[:16]
 
 
 class PartyContext:
@@ -74,12 +69,16 @@ class PartyContext:
 
     def _card(self, member: Member, hero: Hero) -> Card:
         character = member.character
+        may_read = self.is_referee and member.consents_widely
         portrait = reverse("party_portrait", args=[member.party_id, member.pk])
         return Card(
             id=member.pk,
             hero=public_hero(hero),
             portrait=character.portrait_tag and f"{portrait}?v={character.portrait_tag}",
             consents=member.consents,
+            consents_widely=member.consents_widely,
+            traits=hero.archetypes + hero.regular_traits if may_read else (),
+            call=calls.unanswered(member),
             retired=character.shelf == Shelf.RETIRED,
             sheet=reverse("hero", args=[character.id]) if self._seat.owns(member) else "",
         )
@@ -90,23 +89,13 @@ class PartyContext:
         wanted = whole_number(self._view.get("member"))
         return next((card for card in self.cards if card.id == wanted), None)
 
+    @property
+    def to_everyone(self) -> bool:
+        return self._view.get("member") == EVERYONE
+
     @cached_property
-    def log(self) -> list[LoggedRoll]:
-        """The latest rolls that the heroes have made since they joined."""
-        names = {card.id: card.hero.title for card in self.cards}
-        entries = (
-            Entry.objects.filter(
-                character__membership__in=list(names),
-                number__gt=F("character__membership__since"),
-            )
-            .exclude(rolls=[])
-            .exclude(history.OF_THE_JOURNAL)
-            # The purse is not on a hero's card.
-            .exclude(verb__in=(GainCoin.verb(), SpendCoin.verb()))
-            .order_by("-at", "-pk")
-            .values_list("character__membership", *LoggedRoll._fields[1:])
-        )
-        return [LoggedRoll(names[member], *rest) for member, *rest in entries[:_LOG_LENGTH]]
+    def log(self) -> list[Event]:
+        return log.of_party(self._seat.party, self._seat.members, secrets=self.is_referee)
 
     @cached_property
     def invite(self) -> Link | None:

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from traitsheet.parties.operations import GIFTS
+from traitsheet.parties.gifts import GIFTS
+from traitsheet.parties.registry import REFEREE_CHANGES
 from traitsheet.parties.views import change_party, joining, pages
 
 _CHANGES = [
@@ -11,7 +12,14 @@ _CHANGES = [
     path("disband/", change_party.disband),
     path("remove/", change_party.remove),
     *(path(f"{gift.verb()}/", change_party.give, {"verb": gift.verb()}) for gift in GIFTS),
+    *(
+        path(f"{verb}/", change_party.referee, {"kind": kind})
+        for verb, kind in REFEREE_CHANGES.items()
+    ),
+    path("withdraw_call/", change_party.withdraw_call),
+    path("decline_call/", change_party.decline_call),
     path("consent/", change_party.consent),
+    path("widen_consent/", change_party.widen_consent),
     path("adopt_rules/", change_party.adopt_rules),
     path("leave/", change_party.leave),
 ]

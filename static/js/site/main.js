@@ -16,6 +16,7 @@ import "./key.js";
 import "./keys.js";
 import "./leaving.js";
 import "./own-dice.js";
+import "./party.js";
 import "./polling.js";
 import "./portrait.js";
 import "./print.js";

@@ -19,6 +19,9 @@ def body_for(address, hero_id):
         "rename": {"was": "", "text": "The Lamp"},
         "replace_invite": {"replacing": ""},
         "lose_hp": {"amount": 1},
+        "gain_hp": {"amount": 1},
+        "gain_coin": {"amount": 1},
+        "clear_condition": {"condition": 1},
         "change_xp": {"amount": 1},
     }.get(address.rpartition("/")[2], {})
 

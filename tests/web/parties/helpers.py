@@ -1,6 +1,8 @@
 """Small helpers for the tests of parties."""
 
-from tests.web.visitors import Sheet, words
+import re
+
+from tests.web.visitors import MARA, Sheet, Visitor, everything_stored, words
 from traitsheet.parties.models import Member, Party
 
 
@@ -42,3 +44,28 @@ class Company:
         """Values for the parameters of the parties' routes, with this hero as the member."""
         member = self.admit(sheet)
         return {"party_id": self.id, "invite": self.party.invite_token, "member_id": member}
+
+
+def refusal(company, visitor, verb, **fields):
+    before = everything_stored()
+    response = company.attempt(visitor, verb, **fields)
+    assert response.status_code == 422 and everything_stored() == before
+    return words(response.text)
+
+
+def poll_of(sheet):
+    """The address that this hero's sheet, opened now, would ask."""
+    version = re.search(r'data-version="([^"]+)"', sheet.visitor.read(sheet.url))[1]
+    address = f"{sheet.url}poll/?v={version}"
+    assert sheet.visitor.get(address).status_code == 204
+    return address
+
+
+def recruit(company, name, consent=None):
+    """A new player's hero, in play and in the party. `consent` is the verb that they agree by."""
+    sheet = Visitor().paste(MARA.replace("Mara Voss", name))
+    sheet.do("begin_play")
+    sheet.member = company.admit(sheet)
+    if consent:
+        company.do(sheet.visitor, consent, member=sheet.member, on="true")
+    return sheet

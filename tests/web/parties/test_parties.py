@@ -6,15 +6,15 @@ from django.conf import settings
 from django.contrib.auth import get_user_model
 
 from rules.parts.house_rules import PRESETS
-from rules.play.health import GainHp
+from rules.play.gear import SpendCoin
 from rules.refusals import Refusal
-from tests.web.parties.helpers import Company
+from tests.web.parties.helpers import Company, poll_of, refusal
 from tests.web.visitors import Visitor, everything_stored, panels_of, words
 from traitsheet.accounts import lifecycle
 from traitsheet.accounts.keys import player_with
 from traitsheet.accounts.merging import merge
 from traitsheet.accounts.models import Player
-from traitsheet.parties import operations
+from traitsheet.parties import gifts, operations
 from traitsheet.parties.models import Member, Party
 
 DIALOGS = Path(settings.TEMPLATES[0]["DIRS"][0], "parties/panels/dialogs")
@@ -23,34 +23,6 @@ GIFTS = {
     "lose_hp": {"amount": 3},
     "add_condition": {"line": "lame -1"},
 }
-
-
-@pytest.fixture
-def referee():
-    return Visitor()
-
-
-@pytest.fixture
-def company(referee):
-    return Company(referee, referee_name="Ines")
-
-
-@pytest.fixture
-def member(company, sheet):
-    return company.admit(sheet)
-
-
-@pytest.fixture
-def willing(company, owner, member):
-    company.do(owner, "consent", member=member, on="true")
-    return member
-
-
-def refusal(company, visitor, verb, **fields):
-    before = everything_stored()
-    response = company.attempt(visitor, verb, **fields)
-    assert response.status_code == 422 and everything_stored() == before
-    return words(response.text)
 
 
 def version_of(company, visitor):
@@ -116,7 +88,7 @@ def test_a_card_shows_the_heros_state(company, referee, sheet, member):
     sheet.do("add_condition", line="behind cover +2 [ac]")
     sheet.do("add_light", source="torch")
     sheet.do("find_rations", count=4)
-    card = "HP 5 /8 AC 5 Rations 4 Light torch +1 Conditions behind cover +2 encumbered −1"
+    card = "HP 5 /8 AC 5 behind cover +2 torch +1 encumbered −1 4 rations"
     assert card in words(referee.read(company.url))
 
 
@@ -183,11 +155,11 @@ def test_the_party_sees_rolled_damage_but_not_rolled_coin(company, referee, shee
 
 
 def test_a_referee_gives_nothing_else(company, referee, willing):
-    assert company.attempt(referee, "gain_hp", member=willing, amount=1).status_code == 404
+    assert company.attempt(referee, "spend_coin", member=willing, amount=1).status_code == 404
     assert "1 XP or more" in refusal(company, referee, "change_xp", member=willing, amount=-5)
     assert "whole number" in refusal(company, referee, "lose_hp", member=willing, amount="x")
-    with pytest.raises(Refusal, match="only XP, damage or a condition"):
-        operations.give(Member.objects.get(), GainHp(amount=1))
+    with pytest.raises(Refusal, match="can give only XP"):
+        gifts.give(Member.objects.get(), SpendCoin(amount=1))
 
 
 def test_a_gift_under_the_players_key_is_still_a_gift(company, referee, sheet, willing):
@@ -256,7 +228,7 @@ def test_a_poll_notices_each_change(company, referee, sheet, member, django_asse
 
 
 def test_an_open_sheet_hears_of_the_partys_new_name(company, referee, owner, sheet, member):
-    poll = f"{sheet.url}poll/?v={sheet.character.version}"
+    poll = poll_of(sheet)
     company.do(referee, "rename", was="The Lantern Company", text="The Lamp")
     assert owner.get(poll).status_code == 205 and "The Lamp" in owner.read(sheet.url)
 
@@ -265,7 +237,7 @@ def test_an_open_sheet_hears_that_the_referees_account_is_gone(company, owner, s
     player = company.party.referee
     player.user = get_user_model().objects.create(username="ines")
     player.save()
-    poll = f"{sheet.url}poll/?v={sheet.character.version}"
+    poll = poll_of(sheet)
     lifecycle.delete(player.user)
     assert owner.get(poll).status_code == 205 and "Lantern" not in owner.read(sheet.url)
 

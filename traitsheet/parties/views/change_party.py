@@ -9,13 +9,14 @@ from django.views.decorators.http import require_POST
 
 from rules.building.editing import ChangeHouseRules
 from rules.play.conditions import AddCondition, require_sign
-from rules.refusals import Refusal
+from rules.refusals import Refusal, refusing_invalid
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.answers import News, Outcome, closing_answer, panels_answer, view_of
-from traitsheet.live.forms import action_from, flat_from
-from traitsheet.parties import access, operations
+from traitsheet.live.forms import action_from, flat_from, nested
+from traitsheet.parties import access, calls, gifts, operations
 from traitsheet.parties.access import Seat
-from traitsheet.parties.party_context import PartyContext
+from traitsheet.parties.party_context import EVERYONE, PartyContext
+from traitsheet.parties.refereeing import RefereeChange, carry_out, told
 
 
 def _change_view(apply: Callable[..., str | None]) -> Callable[..., HttpResponse]:
@@ -76,16 +77,50 @@ def remove(form: QueryDict, seat: Seat) -> str:
     return "The hero is out of the party."
 
 
+def _without_member(form: QueryDict) -> QueryDict:
+    values = form.copy()
+    values.pop("member", None)
+    return values
+
+
 @_change_view
 def give(form: QueryDict, seat: Seat, verb: str) -> str | None:
-    member = access.refereed_member(seat, _member_id(form))
-    values = form.copy()
-    del values["member"]
+    party, values = access.refereed(seat), _without_member(form)
+    to_all = form.get("member") == EVERYONE
+    member = None if to_all else access.refereed_member(seat, _member_id(form))
     gift = action_from(verb, values)
     if isinstance(gift, AddCondition) and "negative" not in values:
         require_sign(gift.line)
-    entry = operations.give(member, gift, key=form.get("key"))
-    return f"{member.character.name or 'The hero'}: {entry.summary}." if entry else None
+    if member is None:
+        return gifts.give_everyone(party, gift, key=form.get("key"))
+    entry = gifts.give(member, gift, key=form.get("key"))
+    return f"{member.title}: {entry.summary}." if entry else None
+
+
+@_change_view
+def referee(form: QueryDict, seat: Seat, kind: type[RefereeChange]) -> str:
+    party, values = access.refereed(seat), nested(form)
+    if values.get("member") == EVERYONE:
+        del values["member"]
+    with refusing_invalid():
+        change = kind.model_validate(values)
+    return told(carry_out(party, change, key=form.get("key")))
+
+
+@_change_view
+def widen_consent(form: QueryDict, seat: Seat) -> None:
+    member = access.own_member(seat, _member_id(form))
+    operations.set_wide_consent(member, flat_from(operations.Consent, form).on)
+
+
+@_change_view
+def decline_call(form: QueryDict, seat: Seat) -> None:
+    calls.drop(access.own_member(seat, _member_id(form)))
+
+
+@_change_view
+def withdraw_call(form: QueryDict, seat: Seat) -> None:
+    calls.drop(access.refereed_member(seat, _member_id(form)))
 
 
 @_change_view

@@ -1,0 +1,80 @@
+"""All that a hero's pages ask of their party. The parties app lies above, and connects at start."""
+
+from datetime import datetime
+from typing import Any, Literal, NamedTuple, Protocol
+
+from django.db.models import Count, Max, QuerySet, Sum
+
+from rules.dice.throws import Roll
+from traitsheet.characters.models import Character
+
+# Numbers that differ whenever the party, or any hero in it, has changed. With no party, the
+# first is None.
+Pulse = tuple[int | None, ...]
+
+
+class Event(NamedTuple):
+    """A line of a party's log. `by` signs a gift."""
+
+    kind: Literal["roll", "gift", "undo", "referee"]
+    id: int
+    who: str
+    at: datetime
+    summary: str
+    detail: str
+    rolls: tuple[Roll, ...]
+    standing: str
+    own_dice: bool = False
+    by: str = ""
+    secret: bool = False
+
+
+class CalledSave(Protocol):
+    @property
+    def dc(self) -> int: ...
+
+    @property
+    def about(self) -> str: ...
+
+
+class Place(Protocol):
+    """What one hero's player may see of their party."""
+
+    referee: str
+    consents_widely: bool
+
+    @property
+    def events(self) -> list[Event]:
+        """The latest of the others, newest first."""
+
+    @property
+    def call(self) -> CalledSave | None: ...
+
+
+class Parties(Protocol):
+    def place_of(self, character: Character) -> Place | None: ...
+
+
+_parties: Parties
+
+
+def connect(implementation: Parties) -> None:
+    global _parties
+    _parties = implementation
+
+
+def parties() -> Parties:
+    return _parties
+
+
+def with_pulse(characters: QuerySet[Character], *fields: str) -> QuerySet[Character, Any]:
+    """Rows of these fields and then the `Pulse`, in one query."""
+    members = "membership__party__members"
+    # A hero's version only rises, and one who joins has the highest id so far.
+    return characters.values_list(*fields, "membership__party__version").annotate(
+        Count(members), Max(members), Sum(f"{members}__character__version")
+    )
+
+
+def page_version(version: int, pulse: Pulse) -> str:
+    return str(version) if pulse[0] is None else ".".join(map(str, (version, *pulse)))
