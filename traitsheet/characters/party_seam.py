@@ -77,4 +77,5 @@ def with_pulse(characters: QuerySet[Character], *fields: str) -> QuerySet[Charac
 
 
 def page_version(version: int, pulse: Pulse) -> str:
+    """It starts with the hero's own version, which the story's script reads."""
     return str(version) if pulse[0] is None else ".".join(map(str, (version, *pulse)))

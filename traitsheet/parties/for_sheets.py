@@ -32,4 +32,4 @@ class Parties:
             "character__notes", "character__reading", "character__state", "character__receipts"
         )
         own = next((member for member in members if member.character_id == character.id), None)
-        return own and Place(own, [member for member in members if member != own])
+        return Place(own, [member for member in members if member != own]) if own else None

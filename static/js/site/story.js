@@ -43,7 +43,7 @@ function settle() {
   const [start, live, version] = [
     +tail.dataset.start,
     +tail.dataset.live,
-    +document.body.dataset.version,
+    Number.parseInt(document.body.dataset.version, 10),
   ];
   mended = Math.max(mended, +tail.dataset.mended);
   let page = pages().at(-1);

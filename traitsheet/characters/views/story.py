@@ -16,7 +16,8 @@ from traitsheet.live.panels import template
 def page(request: HttpRequest, hero_id: str) -> HttpResponse:
     sheet = SheetContext(request, access.owned(request, hero_id), request.GET)
     start = sheet.number("start")
-    found = story.page(sheet.character, start, sheet.number("before") or sheet.version + 1)
+    before = sheet.number("before") or sheet.character.version + 1
+    found = story.page(sheet.character, start, before)
     drawn = template("characters/includes/story_page.html")
     html = drawn.render(sheet.panels.context, story=found, wanted=start)
     return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))
