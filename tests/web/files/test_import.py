@@ -261,7 +261,7 @@ def test_damaged_bytes_and_text_never_break_the_server(newcomer):
 def test_rolls_of_unlike_dice_and_an_item_with_dice_travel_in_a_file(sheet, newcomer):
     sheet.do("add_item", line="healing potion 2d4+2, flail d6+d4")
     sheet.do("roll_dice", dice="d4+d20+2dF+d66", faces="4 19 1 3 6 6")
-    file = to_bytes(export(sheet.character))
+    file = json.dumps(exported(sheet)).encode()
     copy = imported(newcomer, file)
     assert copy.hero.items == sheet.hero.items
     assert 'die d4">4<' in copy.visitor.read(f"{copy.url}journal/")
