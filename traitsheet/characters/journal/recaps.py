@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import QuerySet
+from django.utils.text import get_text_list
 
 from rules.base.values import counted
 from rules.hero import Hero
@@ -30,10 +31,13 @@ def _passing_events(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> I
     lasting = {held.id for held in (*opening.conditions, *closing.conditions)}
     passing: dict[int, str] = {}
     lowest = at_either_end = min(opening.hp, closing.hp)
-    rolls = deeds = 0
-    for thrown, deed, after in entries.order_by("number").values_list("rolls", "deed", "after"):
-        # Damage and the like belong to the check or attack that they follow.
-        rolls += sum(roll.get("success") is not None for roll in thrown) or bool(thrown)
+    rolls = questions = deeds = 0
+    told = entries.order_by("number").values_list("topic", "verb", "rolls", "deed", "after")
+    for topic, verb, thrown, deed, after in told:
+        if topic != "story":
+            # Damage and the like belong to the check or attack that they follow.
+            rolls += sum(roll.get("success") is not None for roll in thrown) or bool(thrown)
+        questions += verb == "ask_oracle"
         deeds += deed
         lowest = min(lowest, after.get("hp", lowest))
         for path, part in after.items():
@@ -43,5 +47,6 @@ def _passing_events(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> I
         yield f"HP fell as low as {lowest}."
     if passing:
         yield f"Conditions that came and went: {'; '.join(dict.fromkeys(passing.values()))}."
-    if tally := [counted(n, noun) for n, noun in ((rolls, "roll"), (deeds, "deed")) if n]:
-        yield f"{' and '.join(tally)}."
+    counts = (rolls, "roll"), (questions, "question"), (deeds, "deed")
+    if tally := [counted(n, noun) for n, noun in counts if n]:
+        yield f"{get_text_list(list(tally), 'and')}."

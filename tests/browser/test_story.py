@@ -1,0 +1,132 @@
+"""The story, its one box and the play report."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.helpers import (
+    PHONE,
+    act,
+    axe_findings,
+    button,
+    enter_dice,
+    keep_stale,
+    open_sheet,
+    pause,
+    stored,
+    wait_until_saved,
+)
+
+PASSAGES = "#story-lines .passages > li"
+
+
+@pytest.fixture
+def desk(open_page):
+    page = open_page()
+    open_sheet(page)
+    return page
+
+
+def say(page, text, name="Write"):
+    page.fill("#write-text", text)
+    button(page, name).click()
+    wait_until_saved(page)
+
+
+def written(page):
+    return page.locator(f"{PASSAGES} .written")
+
+
+def test_lines_stay_in_the_story_once_and_in_order_with_no_page_fetched_for_a_roll(desk):
+    fetched = []
+    desk.on("request", lambda request: "/story/" in request.url and fetched.append(request.url))
+    for number in range(8):
+        say(desk, f"Line {number}")
+        desk.click("#roll")
+        wait_until_saved(desk)
+    expect(written(desk)).to_have_text([f"Line {number}" for number in range(8)])
+    expect(desk.locator(PASSAGES)).to_have_count(17)
+    assert desk.locator("#story-tail > li").count() <= 4 and not fetched
+    expect(desk.locator(PASSAGES).last).to_be_in_viewport()
+
+
+def test_an_old_line_follows_an_edit_a_deed_and_undo(desk):
+    desk.click("#roll")
+    for number in range(6):
+        say(desk, f"Line {number}")
+    written(desk).first.click()
+    desk.get_by_label("It is saved as you type").fill("Reworded")
+    desk.check("#is-deed")
+    desk.keyboard.press("Escape")
+    expect(desk.locator("#story-pages .words").first).to_contain_text("Reworded deed")
+    pause(desk)
+    desk.click("#undo")
+    expect(desk.locator("#story-pages .undone")).to_contain_text("Average check")
+    expect(desk.locator(PASSAGES)).to_have_count(8)
+
+
+def test_much_play_on_another_device_leaves_no_gap_and_earlier_keeps_the_place(desk):
+    keep_stale(desk)
+    lines = [f"Line {number}" for number in range(45)]
+    for line in lines:
+        act(desk, desk.url, "write_entry", text=line)
+    button(desk, "Lose 1 HP").click()
+    expect(written(desk).last).to_have_text(lines[-1])
+    desk.locator(PASSAGES).first.scroll_into_view_if_needed()
+    expect(written(desk)).to_have_text(lines)
+
+    desk.reload()
+    top = desk.locator(f"#{desk.locator(PASSAGES).first.get_attribute('id')}")
+    button(desk, "Earlier").scroll_into_view_if_needed()
+    place = top.bounding_box()["y"]
+    button(desk, "Earlier").click()
+    expect(written(desk)).to_have_text(lines)
+    assert top.bounding_box()["y"] == pytest.approx(place, abs=2)
+
+
+def test_the_oracle_takes_the_keyboard_and_a_players_own_dice(desk):
+    desk.check("#own-dice")
+    desk.get_by_label("Very likely").check()
+    desk.fill("#write-text", "Is it open?")
+    desk.keyboard.press("Alt+Enter")
+    assert enter_dice(desk, 6) == "Ask Is it open?"
+    answer = "Is it open? · very likely own dice 6 6 6 Yes, and"
+    expect(desk.locator(PASSAGES).last).to_contain_text(answer)
+    expect(desk.get_by_label("Even 50%")).to_be_checked()
+    desk.fill("#write-text", "It is.")
+    desk.keyboard.press("Control+Enter")
+    expect(written(desk)).to_have_text(["It is."])
+
+
+def test_a_draft_outlasts_a_roll_a_refusal_and_a_reload_on_a_phone(open_page):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    page.get_by_role("link", name="Story").click()
+    draft = "Too long for the name of a scene. " * 7
+    page.fill("#write-text", draft)
+    button(page, "Roll").click()
+    pause(page)
+    assert axe_findings(page) == []
+    button(page, "wiry +2").click()
+    button(page, "Roll").click()
+    expect(page.locator(PASSAGES).last).to_contain_text("Average check · wiry +2")
+    expect(page.locator(PASSAGES).last).to_be_in_viewport()
+    pause(page)
+    button(page, "New scene").click()
+    expect(page.locator("#notices")).to_contain_text("200")
+    expect(page.locator("#write-text")).to_have_value(draft)
+    page.reload()
+    expect(page.locator("#write-text")).to_have_value(draft)
+    assert stored(address).history[-1] == "Average check"
+
+
+def test_a_printed_report_has_the_story_and_no_controls(desk):
+    say(desk, "The mill", "New scene")
+    say(desk, "The wheel is still.")
+    button(desk, "Play report").click()
+    desk.locator("#dialog").get_by_role("link", name="Print").click()
+    expect(button(desk, "Print")).to_be_visible()
+    desk.emulate_media(media="print")
+    assert desk.inner_text("#panel-report").split() == (
+        ["The", "story", "so", "far", "The", "mill", "The", "wheel", "is", "still."]
+    )
+    expect(desk.get_by_role("heading", name="Mara Voss")).to_be_visible()
