@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    CHANGES,
     PHONE,
     act,
     axe_findings,
@@ -117,6 +118,17 @@ def test_a_draft_outlasts_a_roll_a_refusal_and_a_reload_on_a_phone(open_page):
     page.reload()
     expect(page.locator("#write-text")).to_have_value(draft)
     assert stored(address).history[-1] == "Average check"
+
+
+def test_words_written_while_the_line_is_down_show_as_waiting(desk):
+    desk.route(CHANGES, lambda route: route.abort())
+    desk.fill("#write-text", "Into the <b>dark</b>.")
+    button(desk, "Write").click()
+    desk.reload()
+    expect(desk.locator(PASSAGES).last).to_have_text("Into the <b>dark</b>. not sent yet")
+    desk.unroute(CHANGES)
+    expect(written(desk)).to_have_text(["Into the <b>dark</b>."])
+    expect(desk.locator(PASSAGES)).to_have_count(2)
 
 
 def test_a_printed_report_has_the_story_and_no_controls(desk):

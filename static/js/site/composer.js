@@ -1,8 +1,9 @@
 // The story's one box, whose buttons write, ask or name a scene. On a phone it gives way to the tray.
 
-import { byId, on } from "./dom.js";
-import { posted } from "./outbox.js";
+import { byId, make, on } from "./dom.js";
+import { lineChanged, lineFailure, posted } from "./outbox.js";
 import { isPhone, paneShown } from "./panes.js";
+import { queueChanged, queued } from "./queue.js";
 
 const form = byId("write-form");
 let field = "text";
@@ -13,7 +14,22 @@ function showTray(shown) {
   byId(shown ? "roll" : "story-roll").focus({ preventScroll: true });
 }
 
+// While the line is down, what has left the box can still be read.
+function showWaiting() {
+  const waiting = queued().filter((item) => item.form === form.id && !item.question);
+  const passage = ({ typed, label }) =>
+    make(
+      "li",
+      { className: "prose soft" },
+      `${typed[0] ?? label} `,
+      make("span", { className: "tag" }, "not sent yet"),
+    );
+  byId("story-waiting").replaceChildren(...(lineFailure() ? waiting.map(passage) : []));
+}
+
 if (byId("story-pane")) {
+  queueChanged.listen(showWaiting);
+  lineChanged.listen(showWaiting);
   form.addEventListener("submit", ({ submitter }) => {
     field = submitter?.dataset.field ?? "text";
     // On a phone the keyboard would hide the answer.

@@ -1,6 +1,6 @@
 // A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
 
-import { byId, make } from "./dom.js";
+import { all, byId, make } from "./dom.js";
 import { announce, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
@@ -56,5 +56,6 @@ paneShown.listen(hideResult);
 paneShown.listen(followStory);
 afterSwap.listen(() => queueMicrotask(followStory));
 // The box grows with its text, and on a phone the tray takes its place.
-if (byId("story-pane")) new ResizeObserver(followStory).observe(byId("write-form"));
+const sizes = new ResizeObserver(followStory);
+for (const part of all("#story-pane .composer, #story-waiting")) sizes.observe(part);
 addEventListener("scroll", noteScroll, true);
