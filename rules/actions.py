@@ -12,6 +12,7 @@ from rules.dice import Dice, RandomDice
 from rules.dice.throws import Roll
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
+from rules.sheet.pool_sizes import follow_hero
 
 # A `story` action is as private as the journal, and is told even if it changes nothing.
 Topic = Literal["change", "growth", "roll", "session", "story"]
@@ -98,7 +99,11 @@ def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
         raise Refusal("This hero is still a draft. Begin play first.")
     with refusing_invalid():
         outcome = action.apply(hero, dice or RandomDice())
-        return outcome._replace(hero=_validated(outcome.hero, hero))
+        after, moved = follow_hero(outcome.hero)
+        if moved:
+            notes = (outcome.detail.removesuffix("."), *moved)
+            outcome = outcome._replace(detail=". ".join(filter(None, notes)))
+        return outcome._replace(hero=_validated(after, hero))
 
 
 def _validated(after: Hero, before: Hero) -> Hero:

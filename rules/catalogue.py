@@ -8,7 +8,7 @@ from rules.actions import Action, by_verb
 from rules.building import abilities, creation, editing
 from rules.fights import attacks
 from rules.growth import advancement, purchases, story_changes
-from rules.play import checks, conditions, gear, health, pools, recovery
+from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
 from rules.story import oracle, scenes, sessions
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
@@ -85,16 +85,27 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Load": (load.SetLoad, load.WeighLoad, load.MarkLoad),
     "Pools": (
         pools.AddPool,
+        pools.AddGrowingPool,
         pools.CountUses,
         pools.SpendPool,
         pools.RefillPool,
         pools.ChangePool,
+        pools.DescribePool,
         pools.RemovePool,
     ),
+    "Powers": (powers.AddPower, powers.ChangePower, powers.UsePower, powers.RemovePower),
     "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
     "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
     "Sessions": (sessions.StartSession, sessions.EndSession),
     "Solo play": (oracle.AskOracle, scenes.NewScene),
+    "Spells": (
+        spells.Cast,
+        last_saves.RollLastSaves,
+        last_saves.GiveSuccess,
+        spells.AddSpecialty,
+        spells.RemoveSpecialty,
+        spells.StopCasting,
+    ),
     "Story": (story_changes.StoryChange, story_changes.TakeSecondArchetype),
     "Upkeep": (repeated_rolls.RememberPick,),
 }

@@ -23,6 +23,7 @@ from rules.base.values import (
 from rules.parts.fray import FrayClass, FrayReach, FraySides, suggest_class
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Item
+from rules.parts.magic import Casting, Follows, LastSaves, Power, Specialty, TraitIds
 from rules.parts.road import Clock, Food, Load
 from rules.parts.tracks import Track
 from rules.parts.traits import Side, Trait
@@ -45,6 +46,8 @@ class Condition(Part):
     # It comes picked for every roll.
     always: bool = False
     track: Track | None = None
+    # It ends with the scene.
+    scene: bool = False
 
 
 class Ability(Part):
@@ -62,12 +65,30 @@ class Pool(Part):
     current: Count
     rest_refills: bool = True
     ability: PartId | None = None
+    # Unless it follows a number, `maximum` is kept up with the hero and these `traits`.
+    follows: Follows = "number"
+    traits: TraitIds = ()
+    # It pays for spells.
+    magic: bool = False
+    # How far it is below 0. `current` is then 0.
+    may_owe: bool = False
+    debt: Count = 0
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
         if self.current > self.maximum:
             raise ValueError("A pool cannot hold more than its maximum.")
+        if self.debt and (self.current or not self.may_owe):
+            raise ValueError("Only an empty pool that may go below 0 can have a debt.")
         return self
+
+    @property
+    def left(self) -> int:
+        """Below 0 for a debt."""
+        return self.current - self.debt
+
+    def holding(self, left: int) -> Self:
+        return self.replace(current=max(0, left), debt=max(0, -left))
 
 
 class Level(Part):
@@ -135,6 +156,10 @@ class Hero(Value):
     items: Annotated[tuple[Item, ...], Field(max_length=limits.LIST_LENGTH)] = ()
     coin: Count = 0
     pools: Annotated[tuple[Pool, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    powers: Annotated[tuple[Power, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    specialties: Annotated[tuple[Specialty, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    casting: Casting | None = None
+    last_saves: LastSaves | None = None
     adventure: Count = 1
     # Attempts to Defy Death in this adventure.
     deaths_defied: Count = 0
@@ -290,6 +315,8 @@ _LIST_OF: dict[type[Any], str] = {
     Condition: "conditions",
     Item: "items",
     Pool: "pools",
+    Power: "powers",
+    Specialty: "specialties",
     Level: "levels",
     Purchase: "purchases",
 }

@@ -13,7 +13,7 @@ from rules.parts.tracks import Track
 from rules.refusals import Refusal, refusing_invalid
 
 _TRACKED = ("light", "hazard", "starving")
-_FLAGS = ("ac", "every roll", "always", "collapsed", *_TRACKED)
+_FLAGS = ("ac", "every roll", "always", "scene", "collapsed", *_TRACKED)
 _TRACK_FIELDS = {
     "checked": "due",
     "lit at": "full",
@@ -40,7 +40,7 @@ def condition_from(sealed: str) -> ReadCondition:
     if phrase.score and len(phrase.score.numbers) > 1:
         raise Unreadable("A condition has one value, as in “chilled −1”.")
     if phrase.unknown_marks or phrase.short_name or phrase.marks - {"ac", "-ac"}:
-        raise Unreadable("A condition can be marked [ac] or [every roll].")
+        raise Unreadable("A condition can be marked [ac], [every roll] or [scene].")
     value = sum(phrase.score.sides()) if phrase.score else 1
     remarks = run_together(phrase)
     if not phrase.score:
@@ -54,6 +54,7 @@ def condition_from(sealed: str) -> ReadCondition:
         value=value,
         ac=bool(phrase.marks) or "ac" in said,
         always="every roll" in said or "always" in said,
+        scene="scene" in said,
         track=_track(said, value),
     )
     return ReadCondition(condition, tuple(remarks), bool(phrase.score and phrase.score.signed))
@@ -85,6 +86,7 @@ def _usual_track(kind: str, value: int) -> Track:
 
 def spell_condition(condition: Condition, spell: Callable[[str], str]) -> str:
     details: dict[str, object] = {"ac": condition.ac, "every roll": condition.always}
+    details["scene"] = condition.scene
     if track := condition.track:
         usual = _usual_track(track.kind, condition.value)
         details |= {track.kind: True, "collapsed": track.collapsed}

@@ -12,6 +12,17 @@ LEFT_OUT: dict[str, tuple[str, ...]] = {
         "traits.origin",
     ),
     "whether a draft’s Fray class came from an idea": ("fray_from_idea",),
+    "spells, specialties and powers, a pool’s debt, and what its maximum follows": (
+        "powers",
+        "specialties",
+        "casting",
+        "last_saves",
+        "pools.follows",
+        "pools.traits",
+        "pools.magic",
+        "pools.may_owe",
+        "pools.debt",
+    ),
     "the foe in a fight": ("foe",),
     "a search for food that is under way": ("food.area", "food.forages_today", "food.reward_due"),
     "which traits were last picked for a save, a light or a forage": (

@@ -111,7 +111,9 @@ def _belongings(hero: Hero) -> Iterator[str]:
     abilities = {ability.id: ability.name for ability in hero.abilities}
     for pool in hero.pools:
         name = abilities.get(pool.ability or 0, pool.name)
-        bare = pool.replace(name=name, ability=None)
+        bare = Pool(
+            id=0, name=name, **pool.model_dump(include={"maximum", "current", "rest_refills"})
+        )
         line = _safely(partial(_pool, bare), Hero().add(bare))
         namesake = name.casefold() in map(str.casefold, abilities.values())
         yield line + spell_details({APART: namesake and pool.ability not in abilities})

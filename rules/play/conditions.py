@@ -43,6 +43,15 @@ def stepped(condition: Condition, by: int) -> Condition:
     return condition.replace(value=value, track=track)
 
 
+def end_scene(hero: Hero) -> tuple[Hero, str]:
+    """Without the conditions that last for the scene, and a sentence that names any."""
+    ended = ", ".join(f"{held.name} {signed(held.value)}" for held in hero.conditions if held.scene)
+    if not ended:
+        return hero, ""
+    lasting = tuple(held for held in hero.conditions if not held.scene)
+    return hero.replace(conditions=lasting), f"Ended with the scene: {ended}"
+
+
 def require_sign(line: str) -> None:
     """For one who may mean either: a referee's `blinded` is seldom a bonus. Raises `Refusal`."""
     for condition, _, has_sign in read_conditions(line):
@@ -58,6 +67,8 @@ class AddCondition(Action):
 
     line: Prose = ""
     negative: bool = False
+    # It lasts until the scene ends.
+    scene: bool = False
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         summaries, details = [], []
@@ -72,7 +83,11 @@ class AddCondition(Action):
         starving = condition.name.casefold() == STARVING
         if self.negative or starving:
             condition = condition.replace(value=-abs(condition.value))
+        if self.scene:
+            condition = condition.replace(scene=True)
         if held := called(hero, condition.name):
+            if condition.scene and not held.scene:
+                raise Refusal(f"“{held.name}” outlasts the scene. Give this one another name.")
             hero = hero.put(held.replace(always=held.always or condition.always))
             mark = MarkCondition(condition=held.id, on=held.ac or condition.ac).apply(hero, dice)
             step = StepCondition(condition=held.id, by=condition.value)
@@ -80,6 +95,7 @@ class AddCondition(Action):
         if starving:
             condition = condition.replace(track=Track(kind="starving", since=hero.clock.day - 1))
         summary = f"Gained {condition.name} {signed(condition.value)}"
+        summary += " for the scene" if condition.scene else ""
         return Outcome(hero.add(condition), summary, alarm(condition))
 
 
@@ -97,16 +113,16 @@ class StepCondition(Action):
 
 
 class MarkCondition(Action):
-    """Mark a condition for AC or to apply `always`, to every roll; or take the mark off."""
+    """Mark a condition for AC, to apply `always` or to end with the `scene`; or unmark it."""
 
     condition: PartId
-    mark: Literal["ac", "always"] = "ac"
+    mark: Literal["ac", "always", "scene"] = "ac"
     on: bool = True
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         condition = hero.condition(self.condition).replace(**{self.mark: self.on})
         verb = "Marked" if self.on else "Unmarked"
-        purpose = "AC" if self.mark == "ac" else "every roll"
+        purpose = {"ac": "AC", "always": "every roll", "scene": "the scene"}[self.mark]
         return Outcome(hero.put(condition), f"{verb} {condition.name} for {purpose}")
 
 

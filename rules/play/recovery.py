@@ -9,8 +9,9 @@ from rules.dice.odds import percent
 from rules.dice.throws import Throw
 from rules.hero import Hero
 from rules.play.health import hp_change
-from rules.play.pools import pool_name, spent_pools
+from rules.play.pools import spent_pools
 from rules.refusals import Refusal
+from rules.sheet.pool_sizes import pool_name
 
 BANDAGE_HP = 2
 DEFIANCE_DICE = (4, 6, 8, 10, 12)
@@ -45,7 +46,7 @@ class Rest(Action):
         if pools:
             notes.append(f"Refilled {', '.join(pool_name(hero, pool) for pool in pools)}")
         for pool in pools:
-            rested = rested.put(pool.replace(current=pool.maximum))
+            rested = rested.put(pool.holding(pool.maximum))
         return Outcome(rested, "Rested", ". ".join(notes), rolls)
 
 

@@ -32,6 +32,10 @@ def modifier_terms(hero: Hero, stat: Stat) -> tuple[Term, ...]:
         for trait in hero.traits
         if (side := trait.marked_side(stat))
     ]
+    return best_and_negatives(marked)
+
+
+def best_and_negatives(marked: list[Term]) -> tuple[Term, ...]:
     positives = sorted((term for term in marked if term.value > 0), key=lambda term: -term.value)
     return (*positives[:POSITIVE_PLACES], *(term for term in marked if term.value < 0))
 

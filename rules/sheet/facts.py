@@ -10,9 +10,11 @@ from typing import NamedTuple
 from rules.base.values import number, signed
 from rules.hero import PART_LISTS, Ability, Condition, Hero, Pool
 from rules.parts.items import Item
+from rules.parts.magic import Power, Specialty
 from rules.parts.traits import Trait
 from rules.parts.two_weapons import TWO_WEAPONS
 from rules.sheet.derived import armour_class, attack_bonus, fray_die, fray_harms_any_foe
+from rules.sheet.pool_sizes import pool_name
 
 
 class Fact(NamedTuple):
@@ -31,6 +33,10 @@ def facts(hero: Hero) -> Iterator[Fact]:
     yield from map(_condition, hero.conditions)
     yield from map(_ability, hero.abilities)
     yield from (_pool(hero, pool) for pool in hero.pools)
+    yield from (_of("Powers", power, f"for {power.cost}") for power in hero.powers)
+    yield from (_of("Specialties", held, str(held.rating)) for held in hero.specialties)
+    saves = hero.last_saves
+    yield Fact("Saves due for a spell", f"against {saves.dc}" if saves else "", saves)
     yield from map(_item, hero.items)
     yield from _road(hero)
     for setting, value in hero.rules:
@@ -44,6 +50,7 @@ def bookkeeping(hero: Hero) -> Iterator[Fact]:
     yield Fact("Record of points spent", source=hero.purchases)
     yield Fact("Choice of Fray class", source=(hero.fray, hero.fray_from_idea))
     yield Fact("Food and foraging", source=hero.food)
+    yield Fact("Latest spell", source=hero.casting)
     order = [part.id for field in PART_LISTS for part in getattr(hero, field)]
     yield Fact("Order of the lists", source=order)
 
@@ -97,9 +104,8 @@ def _ability(ability: Ability) -> Fact:
 
 
 def _pool(hero: Hero, pool: Pool) -> Fact:
-    # An ability's pool goes by the ability's wording.
-    name = next((held.name for held in hero.abilities if held.id == pool.ability), pool.name)
-    return _of("Pools", pool, f"{pool.current}/{pool.maximum}")._replace(name=name)
+    shown = f"{number(pool.left)}/{pool.maximum}"
+    return _of("Pools", pool, shown)._replace(name=pool_name(hero, pool))
 
 
 def _item(item: Item) -> Fact:
@@ -107,7 +113,9 @@ def _item(item: Item) -> Fact:
     return _of("Gear", item, f"×{item.quantity:,}" + (f" [{about}]" if about else ""))
 
 
-def _of(group: str, part: Trait | Condition | Ability | Pool | Item, shown: str) -> Fact:
+def _of(
+    group: str, part: Trait | Condition | Ability | Pool | Power | Specialty | Item, shown: str
+) -> Fact:
     return Fact(part.name, shown, part, group, part.id)
 
 

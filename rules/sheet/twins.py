@@ -1,10 +1,11 @@
-"""Two traits, abilities or pools with one wording, which would count twice."""
+"""Two traits, abilities, pools or powers with one wording, which would count twice."""
 
 import unicodedata
 from collections import Counter
 
 from rules.base.values import Part
 from rules.hero import Ability, Hero, Pool
+from rules.parts.magic import Power
 from rules.parts.traits import Trait
 from rules.refusals import Refusal
 
@@ -16,9 +17,10 @@ def wording(name: str) -> str:
 
 def refuse_twin(hero: Hero, part: Part) -> None:
     """For a part that is new or reworded. A stored hero may have twins, and keeps them."""
-    if not isinstance(part, Trait | Ability | Pool):
+    if not isinstance(part, Trait | Ability | Pool | Power):
         return
-    parts: tuple[Trait | Ability | Pool, ...] = (*hero.traits, *hero.abilities, *hero.pools)
+    parts: tuple[Trait | Ability | Pool | Power, ...]
+    parts = (*hero.traits, *hero.abilities, *hero.pools, *hero.powers)
     same = [p.id for p in parts if type(p) is type(part) and wording(p.name) == wording(part.name)]
     if same and part.id not in same:
         advice = "Raise or lower that one instead." if isinstance(part, Trait) else ""

@@ -4,14 +4,16 @@ from rules.actions import Action, Outcome
 from rules.base.values import Line
 from rules.dice import Dice
 from rules.hero import Hero
+from rules.play.conditions import end_scene
 
 
 class NewScene(Action):
-    """Begin a scene. Its `title` is a heading in the story."""
+    """Begin a scene, which ends the conditions of the last. Its `title` is a heading in the story."""
 
     phase = "play"
     topic = "story"
     title: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        return Outcome(hero, self.title or "A new scene")
+        hero, ended = end_scene(hero)
+        return Outcome(hero, self.title or "A new scene", ended)

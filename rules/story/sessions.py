@@ -6,6 +6,7 @@ from rules.actions import Action, Outcome
 from rules.base.values import Count, counted, signed
 from rules.dice import Dice
 from rules.hero import Hero
+from rules.play.conditions import end_scene
 from rules.refusals import Refusal
 from rules.sheet.comparison import in_sentences
 
@@ -25,7 +26,7 @@ class StartSession(Action):
 
 
 class EndSession(Action):
-    """End the game session, and take `xp` for it."""
+    """End the game session and its last scene, and take `xp` for it."""
 
     phase = "play"
     topic = "session"
@@ -35,8 +36,8 @@ class EndSession(Action):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         if not hero.in_session:
             raise Refusal("No session is under way. Start one first.")
-        hero = hero.replace(in_session=False, xp=hero.xp + self.xp)
-        return Outcome(hero, f"Ended session {hero.session}")
+        hero, ended = end_scene(hero.replace(in_session=False, xp=hero.xp + self.xp))
+        return Outcome(hero, f"Ended session {hero.session}", ended)
 
 
 def still_open(hero: Hero) -> list[str]:

@@ -28,6 +28,7 @@ from rules.refusals import Refusal
 from rules.sheet.budget import problems
 from rules.sheet.derived import armour_class, attack_bonus, maximum_hp
 from rules.sheet.patches import difference, patched
+from rules.sheet.pool_sizes import pool_size
 from tests.rules.heroes import draft, levelled, new, on, playing
 
 
@@ -89,7 +90,46 @@ def edit(hero):
     )
 
 
+def power(hero):
+    return {
+        "name": pick("surge", "mend", "cold", ""),
+        "pool": one_of(hero.pools),
+        "cost": pick(0, 1, 7),
+        "trait": st.none() | one_of(hero.traits),
+        "heals": pick("", "d6", "soup"),
+    }
+
+
 FIELDS = {
+    "add_growing_pool": lambda hero: {
+        "name": pick("mana", "blood"),
+        "follows": pick("level", "magic"),
+        "traits": some(one_of(hero.traits)),
+    },
+    "describe_pool": lambda hero: {
+        "pool": one_of(hero.pools),
+        "follows": pick("number", "level", "magic"),
+        "maximum": st.none() | AMOUNT,
+        "traits": some(one_of(hero.traits)),
+        "may_owe": FLAG,
+        "magic": FLAG,
+    },
+    "add_power": power,
+    "change_power": lambda hero: power(hero) | {"power": one_of(hero.powers)},
+    "use_power": lambda hero: {"power": one_of(hero.powers)},
+    "remove_power": lambda hero: {"power": one_of(hero.powers)},
+    "add_specialty": lambda hero: {"line": pick("healing 2", "fire", "ice -1", "")},
+    "remove_specialty": lambda hero: {"specialty": one_of(hero.specialties)},
+    "cast": lambda hero: {
+        "trait": one_of(hero.traits),
+        "level": pick(1, 0, 3, 12),
+        "specialty": st.none() | one_of(hero.specialties),
+        "outside_scope": FLAG,
+        "cost": pick(None, 0, 5),
+    },
+    "roll_last_saves": lambda hero: {"picks": picks(hero), "modifier": STEP},
+    "give_success": lambda hero: {"to": pick("spell", "caster")},
+    "stop_casting": lambda hero: {},
     "add_item": lambda hero: {
         "line": pick("plate", "chain", "shield", "blade d8 +2", "oil x2", "2 salves d4-2, 5 gp", "")
     },
@@ -124,7 +164,7 @@ FIELDS = {
     "remove_pool": lambda hero: {"pool": one_of(hero.pools)},
     "rest": lambda hero: {"amount": st.none() | AMOUNT},
     "spend_coin": lambda hero: {"amount": AMOUNT},
-    "spend_pool": lambda hero: {"pool": one_of(hero.pools)},
+    "spend_pool": lambda hero: {"pool": one_of(hero.pools), "amount": AMOUNT | pick("d4-2")},
     "step_item": lambda hero: {"item": one_of(hero.items), "by": STEP},
     "use_item": lambda hero: {"item": one_of(hero.items), "on": FLAG},
     "add_hazard": lambda hero: {"name": pick("cold", "thirst"), "severity": AMOUNT, "due": DUE},
@@ -207,7 +247,11 @@ FIELDS = {
         "hp_conditions": some(one_of(hero.conditions)) if hero.conditions else st.just([]),
     },
     "lose_hp": lambda hero: {"amount": AMOUNT},
-    "mark_condition": lambda hero: {"condition": one_of(hero.conditions), "on": FLAG},
+    "mark_condition": lambda hero: {
+        "condition": one_of(hero.conditions),
+        "mark": pick("ac", "scene"),
+        "on": FLAG,
+    },
     "mark_trait": lambda hero: {
         "trait": one_of(hero.traits),
         "mark": pick("hp", "ac", "attack", "quick_death"),
@@ -260,6 +304,19 @@ def traveller(hero, *last):
     return hero
 
 
+def casters(hero):
+    """One with saves to roll, and one with a success to give."""
+    trait, pool = hero.archetype.id, hero.next_id
+    for verb, values in (
+        ("add_growing_pool", {"name": "magic", "follows": "magic", "traits": [trait]}),
+        ("add_power", {"name": "ward", "pool": pool, "trait": trait, "cost": 0}),
+        ("add_specialty", {"line": "healing 1"}),
+        ("cast", {"trait": trait, "cost": 50}),
+    ):
+        hero = perform(hero, parse_action(verb, values)).hero
+    return hero, perform(hero, parse_action("roll_last_saves", {}), GivenDice((8, 8, 1, 1))).hero
+
+
 def starting_heroes():
     lines = ("wiry +2 [hp]", "frail -3 [hp]", "sickly -3 [hp]", "blunt +1/-1")
     fresh = playing(*lines, starting_points=0, attribute_points=0, negative_allowance=7)
@@ -279,7 +336,14 @@ def starting_heroes():
     for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
         furnished = perform(furnished, parse_action(verb, values)).hero
         veteran = perform(veteran, parse_action(verb, values)).hero
-    return traveller(veteran), traveller(fresh, ("forage", {})), furnished, fresh, Hero()
+    return (
+        traveller(veteran),
+        traveller(fresh, ("forage", {})),
+        furnished,
+        fresh,
+        Hero(),
+        *casters(veteran),
+    )
 
 
 def as_a_form_sends(value):
@@ -358,6 +422,14 @@ class Campaign(RuleBasedStateMachine):
         worn = [held for held in hero.conditions if held.track and held.track.kind != "light"]
         assert all(held.value <= 0 for held in worn)
         assert sum(held.track.kind == "starving" for held in worn) <= 1
+
+    @invariant()
+    def pools_keep_up_with_the_hero(self):
+        hero = self.hero
+        assert all(pool.maximum == pool_size(hero, pool).total for pool in hero.pools)
+        assert all(pool.left >= 0 or pool.may_owe for pool in hero.pools)
+        assert sum(pool.magic for pool in hero.pools) <= 1
+        assert {power.pool for power in hero.powers} <= {pool.id for pool in hero.pools}
 
     @invariant()
     def one_armour_and_one_shield_are_in_use_at_most(self):

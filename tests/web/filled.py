@@ -31,6 +31,13 @@ def filled_in(owner):
     do("gain_coin", amount=40, reason="a wager")
     do("add_pool", line="luck 2/3")
     do("count_uses", ability=sheet.hero.abilities[0].id, maximum=2)
+    luck, first = sheet.hero.pools[0].id, sheet.hero.traits[0].id
+    do("describe_pool", pool=luck, may_owe="true", rest_refills="true")
+    do("add_growing_pool", name="mana", follows="magic", **{"traits[]": first})
+    do("add_power", name="second wind", pool=luck, cost=4, trait=first, heals="d6")
+    do("use_power", power=sheet.hero.powers[0].id)
+    do("add_specialty", line="healing 1")
+    do("cast", spell="Mend", trait=first, specialty=sheet.hero.specialties[0].id)
     do("add_light", source="lantern")
     do("add_condition", line="frozen -1")
     do("add_hazard", name="frozen")

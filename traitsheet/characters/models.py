@@ -138,6 +138,7 @@ class Condition(PartRow):
     value = models.SmallIntegerField()
     ac = models.BooleanField()
     always = models.BooleanField(default=False)
+    scene = models.BooleanField(default=False)
     track = models.JSONField(null=True)
 
     class Meta(PartRow.Meta):

@@ -31,6 +31,8 @@ _PUBLIC = (
     "bank",
     "coin",
     "pools",
+    "powers",
+    "specialties",
     "clock",
     "load",
     "food",

@@ -10,6 +10,9 @@ from django.urls import reverse
 from rules.actions import Action, Outcome, perform
 from rules.base.values import Part
 from rules.growth.advancement import Advance, LevelUp
+from rules.play.checks import Trial
+from rules.play.last_saves import RollLastSaves, usual_save_picks
+from rules.play.spells import Bill, Cast, usual_cast
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
 from traitsheet.characters import history, party_seam, rows
@@ -141,6 +144,28 @@ class SheetContext:
         """What an action that needs no dice would do, or why it cannot be done."""
         try:
             return perform(self.hero, self.planned(verb, **given))
+        except Refusal as refusal:
+            return refusal
+
+    @cached_property
+    def spell_bill(self) -> Bill | Refusal:
+        """What the spell in the Cast form would cost, or why it cannot be cast."""
+        try:
+            action = self.planned("cast") if "cast" in self.view else usual_cast(self.hero)
+            assert isinstance(action, Cast)
+            return action.bill(self.hero)
+        except Refusal as refusal:
+            return refusal
+
+    @cached_property
+    def last_save(self) -> Trial | Refusal:
+        """Each of a spent caster's two saves, as their form stands."""
+        try:
+            if "roll_last_saves" not in self.view:
+                return RollLastSaves(picks=usual_save_picks(self.hero)).trial(self.hero)
+            action = self.planned("roll_last_saves")
+            assert isinstance(action, RollLastSaves)
+            return action.trial(self.hero)
         except Refusal as refusal:
             return refusal
 

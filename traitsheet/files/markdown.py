@@ -12,7 +12,7 @@ from rules.growth.purchases import bought_name
 from rules.hero import Hero
 from rules.notation.parts import spell_penalties
 from rules.parts.traits import STATS, Trait
-from rules.play.pools import pool_name
+from rules.play.powers import power_cost, power_effect
 from rules.sheet.budget import points_kept
 from rules.sheet.derived import (
     armour_class,
@@ -23,6 +23,7 @@ from rules.sheet.derived import (
     maximum_hp,
 )
 from rules.sheet.effects import conditions_in_play
+from rules.sheet.pool_sizes import pool_name, pool_size
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.public import public_entries, public_hero
@@ -140,7 +141,8 @@ def _trait(trait: Trait) -> str:
 
 def _conditions(hero: Hero) -> Iterator[str]:
     for condition in conditions_in_play(hero):
-        yield _with(f"{condition.name} {signed(condition.value)}", condition.ac and "AC")
+        label = f"{condition.name} {signed(condition.value)}"
+        yield _with(label, condition.ac and "AC", condition.scene and "for the scene")
 
 
 def _abilities(hero: Hero) -> Iterator[str]:
@@ -148,7 +150,12 @@ def _abilities(hero: Hero) -> Iterator[str]:
         barred = ability.no_heavy_armour and "no heavy armour"
         yield _with(ability.name, ability.source, ability.restriction, barred)
     for pool in hero.pools:
-        yield f"{pool_name(hero, pool)}: {pool.current} of {pool.maximum} left"
+        left = f"{pool_name(hero, pool)}: {number(pool.left)} of {pool.maximum} left"
+        yield _with(left, pool_size(hero, pool).working, pool.magic and "pays for spells")
+    for power in hero.powers:
+        yield _with(f"Power: {power.name}", power_cost(hero, power), power_effect(hero, power))
+    for specialty in hero.specialties:
+        yield f"Specialty: {specialty.name} {specialty.rating}"
 
 
 def _gear(hero: Hero) -> Iterator[str]:

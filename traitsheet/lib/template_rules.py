@@ -23,7 +23,9 @@ from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS
 from rules.parts.two_weapons import penalties as two_weapon_penalties
 from rules.play.conditions import alarms as alarming_conditions
 from rules.play.gear import barred_by_armour
-from rules.play.pools import loose_pools, pool_name, pool_of, spent_pools
+from rules.play.last_saves import WAKING_HP, usual_save_picks
+from rules.play.pools import loose_pools, pool_of, spent_pools
+from rules.play.powers import power_cost, power_effect
 from rules.play.recovery import (
     BANDAGE_HP,
     DEFIANCE_DICE,
@@ -31,6 +33,7 @@ from rules.play.recovery import (
     defiance,
     defiance_chance,
 )
+from rules.play.spells import is_caster, levels_offered, magic_pool, usual_cast
 from rules.sheet.budget import briefs as problem_briefs
 from rules.sheet.budget import budget, legal_presets, likely_archetypes, points_kept
 from rules.sheet.budget import problems as draft_problems
@@ -49,6 +52,7 @@ from rules.sheet.derived import (
 from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
 from rules.sheet.encumbrance import SIZES, WEIGHTS, encumbrance
 from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
+from rules.sheet.pool_sizes import pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
 from rules.story.sessions import still_open
@@ -100,6 +104,7 @@ __all__ = [
     "SWING_DIE",
     "UNARMED",
     "USUAL_FRAY_SIDES",
+    "WAKING_HP",
     "WEIGHTS",
     "WHEN_DUE",
     "XP_PER_SESSION",
@@ -126,19 +131,25 @@ __all__ = [
     "fray_reach",
     "has_felled",
     "hazards_suffered",
+    "is_caster",
     "is_light",
     "is_lost",
     "kept_points",
     "legal_presets",
+    "levels_offered",
     "light_check",
     "likely_archetypes",
     "lines_as_they_stand",
     "loose_pools",
+    "magic_pool",
     "maximum_hp",
     "next_save",
     "points_kept",
     "pool_name",
     "pool_of",
+    "pool_size",
+    "power_cost",
+    "power_effect",
     "problem_briefs",
     "ration_cost",
     "ration_save",
@@ -149,6 +160,8 @@ __all__ = [
     "still_open",
     "trait_ideas",
     "two_weapon_penalties",
+    "usual_cast",
+    "usual_save_picks",
     "weather_check",
     "why_not_forage",
     "why_not_raised",

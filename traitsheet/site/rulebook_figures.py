@@ -7,6 +7,13 @@ from rules.parts.items import COMMON_ARMOUR, SHIELD_BONUS
 from rules.parts.road import Food
 from rules.play.checks import Trial
 from rules.play.conditions import ALARM_AT
+from rules.play.spells import (
+    COST_PER_LEVEL,
+    HP_PER_POINT,
+    LAST_SAVES_DC,
+    LEAST_COST,
+    SPECIALTY_SAVES,
+)
 from rules.sheet.derived import BASE_HP, HP_PER_LEVEL
 from rules.sheet.encumbrance import ARMOUR as ARMOUR_LOADS
 from rules.sheet.encumbrance import PACK as PACK_LOAD
@@ -22,10 +29,14 @@ __all__ = [
     "ATTACK_DIE",
     "BASE_HP",
     "COMMON_ARMOUR",
+    "COST_PER_LEVEL",
     "DAMAGE_TABLE",
     "FORAGES_A_DAY",
     "HITS_AT",
     "HP_PER_LEVEL",
+    "HP_PER_POINT",
+    "LAST_SAVES_DC",
+    "LEAST_COST",
     "PACK_ANIMAL_DC",
     "PACK_LOAD",
     "PREDATOR",
@@ -34,6 +45,7 @@ __all__ = [
     "RATIONS_THAT_WEIGH",
     "RATION_DC",
     "SHIELD_BONUS",
+    "SPECIALTY_SAVES",
     "STARVING_DC",
     "WINDFALL",
     "WINDFALL_RATIONS",

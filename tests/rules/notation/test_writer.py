@@ -65,7 +65,14 @@ tracks = st.builds(
     rises=counts,
 ).map(lambda track: track.replace(collapsed=track.collapsed and track.kind != "light"))
 conditions = st.builds(
-    Condition, id=st.just(0), name=names, value=scores, ac=..., always=..., track=st.none() | tracks
+    Condition,
+    id=st.just(0),
+    name=names,
+    value=scores,
+    ac=...,
+    always=...,
+    scene=...,
+    track=st.none() | tracks,
 ).filter(lambda one: not one.track or one.track.kind == "light" or one.value <= 0)
 items = st.builds(
     Item,
@@ -132,7 +139,7 @@ WRITTEN = {
     "traits.": "name kind positive negative hp ac attack quick_death note own_short_name "
     "split_at_zero",
     "abilities.": "name source restriction no_heavy_armour",
-    "conditions.": "name value ac always",
+    "conditions.": "name value ac always scene",
     "conditions.track.": "kind due first_dc full severity collapsed since rises",
     "arrival.": "level max_hp hp points next_xp",
     "levels.": "number next_xp",

@@ -10,8 +10,8 @@ from rules.play.pools import (
     RefillPool,
     SpendPool,
     loose_pools,
-    pool_name,
 )
+from rules.sheet.pool_sizes import pool_name
 from tests.rules.heroes import do, playing, refusal
 
 

@@ -8,6 +8,7 @@ from rules.base.values import Value
 from rules.growth.advancement import ChangeXp
 from rules.hero import Ability, Arrival, Condition, Foe, Hero, Pool
 from rules.parts.items import Effect, Item
+from rules.parts.magic import Casting, LastSaves, Power, Specialty
 from rules.parts.picks import Pick
 from rules.parts.road import Area, Food
 from rules.parts.tracks import Track
@@ -28,9 +29,12 @@ def full_hero():
         Condition(id=0, name="torch", value=2, track=Track(kind="light", picks=picks)),
         Item(id=0, name="arrows", quantity=20, effect=Effect(value=1), description="Secret"),
         Item(id=0, name="chain", kind="armour", ac=5, effect=Effect(value=-1)),
-        Pool(id=0, name="spells", maximum=3, current=2),
+        Pool(id=0, name="spells", maximum=3, current=2, traits=(1,)),
+        Power(id=0, name="surge", pool=1, trait=1),
+        Specialty(id=0, name="healing"),
     ):
         hero = hero.add(part)
+    hero = hero.replace(casting=Casting(trait=1, specialty=1), last_saves=LastSaves(dc=11))
     food = Food(rations=3, area=Area(dc=9, attempts=2), picks=picks, forage_picks=picks)
     return hero.replace(arrival=Arrival(), foe=Foe(hd=3, ac=7, left=2), food=food)
 

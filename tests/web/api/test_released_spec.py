@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 RELEASED = json.loads((Path(__file__).parent / "openapi-1.0.json").read_text(encoding="utf-8"))
-WIDER_REQUESTS = {"AddItem", "LoseHp", "GainHp", "GainCoin", "SpendCoin", "Rest"}
+WIDER_REQUESTS = {"AddItem", "LoseHp", "GainHp", "GainCoin", "SpendCoin", "Rest", "RefillPool"}
 WORDING = {"description", "summary", "title", "examples"}
 
 

@@ -55,6 +55,10 @@ def _perform_action(
     of_the_story = action.topic == "story"
     if outcome.hero == before and not outcome.rolls and not of_the_story:
         return None
+    if isinstance(action, EndSession):
+        # A recap is read from the history, which the rules cannot see.
+        ended = outcome.detail and f"\n{outcome.detail}."
+        outcome = outcome._replace(detail=recap(character, outcome.hero) + ended)
     entry = Entry(
         key=key,
         actor=actor,
@@ -63,8 +67,7 @@ def _perform_action(
         action=action.model_dump(mode="json", exclude_defaults=True),
         field_edited=action.field_edited or "",
         summary=outcome.summary,
-        # A recap is read from the history, which the rules cannot see.
-        detail=recap(character, outcome.hero) if isinstance(action, EndSession) else outcome.detail,
+        detail=outcome.detail,
         rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
         own_dice=bool(own_dice and outcome.rolls),
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,

@@ -1,0 +1,71 @@
+"""The two saves of a caster who spends their last HP: one for the spell, one for the caster."""
+
+from typing import Literal
+
+from rules.actions import Action, Outcome
+from rules.base.values import Score
+from rules.dice import Dice
+from rules.hero import Hero
+from rules.parts.magic import LastSaves
+from rules.parts.picks import Pick, Picks
+from rules.play.checks import ONE_OFF, Trial
+from rules.refusals import Refusal
+from rules.sheet.net import net, standing_picks, still_held
+
+WAKING_HP = 1
+
+
+def usual_save_picks(hero: Hero) -> tuple[Pick, ...]:
+    """The spell's trait, and what applies to every roll."""
+    magic = [Pick(part=hero.casting.trait)] if hero.casting else []
+    return still_held(hero, (*magic, *standing_picks(hero)))
+
+
+def _due(hero: Hero) -> LastSaves:
+    if not hero.last_saves:
+        raise Refusal("No spell is waiting for its saves.")
+    return hero.last_saves
+
+
+def _settled(hero: Hero, *, spell: bool, caster: bool) -> tuple[Hero, str]:
+    after = hero.with_hp(max(hero.hp, WAKING_HP)) if caster else hero
+    of_spell = "works better than meant" if spell else "goes wild"
+    of_caster = f"wakes later with {after.hp} HP" if caster else "is dying"
+    return after.replace(last_saves=None), f"The spell {of_spell}, and the caster {of_caster}"
+
+
+class RollLastSaves(Action):
+    """Roll both saves. Two like results settle it; else `give_success` is next."""
+
+    phase = "play"
+    topic = "roll"
+    picks: Picks = ()
+    modifier: Score = 0
+
+    def trial(self, hero: Hero) -> Trial:
+        return Trial(net(hero, self.picks).plus(ONE_OFF, self.modifier), _due(hero).dc, hero.level)
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        if (due := _due(hero)).rolled:
+            raise Refusal("The saves are rolled. Give the success to the spell or to the caster.")
+        trial = self.trial(hero)
+        rolls = trial.roll(dice, "First save"), trial.roll(dice, "Second save")
+        first, second = (bool(roll.success) for roll in rolls)
+        if first == second:
+            after, detail = _settled(hero, spell=first, caster=first)
+        else:
+            after = hero.replace(last_saves=due.replace(rolled=True))
+            detail = "One success, for the spell or for the caster"
+        return Outcome(after, "Saves for the last spell", detail, rolls)
+
+
+class GiveSuccess(Action):
+    """Give the save that succeeded `to` the spell or the caster. The other takes the failure."""
+
+    phase = "play"
+    to: Literal["spell", "caster"]
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        if not _due(hero).rolled:
+            raise Refusal("Roll the two saves first.")
+        return Outcome(*_settled(hero, spell=self.to == "spell", caster=self.to == "caster"))
