@@ -8,7 +8,7 @@ from rules.play.conditions import end_scene
 
 
 class NewScene(Action):
-    """Begin a scene, which ends the conditions of the last. Its `title` is a heading in the story."""
+    """Begin a scene, under a `title`. Conditions that last for the scene end."""
 
     phase = "play"
     topic = "story"
