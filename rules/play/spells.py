@@ -117,7 +117,7 @@ class Cast(Action):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         bill = self.bill(hero)
         after = bill.after.replace(casting=Casting(**self.model_dump(exclude={"cost"})))
-        due = after.last_saves and f"Two saves against {after.last_saves.dc} are due"
+        due = f"Two saves against {after.last_saves.dc} are due" if after.last_saves else ""
         name = (
             f"{self.spell} at level {self.level}" if self.spell else f"a level {self.level} spell"
         )

@@ -71,8 +71,8 @@ on("htmx:beforeRequest", "[hx-target='#dialog-body']", (_, { detail: { xhr } }) 
 });
 
 // The player has closed the dialog, or asked for another, since this one was asked for.
-on("htmx:beforeSwap", "#dialog-body", (_, { detail }) => {
-  if (detail.xhr !== wanted?.xhr) detail.shouldSwap = false;
+on("htmx:beforeSwap", "#dialog-body", (body, { detail }) => {
+  if (detail.target === body && detail.xhr !== wanted?.xhr) detail.shouldSwap = false;
 });
 
 afterSwap.listen(() => {
