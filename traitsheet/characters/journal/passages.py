@@ -9,6 +9,8 @@ from traitsheet.characters.models import Standing
 
 # Well within `history.latest`, so that a page can always be sent its last passage whole.
 _LONGEST_RUN = 20
+# Changes that are events of the story.
+_TOLD_IN_FULL = ("cast", "give_success")
 _STEP = re.compile(r"(\d+) → (\d+)(.*)")
 _LAST_NUMBER = re.compile(r"(.*\D)(\d+)(\D*)")
 
@@ -40,7 +42,7 @@ def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
         run += 1
         if line.verb in UNDO_VERBS:
             continue
-        if line.topic != "change" or line.deed:
+        if line.topic != "change" or line.deed or line.verb in _TOLD_IN_FULL:
             told.append(Passage(line))
             continue
         change = SmallChange(
