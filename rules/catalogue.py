@@ -10,7 +10,7 @@ from rules.fights import attacks
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
-from rules.story import oracle, scenes, sessions
+from rules.story import oracle, scenes, sessions, tables
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
 # The API tags each operation with its chapter, so a released action stays where it is.
@@ -97,7 +97,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
     "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
     "Sessions": (sessions.StartSession, sessions.EndSession),
-    "Solo play": (oracle.AskOracle, scenes.NewScene),
+    "Solo play": (oracle.AskOracle, scenes.NewScene, tables.RollTable),
     "Spells": (
         spells.Cast,
         last_saves.RollLastSaves,

@@ -233,6 +233,7 @@ FIELDS = {
     "end_session": lambda hero: {"xp": pick(0, 1, 3)},
     "start_session": lambda hero: {},
     "ask_oracle": lambda hero: {"question": TEXT, "likelihood": pick(-2, -1, 0, 1, 2, 3)},
+    "roll_table": lambda hero: {"table": pick("spark", "person", "place", "twist", "how_much")},
     "new_scene": lambda hero: {"title": TEXT},
     "fill_in": lambda hero: {},
     "gain_hp": lambda hero: {"amount": AMOUNT | pick("5+3", "d4-3")},

@@ -1,0 +1,88 @@
+"""Pasted text as lines, whatever it came from. A tab stands between the cells of a line."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+_TIDIED = str.maketrans(
+    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+    | dict.fromkeys("\ufeff\u200b\u2060", "")
+)
+_RULE = re.compile(r"[-=_*|:+—\s]{3,}")
+# Word's bullets are private characters of its symbol font.
+_BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t)\s*")
+_NUMBER_THEN = re.compile(r"""\s*["']?\d[\d \-–—+.]{0,12}"?([,;])(?!\d+ )""")
+_MARKUP = re.compile(r"\*\*|__|`|^sep=.$")
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
+
+
+class Line(NamedTuple):
+    text: str
+    after_gap: bool = False
+    bulleted: bool = False
+    # Marked as a heading, as Markdown does.
+    heads: bool = False
+
+
+def lines_of(text: str) -> list[Line]:
+    text = "\n".join(text.translate(_TIDIED).replace("\xad\n", "-\n").splitlines())
+    lines: list[Line] = []
+    gap = False
+    for raw in _with_tabs(text.replace("\xad", "")):
+        if _RULE.fullmatch(raw) and raw.strip():
+            if len(lines) == 1 or (lines and "|" in raw):
+                lines[-1] = lines[-1]._replace(heads=True)
+            continue
+        raw = _MARKUP.sub("", raw).replace("<br>", " ").strip()
+        heads = bool(re.match(r"#+ ", raw))
+        bullet = _BULLET.match(raw)
+        raw = raw[bullet.end() :] if bullet else raw.lstrip("#") if heads else raw
+        cells = (" ".join(cell.split()) for cell in re.split(r"\t|(?<!\\)\|", raw))
+        joined = "\t".join(filter(None, cells)).replace("\\|", "|")
+        if not (blank := not joined.strip(",; \t")):
+            lines.append(Line(joined, gap, bool(bullet), heads))
+        gap = blank
+    return lines
+
+
+def _with_tabs(text: str) -> list[str]:
+    """A spreadsheet's rows, without the quotes that it puts round a cell."""
+    lines = text.split("\n")
+    marks = [found[1] for line in lines if (found := _NUMBER_THEN.match(line))]
+    is_csv = len(marks) > 1 and 2 * len(marks) >= sum(bool(line.strip(",; ")) for line in lines)
+    if is_csv or "\t" in text:
+        delimiter = marks[0] if is_csv else "\t"
+        # A quotation that opens a result is not a spreadsheet's, and fails here.
+        with suppress(csv.Error):
+            rows = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
+            return ["\t".join(map(_as_one_cell, _rejoined(row, delimiter))) for row in rows]
+    return list(map(_unquoted, lines))
+
+
+def _rejoined(cells: list[str], delimiter: str) -> list[str]:
+    """A comma with a space after it, in a result, is the result's own."""
+    joined = cells[:2]
+    for cell in cells[2:]:
+        if delimiter != "\t" and cell.startswith(" ") and cell.strip():
+            joined[-1] += delimiter + cell
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _as_one_cell(cell: str) -> str:
+    return cell.replace("\n", " ")
+
+
+def _unquoted(line: str) -> str:
+    found = _QUOTED_CELL.fullmatch(line.strip())
+    return found[1].replace('""', '"') if found and re.search('[,"]', found[1]) else line
+
+
+def run_on(text: str, more: str) -> str:
+    """Two lines that a page's edge divided."""
+    if re.search(r"[a-z]-$", text[-2:]) and more[:1].islower():
+        return text[:-1] + more
+    return f"{text} {more}".strip()
