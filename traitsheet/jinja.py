@@ -18,7 +18,10 @@ from rules.base.values import counted, number, signed
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters import pictures
+from traitsheet.characters.changes.base import RecordRoll
 from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.characters.journal.mentions import with_mentions
+from traitsheet.characters.roster import roster_of
 from traitsheet.files.markdown import shared_markdown
 from traitsheet.files.report import report_markdown
 from traitsheet.lib import template_rules
@@ -89,9 +92,10 @@ def environment(**options: Any) -> Environment:
         static=lru_cache(static),
         url=_url,
         do=_do,
+        roster_of=roster_of,
         include_cached=include_cached,
         verbs_outside_undo=" ".join(
-            v for v, kind in CHANGES.items() if not issubclass(kind, Action)
+            v for v, kind in CHANGES.items() if not issubclass(kind, Action | RecordRoll)
         ),
         one_shot_key=never_cached(lambda: secrets.token_hex(16)),
     )
@@ -104,6 +108,7 @@ def environment(**options: Any) -> Environment:
         tint=_tint,
         captioned=_captioned,
         markdown=as_html,
+        with_mentions=with_mentions,
         random=never_cached(env.filters["random"]),
     )
     env.tests.update(sameas=is_same_object)

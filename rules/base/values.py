@@ -20,6 +20,13 @@ class Value(BaseModel):
         return self.model_copy(update=changes)
 
 
+def without_control_characters(text: object) -> object:
+    """For a text whose tabs and blank lines matter."""
+    if not isinstance(text, str):
+        return text
+    return "\n".join(_CONTROL_CHARACTERS.sub("", text).splitlines())
+
+
 def _as_paragraphs(text: object) -> object:
     if not isinstance(text, str):
         return text

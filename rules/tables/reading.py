@@ -155,7 +155,7 @@ def _plain_heading(lines: list[Line]) -> int:
 
 def _unwrapped(lines: list[Line]) -> list[str]:
     bulleted = bool(lines) and lines[0].bulleted
-    capitals = 2 * sum(not line.text[0].islower() for line in lines) >= len(lines)
+    capitals = 2 * sum(not line.text[0].islower() for line in lines) >= max(len(lines), 3)
     results: list[str] = []
     for line in lines:
         last = results[-1] if results and not line.after_gap else ""

@@ -27,6 +27,8 @@ OF_THE_PLAYER = ("consent", "widen_consent", "decline_call", "adopt_rules", "lea
 WHO_MAY = {
     "/heroes/{hero_id}/*": OWNER,
     "/api/v1/heroes/{hero_id}*": OWNER,
+    "/api/v1/tables/{table_id}": OWNER,
+    "/api/v1/tables": ANYONE,
     "/parties/{party_id}/": TABLE,
     "/parties/{party_id}/panels/": TABLE,
     "/parties/{party_id}/poll/": TABLE,

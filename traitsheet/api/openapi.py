@@ -12,7 +12,7 @@ from rules.catalogue import CHAPTERS
 from traitsheet.api.answers import Error, Result
 from traitsheet.api.core import KEY
 from traitsheet.api.routes import api
-from traitsheet.characters.changes.base import Change
+from traitsheet.characters.changes.base import Change, RecordRoll
 from traitsheet.characters.changes.registry import CHANGES
 
 ROOT = "/api/v1"
@@ -41,6 +41,7 @@ def _operation(verb: str, model: type[Change]) -> _Data:
         parameters += [_FACES] if model.may_roll() else []
     else:
         chapter = model.chapter
+        parameters += [_FACES] if issubclass(model, RecordRoll) else []
     needed = any(field.is_required() for field in model.model_fields.values())
     return {
         "operationId": verb,

@@ -56,6 +56,8 @@ class Character(models.Model):
     share_extras = models.JSONField(default=list)
     # Names the present portrait in its address. Empty if there is none.
     portrait_tag = models.CharField(max_length=16, default="")
+    # Changes with the names of the people and threads. Empty if there never were any.
+    roster_tag = models.CharField(max_length=16, default="")
     # How each line of a pasted hero was read, until the player puts it away.
     reading = models.JSONField(null=True)
 
@@ -244,3 +246,34 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.summary
+
+
+class RosterItem(models.Model):
+    """A person or a thread of a hero's story. Like the notes, private and outside the history."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="roster")
+    kind = models.CharField(max_length=6)
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    note = models.TextField(default="")
+    closed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class OwnTable(models.Model):
+    """A player's table, as they pasted it. `die` and `results` spare a list from reading it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tables")
+    creation_key = models.CharField(max_length=64, null=True)  # noqa: DJ001
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    text = models.TextField()
+    die = models.CharField(max_length=20)
+    results = models.PositiveSmallIntegerField()
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["player", "creation_key"], name="table_made_once")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -12,7 +12,7 @@ from rules.notation import read_hero
 from rules.parts.house_rules import HouseRules
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
-from traitsheet.characters import portraits, rows, store
+from traitsheet.characters import portraits, roster, rows, store
 from traitsheet.characters.growth import hero_at
 from traitsheet.characters.models import Character
 from traitsheet.characters.public import public_hero
@@ -26,6 +26,7 @@ class StartingHero(NamedTuple):
     portrait: bytes | None = None
     notes: str = ""
     reading: dict[str, Any] | None = None
+    people_and_threads: tuple[roster.Noted, ...] = ()
 
     @transaction.atomic
     def give_to(self, player: Player, key: str | None) -> Character:
@@ -34,6 +35,8 @@ class StartingHero(NamedTuple):
         character = store.create(player, self.hero, self.summary, key=key, **columns)
         if self.portrait and not character.portrait_tag:
             portraits.save_portrait(character, self.portrait)
+        if not character.roster_tag:
+            roster.fill(character, self.people_and_threads)
         return character
 
 
@@ -64,7 +67,7 @@ def duplicate(original: Character, at: int | None) -> StartingHero:
         hero, suffix = past[1], f" (level {past[1].level})"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
     portrait = portraits.portrait_bytes(original)
-    return StartingHero(copy, f"Copied from {hero.title}", portrait, original.notes)
+    return StartingHero(copy, f"Copied from {hero.title}", portrait, original.notes, people_and_threads=roster.noted(original))
 
 
 def from_shared(original: Character) -> StartingHero:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import Q
 from django.urls import reverse
 
 from rules.hero import Hero
@@ -10,6 +11,8 @@ from traitsheet.characters.models import Character, Entry
 
 # What the owner can add to the sheet that a link shows.
 EXTRAS = ("log", "journal", "growth")
+# A pick names a person or a thread, so not even a link that shows the journal has it.
+OWNERS_ALONE = Q(verb="pick_at_random")
 
 # A field that is added to the hero stays private until it is listed here.
 _PUBLIC = (

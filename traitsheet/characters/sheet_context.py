@@ -20,6 +20,7 @@ from traitsheet.characters.growth import Growth
 from traitsheet.characters.journal import story
 from traitsheet.characters.journal.context import Journal
 from traitsheet.characters.models import Character, Shelf
+from traitsheet.characters.solo_context import Solo
 from traitsheet.characters.tray import Tray, preview
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
@@ -119,6 +120,10 @@ class SheetContext:
     @cached_property
     def journal(self) -> Journal:
         return Journal(self.character, self.hero, self.view)
+
+    @property
+    def solo(self) -> Solo:
+        return Solo(self.character)
 
     @cached_property
     def share_link(self) -> Link | None:

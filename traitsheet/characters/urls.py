@@ -10,6 +10,7 @@ from traitsheet.characters.views import (
     printing,
     shared,
     starting,
+    tables,
     story,
 )
 
@@ -21,6 +22,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
     path("gear/", pages.tab, {"name": "gear"}, name="gear"),
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
+    path("table-reading/", tables.reading),
     path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),
     path("story/", story.page),

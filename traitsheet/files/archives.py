@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 from django.db.models import Sum
 
 from traitsheet.accounts.models import Player
-from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.models import Character, Entry, RosterItem
 from traitsheet.characters.rows import Erased
 from traitsheet.characters.store import HEROES_PER_PLAYER
 from traitsheet.files import extras, uploads
@@ -50,7 +50,11 @@ def parts_of(player: Player) -> list[Part]:
     sizes = dict(player.characters.values_list("id", characters_in(Character, _HERO_OVERHEAD)))
     histories = Entry.objects.filter(character__player=player).values_list("character")
     history_sizes = dict(histories.annotate(size=Sum(characters_in(Entry, _ENTRY_OVERHEAD))))
-    firsts, count, total = [""], 0, extras.MOST_BYTES * len(extras.EXTRAS)
+    rosters = RosterItem.objects.filter(character__player=player).values_list("character")
+    for hero_id, size in rosters.annotate(size=Sum(characters_in(RosterItem, _ENTRY_OVERHEAD))):
+        history_sizes[hero_id] = history_sizes.get(hero_id, 0) + size
+    firsts, count = [""], 0
+    total = sum(len(extra.write(player) or b"") for extra in extras.EXTRAS.values())
     for hero_id in sorted(sizes):
         size = _BYTES_OF_A_CHARACTER * (sizes[hero_id] + history_sizes.get(hero_id, 0))
         if count and (total + size > uploads.most_bytes() or count == HEROES_PER_PLAYER):

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from pydantic_core import from_json, to_json
 
 from rules.dice.throws import Roll
-from traitsheet.characters import rows
+from traitsheet.characters import roster, rows
 from traitsheet.characters.models import HIDDEN, Character, Entry
 from traitsheet.characters.portraits import portrait_bytes
 from traitsheet.files import format, raw_rows
@@ -74,6 +74,7 @@ def _head(hero_id: str) -> _Data:
         "version": format.VERSION,
         "hero": hero,
         "notes": character.notes,
+        **({"roster": noted} if (noted := roster.noted(character)) else {}),
         "shelf": str(character.shelf),
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
         "redo": character.redo,

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from traitsheet.accounts.models import Player
+from traitsheet.files import tables
 
 FOLDER = "extras"
-MOST_BYTES = 5_000_000
+# All the tables that a player can have, were each of their characters escaped.
+MOST_BYTES = 41_000_000
 
 Restore = Callable[[Player], None]
 
@@ -24,4 +26,4 @@ class Extra(NamedTuple):
 
 
 # By file name, such as "tables.json". An entry here is all that export and import need.
-EXTRAS: dict[str, Extra] = {}
+EXTRAS: dict[str, Extra] = {"tables.json": Extra(tables.write, tables.read)}

@@ -9,6 +9,7 @@ from rules.base import limits
 from rules.base.values import Line, PartId, Prose, Several, Value
 from rules.dice.throws import Roll
 from rules.hero import Hero
+from traitsheet.characters.roster import Noted
 
 FORMAT = "traitsheet-hero"
 VERSION = 1
@@ -54,6 +55,7 @@ class HeroFile(Value):
     version: Literal[1]
     hero: Hero
     notes: Prose = ""
+    roster: Annotated[Several[Noted], Field(description="People and threads, oldest first.")] = ()
     shelf: Literal["active", "retired", "deleted"] = "active"
     portrait: Annotated[str | None, Field(description="An image file, in Base64.")] = None
     redo: Annotated[

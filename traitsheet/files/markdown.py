@@ -26,7 +26,7 @@ from rules.sheet.effects import conditions_in_play
 from rules.sheet.pool_sizes import pool_name, pool_size
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.characters.public import public_entries, public_hero
+from traitsheet.characters.public import OWNERS_ALONE, public_entries, public_hero
 from traitsheet.lib.markdown import escaped as _plain
 
 _SHARED_ENTRIES = 100
@@ -40,6 +40,8 @@ def to_markdown(character: Character) -> str:
         *_section("Levels", _listed(_levels(hero))),
         *_section("About", _prose(hero.description)),
         *_section("Private notes", _prose(character.notes)),
+        *_section("People", _listed(_roster(character, "person"))),
+        *_section("Threads", _listed(_roster(character, "thread"))),
         *_section("Journal", "\n\n".join(_journal(_standing(character).reverse()))),
     )
 
@@ -47,7 +49,7 @@ def to_markdown(character: Character) -> str:
 def shared_markdown(character: Character) -> str:
     """What a share link shows, with the latest of the log and the journal if it shows those."""
     hero, extras = public_hero(rows.load(character)), character.share_extras
-    entries = _standing(character)
+    entries = _standing(character).exclude(OWNERS_ALONE)
     log = _latest(entries.exclude(history.OF_THE_JOURNAL)) if "log" in extras else ""
     journal = _latest(entries.filter(history.OF_THE_JOURNAL)) if "journal" in extras else ""
     return _document(
@@ -57,6 +59,12 @@ def shared_markdown(character: Character) -> str:
         *_section("Log", log),
         *_section("Journal", journal),
     )
+
+
+def _roster(character: Character, kind: str) -> Iterator[str]:
+    for item in character.roster.filter(kind=kind).order_by("pk"):
+        name = _with(item.name, item.closed and "closed")
+        yield f"{name} – {' '.join(item.note.split())}" if item.note else name
 
 
 def _standing(character: Character) -> QuerySet[Entry]:

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from rules.refusals import Refusal
-from traitsheet.characters import portraits
+from traitsheet.characters import portraits, roster
 from traitsheet.files import consistency, format
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
@@ -32,6 +32,8 @@ def read(chunks: Iterable[bytes], into: SpooledHero) -> None:
     """Raises a `Refusal` that says what is wrong, and where."""
     file = _validated(_cut_up(Cutter(chunks), into), into)
     consistency.check_parts(file.hero, ("hero",))
+    for kind in roster.PLURALS:
+        roster.refuse_too_many(kind, sum(one.kind == kind for one in file.roster))
     if not into.last_number:
         into.add_entry(0, _first_entry(file))
     consistency.try_undo_and_redo(file.hero, file.redo, into)

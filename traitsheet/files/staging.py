@@ -16,7 +16,7 @@ from pydantic_core import to_json
 from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
-from traitsheet.characters import portraits, rows
+from traitsheet.characters import portraits, roster, rows
 from traitsheet.characters.models import Character, Entry, Purchase
 from traitsheet.files import raw_rows
 from traitsheet.files.format import MEGABYTE
@@ -91,6 +91,9 @@ class Stage:
             rows.save(character, Hero(), file.hero.replace(items=(), purchases=()))
             if portrait:
                 portraits.save_portrait(character, portrait)
+        if file.roster:
+            with self.writing():
+                roster.fill(character, file.roster)
         purchases = (
             Purchase(
                 character=character, part_id=one.id, position=at, **one.model_dump(exclude={"id"})

@@ -54,7 +54,7 @@ def play_report(request: HttpRequest, hero_id: str) -> HttpResponseBase:
 @require_safe
 def all_heroes(request: HttpRequest) -> HttpResponseBase:
     player = current_player(request)
-    if not player or not player.characters.exists():
+    if not player or not (player.characters.exists() or player.tables.exists()):
         return redirect("home")
     number = whole_number(request.GET.get("part")) or 0
     if count := whole_number(request.GET.get("of")):

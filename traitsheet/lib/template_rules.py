@@ -56,6 +56,7 @@ from rules.sheet.pool_sizes import pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
 from rules.story.sessions import still_open
+from rules.story.tables import OUR_TABLES
 from rules.travel.exposure import HAZARD_DC, has_felled, next_save
 from rules.travel.exposure import WHEN as WHEN_DUE
 from rules.travel.exposure import suffered as hazards_suffered
@@ -69,6 +70,7 @@ from rules.travel.light import light_check, weather_check
 from rules.travel.repeated_rolls import remembered as remembered_pick
 
 __all__ = [
+    "OUR_TABLES",
     "ABILITY_IDEAS",
     "AREA_DIE",
     "ATTEMPTS_DIE",

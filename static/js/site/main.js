@@ -24,6 +24,7 @@ import "./questions.js";
 import "./reads.js";
 import "./results.js";
 import "./status.js";
+import "./tables.js";
 import "./times.js";
 import "./tray.js";
 import "./undo.js";

@@ -14,6 +14,8 @@ def make_token(visitor, name="Dice bot"):
 
 def body_for(address, hero_id):
     """A body that is well formed for this address, so that only access can stop the request."""
+    if "/tables/" in address:
+        return {"text": "a\nb"}
     return {
         "bring": {"hero_id": hero_id},
         "rename": {"was": "", "text": "The Lamp"},

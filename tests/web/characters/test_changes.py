@@ -10,7 +10,7 @@ from tests.web.api.programs import Program, make_token
 from tests.web.parties.helpers import Company
 from tests.web.visitors import Visitor, words
 from traitsheet.characters import changes
-from traitsheet.characters.changes.base import RecordChange
+from traitsheet.characters.changes.base import RecordChange, RecordRoll
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.parties.models import Member
 
@@ -39,7 +39,7 @@ def test_every_change_that_is_written_is_registered():
         if isinstance(kind, type) and issubclass(kind, RecordChange) and name[0] != "_"
     }
     registered = {kind for kind in CHANGES.values() if issubclass(kind, RecordChange)}
-    assert written - {RecordChange} == registered
+    assert written - {RecordChange, RecordRoll} == registered
 
 
 def test_a_change_cannot_take_the_verb_of_an_action():

@@ -41,9 +41,11 @@ class Company:
         return response
 
     def route_values(self, sheet):
-        """Values for the parameters of the parties' routes, with this hero as the member."""
+        """Values for the parameters of parties and tables, with this hero as the member."""
         member = self.admit(sheet)
-        return {"party_id": self.id, "invite": self.party.invite_token, "member_id": member}
+        table = sheet.character.player.tables.create(text="a\nb", results=2)
+        values = {"party_id": self.id, "invite": self.party.invite_token, "member_id": member}
+        return values | {"table_id": table.pk}
 
 
 def refusal(company, visitor, verb, **fields):

@@ -30,6 +30,7 @@ def form_page(template: str, form: AccountForm, done: Callable[[], HttpResponse]
         "form": form,
         "player": player,
         "heroes": player.characters.count() if player else 0,
+        "has_tables": bool(player and player.tables.exists()),
         "can_mail": can_mail(),
         "code_tag": recovery_codes.tag(player) if player else "",
     }

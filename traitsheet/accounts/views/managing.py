@@ -44,6 +44,7 @@ def account(request: HttpRequest) -> HttpResponse:
     context = {
         "player": player,
         "heroes": player.characters.count() if player else 0,
+        "has_tables": bool(player and player.tables.exists()),
         "can_mail": can_mail(),
         "tokens": player.tokens.count() if player else 0,
         "done": request.GET.get("done"),

@@ -1,11 +1,16 @@
 """The base of the changes that are not actions of the rules."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from pydantic import ConfigDict
 
-from rules.actions import Action, Named
+from rules.actions import Action, Named, Outcome
+from rules.dice import Dice, GivenDice, RandomDice
+from rules.hero import Hero
+from rules.refusals import Refusal
+from traitsheet.characters import rows, store
 from traitsheet.characters.models import Character, Entry
 
 
@@ -26,6 +31,33 @@ class RecordChange(Named):
     @abstractmethod
     def carry_out(self, character: Character, key: str | None) -> Entry | None:
         """Change the locked character, and return the history entry if there is a new one."""
+
+
+class RecordRoll(RecordChange):
+    """A roll for the story on something stored, such as a table. Undo takes it back."""
+
+    @abstractmethod
+    def roll(self, character: Character, hero: Hero, dice: Dice) -> Outcome: ...
+
+    def carry_out(
+        self, character: Character, key: str | None, faces: Sequence[int] | None = None
+    ) -> Entry:
+        hero = rows.load(character)
+        if not hero.in_play:
+            raise Refusal("This hero is still a draft. Begin play first.")
+        own_dice = None if faces is None else GivenDice(faces)
+        outcome = self.roll(character, hero, own_dice or RandomDice())
+        if own_dice:
+            own_dice.refuse_leftovers()
+        entry = Entry(
+            key=key,
+            topic="story",
+            verb=self.verb(),
+            summary=outcome.summary,
+            rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
+            own_dice=bool(faces),
+        )
+        return store.commit_undoable(character, hero, hero, entry)
 
 
 Change = Action | RecordChange

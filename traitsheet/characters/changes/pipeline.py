@@ -8,7 +8,7 @@ from rules.dice import GivenDice
 from rules.refusals import Refusal
 from rules.story.sessions import EndSession
 from traitsheet.characters import rows, store
-from traitsheet.characters.changes.base import Change
+from traitsheet.characters.changes.base import Change, RecordRoll
 from traitsheet.characters.journal.recaps import recap
 from traitsheet.characters.models import Character, Entry
 
@@ -37,6 +37,8 @@ def apply_change(
         return None
     if isinstance(change, Action):
         entry = _perform_action(character, change, key, faces, actor)
+    elif isinstance(change, RecordRoll):
+        entry = change.carry_out(character, key, faces)
     else:
         entry = change.carry_out(character, key)
     if receipt and entry is None:

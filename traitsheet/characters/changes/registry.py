@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from rules.actions import by_verb
 from rules.catalogue import ACTIONS
 from traitsheet.characters.changes import journal, notes, rereading, sharing, tidying, undoing
+from traitsheet.characters.changes import people, tables
 from traitsheet.characters.changes.base import Change
 
 _KINDS: tuple[type[Change], ...] = (
@@ -24,6 +25,15 @@ _KINDS: tuple[type[Change], ...] = (
     journal.RemoveEntry,
     journal.MarkDeed,
     journal.LinkDeed,
+    tables.SaveTable,
+    tables.RemoveTable,
+    tables.RollOwnTable,
+    people.AddToRoster,
+    people.KeepPerson,
+    people.EditRosterItem,
+    people.CloseRosterItem,
+    people.RemoveRosterItem,
+    people.PickAtRandom,
 )
 
 CHANGES: Mapping[str, type[Change]] = by_verb(_KINDS)

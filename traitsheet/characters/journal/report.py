@@ -11,7 +11,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from traitsheet.characters import history
 from traitsheet.characters.journal.passages import Passage, passages
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.characters.public import public_detail
+from traitsheet.characters.public import OWNERS_ALONE, public_detail
 from traitsheet.lib.numerals import whole_number
 
 PART_LENGTH = 500
@@ -94,6 +94,8 @@ class Report:
             _STANDS, number__gt=max(self.chapter.after, start - 1), number__lte=self.chapter.last
         )
         entries = entries.exclude(history.RECORDS_OF_UNDO | _UNTOLD).order_by("number")
+        if self._public:
+            entries = entries.exclude(OWNERS_ALONE)
         return entries if self.mechanics else entries.filter(_NARRATIVE)
 
     def _read(self, start: int) -> tuple[tuple[Passage, ...], int]:
