@@ -50,7 +50,9 @@ OUR_TABLES: Mapping[OurTable, Recipe] = {
         "{place}, {feature}",
     ),
     "twist": Recipe("Twist", "When all goes too smoothly", {"twist": ours.TWISTS}, "{twist}"),
-    "how_much": Recipe("How much", "Or how many, or how far", {"amount": ours.HOW_MUCH}, "{amount}"),
+    "how_much": Recipe(
+        "How much", "Or how many, or how far", {"amount": ours.HOW_MUCH}, "{amount}"
+    ),
 }
 
 

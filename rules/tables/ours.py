@@ -77,8 +77,8 @@ TRADES = _words("""
     magistrate, mapmaker, mason, matchmaker, mercenary, midwife, miller, miner, moneylender,
     mountain guide, novice, pearl diver, pedlar, perfumer, pirate, poacher, poet, potter, priest,
     puppeteer, rag picker, rat catcher, relic seller, river pilot, sailor, salt trader, shipwright,
-    smith, spy, steward, surgeon, tanner, tax collector, tinker, tomb robber, tutor, washer of the dead,
-    watch sergeant, weaver, well digger, witch
+    smith, spy, steward, surgeon, tanner, tax collector, tinker, tomb robber, tutor,
+    washer of the dead, watch sergeant, weaver, well digger, witch
 """)
 
 MANNERS = _d66("""

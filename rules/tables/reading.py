@@ -20,7 +20,9 @@ _MOST_DICE_IN_A_RESULT = 20
 _DIE = re.compile(
     r"(?<!\w)\d?d(?:\d{1,4}|%)(?: ?\+ ?\d?d\d{1,2}|[+-]\d{1,2})?(?!\w)", re.IGNORECASE
 )
-_COLUMN_NAMES = re.compile(r"(?:(?:roll|results?|die|dice|no|from|to|min|max|range)\b\W*|#\s*)+", re.I)
+_COLUMN_NAMES = re.compile(
+    r"(?:(?:roll|results?|die|dice|no|from|to|min|max|range)\b\W*|#\s*)+", re.I
+)
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(rf"(?:\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{2,4}})(?=[\t,;])")
 
@@ -49,7 +51,9 @@ def read_table(text: str) -> Reading:
     if len(lines := lines_of(text)) > _MOST_LINES:
         return _unread(f"A table can have at most {limits.TABLE_RESULTS:,} results.")
     if date := next(filter(None, (_DATE.match(line.text) for line in lines)), None):
-        return _unread(f"“{date[0]}” is a range that a spreadsheet made into a date. Type it again.")
+        return _unread(
+            f"“{date[0]}” is a range that a spreadsheet made into a date. Type it again."
+        )
     starts = starts_of(lines)
     reading = _read_numbered(lines, starts) if is_numbered(starts) else _read_plain(lines)
     rows = reading.table.rows
@@ -127,7 +131,9 @@ def _read_plain(lines: list[Line]) -> Reading:
     if throw and len(totals) == len(results):
         rows = tuple(Row(at, at, text) for at, text in zip(totals, results, strict=True))
         return Reading(Table(rows, throw), name, tuple(remarks))
-    wrong = f"The heading says {throw}, which takes {len(totals)} results, but here are {len(results)}."
+    wrong = (
+        f"The heading says {throw}, which takes {len(totals)} results, but here are {len(results)}."
+    )
     remarks.append("Each result is as likely as the next.")
     return Reading(Table.of(results), name, tuple(remarks), (wrong,) if throw else ())
 

@@ -67,7 +67,13 @@ def duplicate(original: Character, at: int | None) -> StartingHero:
         hero, suffix = past[1], f" (level {past[1].level})"
     copy = hero.replace(name=hero.title[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix)
     portrait = portraits.portrait_bytes(original)
-    return StartingHero(copy, f"Copied from {hero.title}", portrait, original.notes, people_and_threads=roster.noted(original))
+    return StartingHero(
+        copy,
+        f"Copied from {hero.title}",
+        portrait,
+        original.notes,
+        people_and_threads=roster.noted(original),
+    )
 
 
 def from_shared(original: Character) -> StartingHero:

@@ -10,8 +10,8 @@ from traitsheet.characters.views import (
     printing,
     shared,
     starting,
-    tables,
     story,
+    tables,
 )
 
 _HERO: list[URLPattern | URLResolver] = [

@@ -70,7 +70,6 @@ from rules.travel.light import light_check, weather_check
 from rules.travel.repeated_rolls import remembered as remembered_pick
 
 __all__ = [
-    "OUR_TABLES",
     "ABILITY_IDEAS",
     "AREA_DIE",
     "ATTEMPTS_DIE",
@@ -94,6 +93,7 @@ __all__ = [
     "MAX_TWO_WEAPON_RANK",
     "NAME_LENGTH",
     "ORACLE_ANSWERS",
+    "OUR_TABLES",
     "PASTED_BYTES",
     "POINTS_PER_LEVEL",
     "POSITIVE_PLACES",

@@ -126,7 +126,10 @@ def test_own_dice_are_asked_for_one_roll_at_a_time():
         ("d4\n1-4 a\n5 b", "5 cannot come up on d4."),
         ("1. a\n2.\n3. c", "2 has no result."),
         ("d6\na\nb\nc", "The heading says d6, which takes 6 results, but here are 3."),
-        ("3-Jan\ta\n4\tb", "“3-Jan” is a range that a spreadsheet made into a date. Type it again."),
+        (
+            "3-Jan\ta\n4\tb",
+            "“3-Jan” is a range that a spreadsheet made into a date. Type it again.",
+        ),
         ("", "A table needs at least two results, one on each line."),
         ("a\n" * 1001, "A table can have at most 1,000 results."),
     ],

@@ -4,8 +4,16 @@ from collections.abc import Mapping
 
 from rules.actions import by_verb
 from rules.catalogue import ACTIONS
-from traitsheet.characters.changes import journal, notes, rereading, sharing, tidying, undoing
-from traitsheet.characters.changes import people, tables
+from traitsheet.characters.changes import (
+    journal,
+    notes,
+    people,
+    rereading,
+    sharing,
+    tables,
+    tidying,
+    undoing,
+)
 from traitsheet.characters.changes.base import Change
 
 _KINDS: tuple[type[Change], ...] = (
