@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.actions import Action, by_verb
 from rules.building import abilities, creation, editing
-from rules.fights import attacks
+from rules.fights import attacks, fighting, roster
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
@@ -56,6 +56,21 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         exposure.SaveAgainstHazard,
         exposure.Remedy,
         exposure.Recuperate,
+    ),
+    "Fights": (
+        roster.AddFoes,
+        roster.EnterFoes,
+        fighting.FightRound,
+        fighting.AttackFoe,
+        fighting.FrayFoe,
+        fighting.FoesAttack,
+        fighting.CheckMorale,
+        fighting.EndFight,
+        roster.WoundFoe,
+        roster.HealFoe,
+        roster.RenameFoe,
+        roster.SendOffFoe,
+        roster.RemoveFoe,
     ),
     "Food": (
         food.BuyRations,

@@ -20,6 +20,7 @@ from rules.base.values import (
     Several,
     Value,
 )
+from rules.parts.foes import Fight
 from rules.parts.fray import FrayClass, FrayReach, FraySides, suggest_class
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Item
@@ -123,7 +124,7 @@ class Arrival(Value):
 
 
 class Foe(Value):
-    """The wounded foe that the hero is fighting."""
+    """The wounded foe of a plain attack, outside a fight."""
 
     hd: Count
     ac: Score
@@ -164,6 +165,7 @@ class Hero(Value):
     # Attempts to Defy Death in this adventure.
     deaths_defied: Count = 0
     foe: Foe | None = None
+    fight: Fight | None = None
     clock: Clock = Clock()
     load: Load = Load()
     food: Food = Food()
@@ -187,6 +189,8 @@ class Hero(Value):
             raise ValueError("Levels must follow one another.")
         if self.in_play and self.archetype is None:
             raise ValueError("A hero in play needs an archetype.")
+        if self.fight and not self.fight.foes:
+            raise ValueError("A fight needs a foe.")
         if self.hp > self.max_hp:
             raise ValueError("Current HP cannot be above the maximum.")
         return self

@@ -13,6 +13,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from rules.dice.damage import Chance, damage_odds
+from rules.dice.odds import percent
 from rules.dice.throws import Throw
 from rules.fights.attacks import AttackPlan, Strike
 from rules.fights.foe_attacks import Threat
@@ -162,6 +163,11 @@ def _thinned(states: dict[_State, int], most: int, chance: random.Random) -> dic
         if held_weight >= enough:
             kept[held], held_losses, held_weight = held_losses, 0, 0.0
     return kept | ({held: held_losses} if held_losses else {})
+
+
+def forecast_percent(win: float) -> str:
+    """A long fight is never quite certain."""
+    return percent(max(1, min(9999, round(win * 10_000))), 10_000)
 
 
 def forecast(

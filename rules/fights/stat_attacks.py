@@ -10,6 +10,7 @@ DICE = r"(?<![a-wyz\d])\d*d\d+(?:[+-]\d*d?\d+)*"
 _DAMAGE_LABEL = re.compile(r"\b(?:damage(?:/attack)?|dmg|dam|d(?=[: ]))\b[.:]?(?= ?\(?d?\d)")
 _ATTACKS_LABEL = re.compile(r"(?:#|\b)(?:att?|atks?|attacks?)\b[.:]? ?([^;\n]*)")
 _RANGE = re.compile(r"(?<![\dd+-])(\d+)-(\d+)(?![d\d])")
+DICE_OR_RANGE = re.compile(rf"{DICE}|{_RANGE.pattern}", re.IGNORECASE)
 _ATTACK = re.compile(rf"({DICE})(?:\)? ?[x×] ?(\d+)\b(?! ?[x×]))?")
 # The `2` of `2 x d4` and of `2 claws`, or of `claws x2`, but not of `10 feet`.
 _TIMES = re.compile(r"(?<![\w+-])(\d+)(?: ?[x×]| (?!f(?:ee)?t)[a-z])|(?:\bx|×) ?(\d+)\b")

@@ -165,9 +165,13 @@ def _armour_class(found: re.Match[str]) -> int:
     ac = int(found["ac"].replace(" ", ""))
     if ac > _WORST_AC and found["other"] and ac + int(found["other"]) in (HITS_AT - 1, HITS_AT):
         ac = int(found["other"])
+    refuse_ascending(ac)
+    return ac
+
+
+def refuse_ascending(ac: int) -> None:
     if ac > _WORST_AC:
         raise Refusal(
             f"AC {ac} looks like an ascending AC; this game counts down from {BASE_AC}. "
             f"If no armour is 10 in your book, write AC {number(BASE_AC + 10 - ac)}."
         )
-    return ac

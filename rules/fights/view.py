@@ -44,6 +44,8 @@ class FightView(NamedTuple):
 
     round: int
     kinds: tuple[KindView, ...]
+    # The id of the first foe standing.
+    first: int | None
     down: int
     size: int
     morale: tuple[MoraleView, ...]
@@ -82,6 +84,7 @@ def fight_view(hero: Hero, fight: Fight, *, owned: bool = True) -> FightView:
     return FightView(
         round=fight.round,
         kinds=tuple(_kind(hero, foes) for foes in fight.kinds.values()),
+        first=next((foe.id for foe in fight.standing), None),
         down=len(fight.foes) - len(fight.standing),
         size=len(fight.foes),
         morale=_morale(fight) if owned else (),

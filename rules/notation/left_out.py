@@ -23,7 +23,7 @@ LEFT_OUT: dict[str, tuple[str, ...]] = {
         "pools.may_owe",
         "pools.debt",
     ),
-    "the foe in a fight": ("foe",),
+    "a fight and its foes": ("foe", "fight"),
     "a search for food that is under way": ("food.area", "food.forages_today", "food.reward_due"),
     "which traits were last picked for a save, a light or a forage": (
         "conditions.track.picks",

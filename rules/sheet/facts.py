@@ -74,6 +74,8 @@ def _numbers(hero: Hero) -> Iterator[Fact]:
     yield Fact("Game session", _joined(str(hero.session), hero.in_session and "under way"))
     foe = hero.foe
     yield Fact("Wounded foe", f"{foe.left} of {foe.hd} HD left" if foe else "", foe)
+    fight = hero.fight
+    yield Fact("Fight", f"round {fight.round}" if fight else "", fight)
 
 
 def _own_fray(hero: Hero) -> str:

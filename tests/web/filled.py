@@ -48,6 +48,8 @@ def filled_in(owner):
     do("roll_check", about="Swim the weir", dc=9, **{"picks.0.part": wiry})
     do("mark_deed", entry=sheet.character.version, on="true")
     do("roll_attack", foe_ac=7, foe_hd=9)
+    do("add_foes", line="3 bog ghouls HD 3, AC 7, +3, 2 x d4, ML 8")
+    do("fight_round", faces="1 1 1 1 1 1 1")
     do("write_entry", text="## The weir\n\nWe **nearly** drowned.\n\n```\nleft open")
     do("end_session", xp=3)
     sheet.level_up("wiry")

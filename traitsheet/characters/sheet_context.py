@@ -9,13 +9,15 @@ from django.urls import reverse
 
 from rules.actions import Action, Outcome, perform
 from rules.base.values import Part
+from rules.fights.view import FightView, fight_view
 from rules.growth.advancement import Advance, LevelUp
+from rules.parts.foes import Fight
 from rules.play.checks import Trial
 from rules.play.last_saves import RollLastSaves, usual_save_picks
 from rules.play.spells import Bill, Cast, usual_cast
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
-from traitsheet.characters import history, party_seam, rows
+from traitsheet.characters import fights, history, party_seam, rows
 from traitsheet.characters.growth import Growth
 from traitsheet.characters.journal import story
 from traitsheet.characters.journal.context import Journal
@@ -136,7 +138,28 @@ class SheetContext:
 
     @cached_property
     def tray(self) -> Tray:
-        return preview(self.hero, self.view.get("roll"))
+        return preview(self.hero, self.view.get("roll"), self.fight)
+
+    @property
+    def fight(self) -> Fight | None:
+        """The one that the Fight pane and the tray show."""
+        return self.hero.fight
+
+    @cached_property
+    def fight_view(self) -> FightView | None:
+        return fight_view(self.hero, self.fight) if self.fight else None
+
+    @cached_property
+    def last_fight_roll(self) -> history.Line | None:
+        return fights.last_rolled(self.log)
+
+    @cached_property
+    def aftermath(self) -> fights.Aftermath | None:
+        return fights.aftermath(self.log)
+
+    @cached_property
+    def foes_used_before(self) -> tuple[str, ...]:
+        return fights.used_before(self.character)
 
     def planned(self, verb: str, **given: Any) -> Action:
         """The action that the page's unsent form stands for."""

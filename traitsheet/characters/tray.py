@@ -8,16 +8,22 @@ from rules.actions import Action
 from rules.catalogue import ACTIONS, parse_action
 from rules.dice.expressions import read_throw
 from rules.dice.throws import Throw
-from rules.fights.attacks import RollAttack, RollFray, Strike, foe_faced
-from rules.hero import Foe, Hero
+from rules.fights.attacks import AttackPlan, RollAttack, RollFray, Strike
+from rules.fights.fighting import FightRound
+from rules.fights.rounds import fray_target, refuse_unless_fighting
+from rules.hero import Hero
+from rules.parts.foes import Fight
 from rules.parts.items import Item
 from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
+from rules.sheet.derived import fray_die
 from rules.sheet.net import Net, standing_picks, still_held
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.live.forms import nested
 
 _MODES = ("check", "save", "attack", "fray", "dice")
+# The steps of a fight, whose buttons send their verb as the mode.
+_STEPS = ("attack_foe", "fray_foe")
 # The form comes again, unchanged, with every tap on the page.
 _forms: MemoryCache[str, tuple[str, Action | str]] = MemoryCache(megabytes=2)
 
@@ -28,9 +34,23 @@ def _mode(form: QueryDict) -> str:
     return mode if mode in _MODES else _MODES[0]
 
 
-def action_from(form: QueryDict) -> Action:
+def _verb(form: QueryDict) -> str:
+    """An attack is a whole round if the page showed foes at the tap."""
+    if form.get("mode") in _STEPS:
+        return str(form["mode"])
+    mode = _mode(form)
+    return FightRound.verb() if mode == "attack" and "against" in form else f"roll_{mode}"
+
+
+def round_from(form: QueryDict) -> FightRound:
+    plan = action_from(form, FightRound.verb())
+    assert isinstance(plan, FightRound)
+    return plan
+
+
+def action_from(form: QueryDict, verb: str = "") -> Action:
     """The form holds the fields of every mode, and the options of rows that are not picked."""
-    verb = f"roll_{_mode(form)}"
+    verb = verb or _verb(form)
     values = {name: v for name, v in nested(form).items() if name in ACTIONS[verb].model_fields}
     if isinstance(picks := values.get("picks"), list):
         values["picks"] = [pick for pick in picks if isinstance(pick, dict) and "part" in pick]
@@ -45,7 +65,9 @@ class Tray(NamedTuple):
     trial: Trial | None = None
     strikes: tuple[Strike, ...] = ()
     throw: Throw | None = None
-    foe: Foe | None = None
+    foe_hd: int = 1
+    # What follows the attack in a round.
+    then: tuple[str, ...] = ()
     idle_weapons: tuple[Item, ...] = ()
 
     @property
@@ -53,7 +75,7 @@ class Tray(NamedTuple):
         return self.trial.net if self.trial else self.strikes[0].net if self.strikes else None
 
 
-def preview(hero: Hero, sent: str | None) -> Tray:
+def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
     if not sent:
         # A page that has just opened has only what comes picked.
         return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
@@ -61,10 +83,12 @@ def preview(hero: Hero, sent: str | None) -> Tray:
     if isinstance(action, str):
         return Tray(mode, action)
     # The same answer is about to take the row of a lost part off the page.
-    if isinstance(action, RollCheck | RollAttack):
+    if isinstance(action, RollCheck | AttackPlan):
         held = still_held(hero, action.picks)
         action = action if held == action.picks else action.replace(picks=held)
     try:
+        if fight and isinstance(action, AttackPlan):
+            return _round(hero, fight, action)
         return _work_out(hero, mode, action)
     except Refusal as refusal:
         return Tray(mode, str(refusal))
@@ -78,14 +102,28 @@ def _read(sent: str) -> tuple[str, Action | str]:
         return _mode(form), str(refusal)
 
 
+def _round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
+    refuse_unless_fighting(hero, fight)
+    chosen = plan.target if isinstance(plan, FightRound) else None
+    foe = next((foe for foe in fight.standing if foe.id == chosen), fight.standing[0])
+    fray = (f"Fray d{fray_die(hero)}",) if fray_target(hero, fight) else ()
+    return Tray(
+        "attack",
+        strikes=tuple(strike._replace(foe_ac=foe.kind.ac) for strike in plan.strikes(hero)),
+        foe_hd=foe.kind.hd,
+        then=(*fray, "the foes"),
+        idle_weapons=plan.idle_weapons(hero),
+    )
+
+
 def _work_out(hero: Hero, mode: str, action: Action) -> Tray:
     match action:
         case RollCheck():
             return Tray(mode, action.why_not(hero), action.trial(hero))
-        case RollAttack():
-            foe = foe_faced(hero, action.foe_hd, action.foe_ac)
+        case AttackPlan():
+            hd = action.foe_hd if isinstance(action, RollAttack) else 1
             idle = action.idle_weapons(hero)
-            return Tray(mode, strikes=action.strikes(hero), foe=foe, idle_weapons=idle)
+            return Tray(mode, strikes=action.strikes(hero), foe_hd=hd, idle_weapons=idle)
         case RollFray():
             return Tray(mode, throw=action.throw(hero))
     assert isinstance(action, RollDice)

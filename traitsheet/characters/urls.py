@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from traitsheet.characters.views import (
     change_hero,
+    fight,
     home,
     pages,
     past,
@@ -19,6 +20,8 @@ _HERO: list[URLPattern | URLResolver] = [
     path("do/<slug:verb>/", change_hero.change_hero),
     path("poll/", polls.own),
     path("panels/", pages.panels, name="panels"),
+    path("forecast/", fight.forecast, name="forecast"),
+    path("read-foes/", fight.reading, name="read_foes"),
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
     path("gear/", pages.tab, {"name": "gear"}, name="gear"),
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),

@@ -91,7 +91,16 @@ def _sheet(hero: Hero, when: str) -> tuple[str, ...]:
         *_section("Conditions", _listed(_conditions(hero))),
         *_section("Special abilities", _listed(_abilities(hero))),
         *_section("Gear", _listed(_gear(hero))),
+        *_section("Fight", _listed(_fight(hero))),
     )
+
+
+def _fight(hero: Hero) -> Iterator[str]:
+    if hero.fight:
+        yield f"Round {hero.fight.round}"
+        for foe in hero.fight.foes:
+            state = f"{foe.left} HD left" if foe.stands else "fled" if foe.left else "slain"
+            yield _with(f"{foe.name}: {state}", foe.kind.figures)
 
 
 def _prose(text: str) -> str:

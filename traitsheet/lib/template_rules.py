@@ -4,6 +4,9 @@ from rules.base.limits import NAME_LENGTH, PASTED_BYTES
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
 from rules.fights.attacks import COMMON_DICE, UNARMED
+from rules.fights.bestiary import BESTIARY
+from rules.fights.forecast import forecast_percent
+from rules.fights.stat_lines import EXAMPLE as FOE_EXAMPLE
 from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
 from rules.growth.ledger import bank as kept_points
 from rules.growth.purchases import bought_name, is_lost, why_not_raised
@@ -75,12 +78,14 @@ __all__ = [
     "ATTEMPTS_DIE",
     "BANDAGE_HP",
     "BASE_AC",
+    "BESTIARY",
     "CHECK_DICE",
     "COLLAPSE_CHOICES",
     "COMMON_DICE",
     "COMMON_GEAR",
     "DEFIANCE_DICE",
     "DIFFICULTIES",
+    "FOE_EXAMPLE",
     "FRAY_DIE",
     "FREE_ARCHETYPE_POINTS",
     "HAZARD_DC",
@@ -129,6 +134,7 @@ __all__ = [
     "draft_problems",
     "encumbrance",
     "forage_check",
+    "forecast_percent",
     "fray_die",
     "fray_reach",
     "has_felled",

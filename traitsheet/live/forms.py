@@ -17,7 +17,16 @@ from rules.refusals import Refusal, refusing_invalid
 from traitsheet.lib.numerals import whole_number
 
 # What the outbox and Django send beside the action's own values.
-_ENVELOPE = {"key", "panels", "preview", "view", "phase", "faces", "csrfmiddlewaretoken"}
+_ENVELOPE = {
+    "key",
+    "panels",
+    "preview",
+    "view",
+    "phase",
+    "faces",
+    "handfuls",
+    "csrfmiddlewaretoken",
+}
 _DEEPEST = 4
 _MOST_VALUES = 10_000
 _Flat = TypeVar("_Flat", bound=Value)

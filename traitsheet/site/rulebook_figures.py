@@ -3,6 +3,7 @@
 from rules.dice.damage import DAMAGE_TABLE
 from rules.fights.attacks import ATTACK_DIE, HITS_AT
 from rules.hero import XP_FOR_LEVEL_TWO
+from rules.parts.foes import MORALE_DICE, USUAL_ATTACK
 from rules.parts.items import COMMON_ARMOUR, SHIELD_BONUS
 from rules.parts.road import Food
 from rules.play.checks import Trial
@@ -37,6 +38,7 @@ __all__ = [
     "HP_PER_POINT",
     "LAST_SAVES_DC",
     "LEAST_COST",
+    "MORALE_DICE",
     "PACK_ANIMAL_DC",
     "PACK_LOAD",
     "PREDATOR",
@@ -47,6 +49,7 @@ __all__ = [
     "SHIELD_BONUS",
     "SPECIALTY_SAVES",
     "STARVING_DC",
+    "USUAL_ATTACK",
     "WINDFALL",
     "WINDFALL_RATIONS",
     "XP_FOR_LEVEL_TWO",

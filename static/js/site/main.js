@@ -10,6 +10,7 @@ import "./deeds.js";
 import "./dialogs.js";
 import "./dice-keys.js";
 import "./elsewhere.js";
+import "./fight.js";
 import "./forms.js";
 import "./import.js";
 import "./key.js";

@@ -117,7 +117,9 @@ async function fetchPanels(state) {
 function send(item, state) {
   if (!item.sent) update(item, { sent: true });
   const body = new URLSearchParams(item.values);
-  const envelope = { key: item.key, was: item.was, faces: item.faces, ...state };
+  // Own dice are asked for by the handful.
+  const handfuls = item.faces ? "true" : item.faces;
+  const envelope = { key: item.key, was: item.was, faces: item.faces, handfuls, ...state };
   for (const [name, value] of Object.entries(envelope)) {
     if (value !== undefined) body.set(name, value);
   }

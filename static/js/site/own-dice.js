@@ -22,8 +22,17 @@ function showPrompt() {
   }
 }
 
+function showSoFar(rolls) {
+  const line = ([purpose, sides, faces]) => {
+    const dice = faces.map((face) => make("span", { className: `die d${sides}` }, String(face)));
+    return make("span", { className: "blow" }, purpose, ...dice);
+  };
+  byId("dice-so-far").replaceChildren(...rolls.map(line));
+  byId("dice-so-far").hidden = !rolls.length;
+}
+
 function ask(dialog, { key, label, question }) {
-  const { text, count, sides, faces, problem = "" } = question;
+  const { text, count, sides, faces, soFar = "[]", problem = "" } = question;
   Object.assign(byId("dice-problem"), { hidden: !problem, textContent: problem });
   if (promptShown === `${key} ${faces}` && dialog.open) return;
   promptShown = `${key} ${faces}`;
@@ -34,7 +43,9 @@ function ask(dialog, { key, label, question }) {
   byId("dice-title").textContent = text;
   byId("dice-for").textContent = `For: ${label}`;
   byId("dice-faces").replaceChildren(...fields);
+  showSoFar(JSON.parse(soFar));
   if (!dialog.open) dialog.showModal();
+  byId("dice-so-far").lastChild?.scrollIntoView({ block: "nearest" });
   fields[0].focus();
 }
 

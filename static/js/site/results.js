@@ -40,6 +40,8 @@ function showRoll(item, outcome) {
   }
   announce(outcome.textContent);
   if (storyIsInSight()) return;
+  const round = byId("last-round");
+  if (round?.offsetParent && round.dataset.entry === outcome.dataset.entry) return hideResult();
   const close = { type: "button", className: "more", ariaLabel: "Put away", onclick: hideResult };
   byId("result").replaceChildren(make("p", {}, ...outcome.childNodes), make("button", close, "×"));
   byId("result").hidden = false;

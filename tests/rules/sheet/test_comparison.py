@@ -14,6 +14,7 @@ from rules.parts.road import Area, Food
 from rules.parts.tracks import Track
 from rules.sheet.comparison import differences, in_sentences
 from rules.story.sessions import earned_level
+from tests.rules.fights.fighters import foes
 from tests.rules.heroes import do, levelled, on, playing
 
 # It only counts the ids given out, so it rises when something comes and goes again.
@@ -36,7 +37,8 @@ def full_hero():
         hero = hero.add(part)
     hero = hero.replace(casting=Casting(trait=1, specialty=1), last_saves=LastSaves(dc=11))
     food = Food(rations=3, area=Area(dc=9, attempts=2), picks=picks, forage_picks=picks)
-    return hero.replace(arrival=Arrival(), foe=Foe(hd=3, ac=7, left=2), food=food)
+    fight = foes("2 imps HD 2, AC 7, ML 7")
+    return hero.replace(arrival=Arrival(), foe=Foe(hd=3, ac=7, left=2), food=food, fight=fight)
 
 
 def others(value, annotation, path):

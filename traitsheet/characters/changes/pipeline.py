@@ -19,12 +19,14 @@ def apply_change(
     *,
     key: str | None = None,
     faces: Sequence[int] | None = None,
+    handfuls: bool = False,
     actor: str = "",
 ) -> Entry | None:
     """Change a locked character. Raises `Refusal`, on which the caller's transaction must end.
 
     Returns the history entry made, now or by the first request with this key, if there is one.
     For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
+    With `handfuls`, like dice come together, and not in the order of the rules.
     """
     key = store.checked_key(key)
     if first := store.entry_with_key(character, key):
@@ -36,7 +38,8 @@ def apply_change(
     if receipt in character.receipts:
         return None
     if isinstance(change, Action):
-        entry = _perform_action(character, change, key, faces, actor)
+        own = None if faces is None else GivenDice(faces, like_dice_together=handfuls)
+        entry = _perform_action(character, change, key, own, actor)
     elif isinstance(change, RecordRoll):
         entry = change.carry_out(character, key, faces)
     else:
@@ -47,10 +50,10 @@ def apply_change(
 
 
 def _perform_action(
-    character: Character, action: Action, key: str | None, faces: Sequence[int] | None, actor: str
+    character: Character, action: Action, key: str | None, given: GivenDice | None, actor: str
 ) -> Entry | None:
     before = rows.load(character)
-    own_dice = GivenDice(faces) if faces is not None and action.rolls_dice else None
+    own_dice = given if action.rolls_dice else None
     outcome = perform(before, action, own_dice)
     if own_dice:
         own_dice.refuse_leftovers()

@@ -23,7 +23,13 @@ def change_hero(request: HttpRequest, hero_id: str, verb: str) -> HttpResponse:
     try:
         with access.changing(request, hero_id) as character:
             change = _change_from(verb, form)
-            entry = apply_change(character, change, key=form.get("key"), faces=own_faces(form))
+            entry = apply_change(
+                character,
+                change,
+                key=form.get("key"),
+                faces=own_faces(form),
+                handfuls="handfuls" in form,
+            )
         outcome = _news_of(entry) if entry else None
     except Refusal as refusal:
         # Read again, since the refused change may have altered the object.

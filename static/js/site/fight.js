@@ -1,0 +1,71 @@
+// The Fight pane: its forecast, the dock's button, and the field for a stat line.
+
+import { byId, on } from "./dom.js";
+import { enter } from "./fields.js";
+import { accepted, whenSent } from "./outbox.js";
+import { afterSwap } from "./panels.js";
+import { paneShown } from "./panes.js";
+import { postStep } from "./undo.js";
+
+// While the player is tapping through rounds, the server is left to those.
+const QUIET_MS = 250;
+const aside = byId("fight-aside");
+let shownFor = "";
+let timer = 0;
+
+function asideWanted() {
+  if (!byId("foes")) return "offers";
+  if (!("undecided" in byId("foes").dataset)) return "";
+  return `${document.body.dataset.version} ${new URLSearchParams(new FormData(byId("tray")))}`;
+}
+
+function follow() {
+  const isFighting = byId("mode-attack").checked;
+  byId("roll").textContent = isFighting && byId("foes") ? "Fight a round" : "Roll";
+  const wanted = asideWanted();
+  if (!isFighting || wanted === shownFor) return;
+  if (!wanted || [wanted, shownFor].includes("offers")) aside.replaceChildren();
+  shownFor = wanted;
+  aside.ariaBusy = Boolean(wanted);
+  clearTimeout(timer);
+  if (wanted) timer = setTimeout(fetchAside, aside.firstChild ? QUIET_MS : 0);
+}
+
+async function fetchAside() {
+  await whenSent();
+  htmx.trigger(aside, "stale");
+}
+
+if (aside) {
+  on("input", "#tray, [form=tray]", follow);
+  afterSwap.listen(follow);
+  paneShown.listen(follow);
+  aside.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) aside.ariaBusy = false;
+    // Asked for again with the next answer from the server.
+    else if (detail.xhr.status || !navigator.onLine) shownFor = "?";
+  });
+  aside.addEventListener("htmx:sendError", () => {
+    shownFor = "?";
+  });
+  aside.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (!shownFor) detail.shouldSwap = false;
+  });
+  accepted.listen((_, outcome) => {
+    const told = byId("last-round");
+    if (told?.offsetParent && told.dataset.entry === outcome?.dataset.entry)
+      told.scrollIntoView({ block: "nearest" });
+  });
+  on("click", "#undo-round", ({ value }) =>
+    postStep("undo", { number: +byId("last-round").dataset.entry, summary: value }),
+  );
+  on("click", "[data-fills]", ({ dataset, value }) => {
+    enter(byId(dataset.fills), value);
+    byId(dataset.fills).form.querySelector("button").focus();
+  });
+  on("keydown", ".stat-line textarea", ({ form }, event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+}
