@@ -59,9 +59,9 @@ def keep_stale(page):
 
 
 def another_tab(page):
-    tab = page.context.new_page()
-    tab.goto(page.url)
-    return tab
+    other = page.context.new_page()
+    other.goto(page.url)
+    return other
 
 
 def another_device(open_page, page):
@@ -78,6 +78,23 @@ def button(page, name):
 
 def field(page, label):
     return page.get_by_label(label, exact=True).filter(visible=True).first
+
+
+def tab(page, name):
+    return page.get_by_role("navigation", name="Hero").get_by_role("link", name=name, exact=True)
+
+
+def condition_field(page):
+    """Opens "+ Condition" by keyboard, which finds it wherever it has moved."""
+    if not page.locator("#new-condition[open]").count():
+        page.locator("#new-condition > summary").press("Shift")
+        page.keyboard.press("Space")
+    expect(page.locator("#add-condition-text")).to_be_visible()
+    return page.locator("#add-condition-text")
+
+
+def fits_the_width(page):
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def middle(locator):
@@ -135,9 +152,11 @@ def opener_of(name):
 
 def open_dialog(page, name):
     """Uses the page's first button for that dialog, and waits for what the dialog holds."""
-    opener = page.locator(opener_of(name)).first
+    openers = page.locator(opener_of(name))
+    in_sight = openers.filter(visible=True)
+    opener = in_sight.first if in_sight.count() else openers.last
     if not opener.is_visible():
-        page.click("#more > summary")
+        opener.locator("xpath=ancestor::details[1]/summary").click()
     opener.click()
     expect(page.locator("#dialog-title")).to_be_visible()
     expect(page.locator("#dialog-title")).not_to_have_text("Opening…")

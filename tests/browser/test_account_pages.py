@@ -15,6 +15,7 @@ def test_a_hero_follows_its_player_to_a_phone(open_page, settings, mailoutbox):
     settings.EMAIL_HOST = "127.0.0.1"
     laptop, phone = open_page(), open_page()
     address = open_sheet(laptop)
+    laptop.click("#more > summary")
     laptop.get_by_role("link", name="Account").click()
     laptop.get_by_role("link", name="Make an account").click()
     laptop.get_by_label("Name").fill("Wren")

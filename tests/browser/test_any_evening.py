@@ -12,6 +12,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.helpers import (
     act,
     button,
+    condition_field,
     enter_dice,
     field,
     open_sheet,
@@ -161,7 +162,7 @@ class Evening:
     def move_add_a_condition(self, tab):
         self._turn_to(tab)
         self.paper.conditions.append(f"omen {chr(ord('a') + len(self.paper.conditions))}")
-        field(tab, "Condition").fill(f"{self.paper.conditions[-1]} +1")
+        condition_field(tab).fill(f"{self.paper.conditions[-1]} +1")
         tab.keyboard.press("Enter")
 
     def move_write_a_note(self, tab):

@@ -35,6 +35,7 @@ def conditions(page):
     for name in ("cold", "wet", "lost"):
         act(page, address, "add_condition", line=f"{name} -1")
     page.reload()
+    field(page, "Edit conditions").click()
     return address, button(page, "Clear cold")
 
 
@@ -73,7 +74,9 @@ def idea(page):
 
 
 def session(page):
-    return open_sheet(page), button(page, "Start session")
+    address = open_sheet(page)
+    page.goto(f"{address}#story")
+    return address, button(page, "Start session")
 
 
 def damage(page):
@@ -164,7 +167,7 @@ def test_taps_at_a_readers_pace_clear_one_condition_each(open_page, device):
 def test_two_controls_tapped_in_one_breath_both_count(open_page):
     page = open_page(**PHONE)
     address = open_sheet(page)
-    for place in [middle(button(page, name)) for name in ("Lose 1 HP", "Start session", "Roll")]:
+    for place in [middle(button(page, name)) for name in ("Lose 1 HP", "Next day", "Roll")]:
         page.touchscreen.tap(*place)
     wait_until_saved(page)
     assert len(stored(address).history[2:]) == 3

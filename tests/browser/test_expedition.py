@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_sheet, pause, wait_until_saved
+from tests.browser.helpers import act, axe_findings, button, open_sheet, pause, tab, wait_until_saved
 
 SCOUT = """Name: Ysolde Marrow
 Fray: thief
@@ -25,7 +25,7 @@ def roll(page, name, *throws):
             fields.nth(place).fill(str(face))
         button(page, "Use these dice").click()
     expect(page.locator("#dice-dialog")).to_be_hidden()
-    button(page, "OK").click()
+    button(page, "Put away").click()
 
 
 def card(page, name):
@@ -56,12 +56,14 @@ def test_an_expedition(open_page):
 
     page.click("#tray-toggle")
     page.check("#own-dice")
-    page.get_by_role("radio", name="Attack").check()
+    tab(page, "Fight").click()
+    page.click("#tray-toggle")
     page.check("#two-weapons")
     page.check("#sneak")
     page.fill("#foe-hd", "3")
     roll(page, "Roll", (1,), (20,))
-    expect(page.locator(".log > li").first).to_contain_text("kill", ignore_case=True)
+    expect(page.locator(".log > li").last).to_contain_text("kill", ignore_case=True)
+    tab(page, "Sheet").click()
 
     roll(page, "Next turn", PASS)
     expect(card(page, "Torch")).to_contain_text("DC 11 · 33%")

@@ -21,10 +21,11 @@ def test_taps_wait_for_room_on_the_disk_and_the_page_says_why(open_page, tmp_pat
             page.click("#lose-hp", click_count=2)
             expect(page.locator("#notices")).to_contain_text("its disk is full")
             expect(page.locator("#status")).to_have_text("Not saved yet (2)")
-            expect(page.locator("#hp")).to_have_text("8/8")
+            expect(page.locator("#hp [data-shown=pending]")).to_have_text("6")
             button(home, "New hero").click()
             expect(home.locator("main")).to_contain_text("its disk is full")
             assert axe_findings(home) == []
+        expect(page.locator("#hp [data-shown]")).to_have_count(0)
         expect(page.locator("#hp")).to_have_text("6/8")
         expect(page.locator("#notices")).to_be_empty()
         reload_when_saved(page)

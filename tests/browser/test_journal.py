@@ -9,6 +9,7 @@ from tests.browser.helpers import (
     open_dialog,
     open_sheet,
     reload_when_saved,
+    tab,
     wait_until_saved,
 )
 
@@ -17,6 +18,7 @@ def test_a_game_night_on_a_phone(open_page):
     page = open_page(width=390, height=844)
     address = open_sheet(page)
     act(page, address, "set_next_xp", next_xp=1)
+    tab(page, "Story").click()
     button(page, "Start session").click()
     expect(button(page, "End session")).to_be_visible()
     act(page, address, "roll_check", about="slip the chain", **{"picks.0.part": 2})
@@ -38,17 +40,18 @@ def test_a_game_night_on_a_phone(open_page):
     button(page, "Close").click()
     expect(page.locator(".written")).to_have_text("Cut the ferry rope")
 
-    page.goto(address)
+    page.goto(f"{address}#story")
     open_dialog(page, "end_session")
     expect(page.locator("#dialog")).to_contain_text("That makes level 2 due.")
     assert axe_findings(page) == []
     button(page, "End and write the recap").click()
     expect(page.locator(".welcome")).to_contain_text("XP 0 → 1.")
+    tab(page, "Sheet").click()
     page.reload()
     expect(page.locator("#panel-traits li").first).to_be_in_viewport(ratio=1)
     assert axe_findings(page) == []
 
-    page.get_by_role("link", name="Take level 2").click()
+    page.get_by_role("link", name="Level 2 is due").click()
     button(page, "Cut the ferry rope").click()
     expect(page.locator("#point-0 option:checked")).to_contain_text("river smuggler")
     page.get_by_role("button", name="slip the chain").dblclick()

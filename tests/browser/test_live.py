@@ -7,6 +7,7 @@ from tests.browser.helpers import (
     another_tab,
     axe_findings,
     button,
+    condition_field,
     open_dialog,
     open_sheet,
     wait_until_saved,
@@ -21,13 +22,13 @@ def test_a_viewer_follows_the_game_until_the_link_is_revoked(open_page):
     wait_until_saved(owner)
     viewer.goto(owner.input_value("#share-link"))
     owner.keyboard.press("Escape")
-    viewer.evaluate("scrollTo(0, 200)")
+    viewer.evaluate("scrollTo(0, 40)")
 
     button(owner, "Lose 1 HP").click()
     button(owner, "Roll").click()
     expect(viewer.locator("#hp")).to_have_text("7/8")
     expect(viewer.locator(".log")).to_contain_text("against 11")
-    assert viewer.evaluate("scrollY") == 200
+    assert viewer.evaluate("scrollY") == 40
     assert axe_findings(viewer) == []
 
     act(owner, address, "revoke_share")
@@ -40,10 +41,10 @@ def test_a_half_typed_condition_and_the_picks_outlast_a_change_elsewhere(open_pa
     other = another_tab(page)
     page.bring_to_front()
     page.get_by_label("Roll with wiry").check()
-    field = page.get_by_label("Condition", exact=True)
+    field = condition_field(page)
     field.press_sequentially("behind co")
 
-    other.get_by_label("Condition", exact=True).fill("chilled -1")
+    condition_field(other).fill("chilled -1")
     other.keyboard.press("Enter")
     expect(page.locator("#panel-conditions")).to_contain_text("chilled")
     expect(field).to_be_focused()

@@ -132,3 +132,23 @@ def test_the_ordinary_sheet_prints_without_its_controls(page):
     assert "Dreads closed spaces" in text
     assert not any(control in text for control in ("Undo", "Level up", "Next turn", "Roll"))
     assert_black_on_white(pdf)
+
+
+def test_sixteen_traits_of_two_lines_share_the_first_page(page):
+    names = [f"Knack {n} that runs on and on, past the weir and the mill, to its end" for n in range(16)]
+    lines = "".join(f'"{name}" +1\n' for name in names[1:])
+    page.goto(open_sheet(page, f'Level: 9\nArchetype: "{names[0]}" +3\n{lines}') + "print/")
+    for paper in PAPERS:
+        (text,) = pages_of(printed(page, paper))
+        assert all(name in text for name in names)
+
+
+def test_the_paper_has_the_defy_death_die_the_pack_animal_and_a_hazards_severity(page):
+    address = open_sheet(page)
+    act(page, address, "find_rations", count=3)
+    act(page, address, "set_pack_animal", on="true")
+    act(page, address, "add_hazard", name="cold", severity=6)
+    page.goto(f"{address}print/")
+    (text,) = pages_of(printed(page, "Letter"))
+    for expected in ("Defy Death d4", "Pack animal", "severity 6"):
+        assert expected in text

@@ -11,6 +11,7 @@ from tests.browser.helpers import (
     act,
     another_tab,
     button,
+    condition_field,
     enter_dice,
     field,
     keep_stale,
@@ -209,7 +210,7 @@ def test_undo_of_a_waiting_tap_that_is_then_refused_spares_the_change_before(pag
     button(page, "Gain 1 XP").click()
     wait_until_saved(page)
     cut(page)
-    field(page, "Condition").fill("cursed +99999")
+    condition_field(page).fill("cursed +99999")
     page.keyboard.press("Enter")
     button(page, "Undo").click()
     mend(page)

@@ -9,6 +9,8 @@ from tests.browser.helpers import (
     act,
     another_device,
     button,
+    condition_field,
+    field,
     keep_stale,
     middle,
     open_dialog,
@@ -90,7 +92,7 @@ def test_a_reload_keeps_unsent_taps_and_text_in_their_order(open_page):
     page.click("#gain-hp", click_count=2)
     names = ["cold", "wet", "lost", "sore"]
     for name in names:
-        page.fill("#add-condition-text", f"{name} -1")
+        condition_field(page).fill(f"{name} -1")
         page.keyboard.press("Enter")
     page.reload()
     expect(page.locator("#notes")).to_have_value("Owes the ferryman")
@@ -181,12 +183,13 @@ def test_a_negative_needs_no_minus_key(open_page):
     button(page, "Add as negative trait").click()
     expect(page.locator("#panel-draft_traits .value")).to_have_text("−2")
     open_sheet(page)
-    page.fill("#add-condition-text", "soaked 1")
+    condition_field(page).fill("soaked 1")
     button(page, "Add as negative condition").click()
     wait_until_saved(page)
     pause(page)
+    field(page, "Edit conditions").click()
     button(page, "Lower soaked").click()
-    expect(page.locator("#panel-conditions .value")).to_have_text("−2")
+    expect(page.locator("#panel-conditions .chip .value")).to_have_text("−2")
 
 
 def test_moving_a_trait_keeps_the_focus_on_its_button(open_page):
@@ -249,6 +252,7 @@ def test_ten_seconds_of_play_offline_are_kept_and_applied_once(open_page):
         page.wait_for_timeout(2000)
         expect(page.locator("#notices")).to_contain_text("cannot be reached. Your changes are kept")
     expect(page.locator("#status")).to_have_text("Not saved yet (16)")
+    assert hp_lost(page) == 6
     expect(page.locator("#notes")).to_have_value("Owes the ferryman two coins")
     assert Character.objects.get().entries.filter(verb="lose_hp").count() == 1
 

@@ -8,6 +8,7 @@ from tests.browser.helpers import (
     SlowLine,
     another_device,
     button,
+    condition_field,
     keep_stale,
     open_dialog,
     open_draft,
@@ -174,7 +175,7 @@ def test_refused_lines_stay_in_sight_while_the_player_types_on(open_page):
     open_sheet(page)
     line = SlowLine(page)
     refused = ["cursed +99999", "blessed +88888"]
-    page.focus("#add-condition-text")
+    condition_field(page).focus()
     page.keyboard.type("\n".join([*refused, "wet"]))
     line.clear()
     wait_until_answered(page)

@@ -16,10 +16,10 @@ export function moveOf(control, amount = "1") {
 function showCounters() {
   if (!byId("undo")) return;
   // A change whose answer was lost is in the queue, and in what the server drew as well.
-  const drawn = JSON.parse(byId("undo").dataset.steps).map(({ key }) => key);
-  const waiting = queued().filter(
-    ({ key, move, question }) => move && !question && !drawn.includes(key),
-  );
+  const drawn = JSON.parse(byId("undo").dataset.steps).map(([, key]) => key);
+  const items = queued().filter(({ question }) => !question);
+  const isUndone = (key) => items.findLast(({ step }) => step?.key === key)?.verb === "undo";
+  const waiting = items.filter(({ key, move }) => move && !drawn.includes(key) && !isUndone(key));
   for (const counter of all("[data-counter]")) {
     const { counter: name, value, least = 0, most = Infinity } = counter.dataset;
     const moves = waiting.map(({ move }) => move).filter((move) => move.counter === name);

@@ -10,3 +10,7 @@ function openKeyInAddress() {
 
 openKeyInAddress();
 addEventListener("hashchange", openKeyInAddress);
+
+// An app on the home screen may have cookies of its own, and so none of the browser's heroes.
+const isApp = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+if (isApp) document.getElementById("bring-heroes")?.removeAttribute("hidden");

@@ -12,6 +12,7 @@ import "./dice-keys.js";
 import "./elsewhere.js";
 import "./fight.js";
 import "./forms.js";
+import "./growing.js";
 import "./import.js";
 import "./key.js";
 import "./keys.js";

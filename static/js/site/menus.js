@@ -19,6 +19,10 @@ on("focusin", "button, input, textarea, a, summary", (target) =>
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
 
 // A menu that holds a form is there to be typed in, and has served once the form is accepted.
+let openedAt = 0;
+on("click", ".menu.across:not([open]) > summary", () => {
+  openedAt = Date.now();
+});
 document.addEventListener(
   "toggle",
   ({ target }) =>
@@ -26,6 +30,7 @@ document.addEventListener(
   true,
 );
 accepted.listen((item) => {
+  if (item.at < openedAt) return;
   const form = byId(item.form);
   if (form?.closest(".menu[open]") && !fieldsOf(form).some(isEdited)) closeMenus();
 });

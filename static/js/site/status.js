@@ -1,6 +1,6 @@
 // Says whether all is saved, and what is wrong with the line.
 
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 import { dismiss, noticeOf, notify } from "./notices.js";
 import { hold, lineChanged, lineFailure, sendNow } from "./outbox.js";
 import { isInMemoryOnly, queueChanged, queued, sendable } from "./queue.js";
@@ -10,6 +10,9 @@ const CAUSES = {
   403: "The server did not accept this page’s cookies.",
   503: "The server cannot save just now.",
 };
+
+// The trouble that the player has read and put away. The status then stands for its notice.
+let putAway = null;
 
 function statusWords({ saved, offline }) {
   const count = queued().length;
@@ -21,7 +24,11 @@ function statusWords({ saved, offline }) {
 function showStatus() {
   const status = byId("status");
   if (!status) return;
-  status.textContent = statusWords(status.dataset);
+  const words = statusWords(status.dataset);
+  const why = { type: "button", className: "link", onclick: () => setPutAway(null) };
+  if (!putAway) status.textContent = words;
+  else if (status.firstElementChild) status.firstElementChild.textContent = words;
+  else status.replaceChildren(make("button", why, words));
   status.classList.toggle("warn", ![status.dataset.saved, "Saving…"].includes(status.textContent));
 }
 
@@ -34,15 +41,28 @@ function outlook() {
 }
 
 function showTrouble() {
-  if (!lineFailure()) return dismiss("trouble");
+  if (!lineFailure()) {
+    putAway = null;
+    return dismiss("trouble");
+  }
   const { status, outage } = lineFailure();
   const cause = outage ?? CAUSES[status] ?? `The server answered with an error (${status}).`;
+  const trouble = `${cause} ${queued().some(isInMemoryOnly)}`;
+  if (trouble === putAway) return;
+  putAway = null;
   const text = `${cause} ${outlook()}`;
   const choices = { "Try again": sendNow };
   // One change that the server cannot digest must not hold up the rest for ever.
   if (sendable().length && status) choices["Skip this change"] = skipFirst;
+  if (byId("status")) choices["Play on"] = () => setPutAway(trouble);
   if (noticeOf("trouble")?.firstChild.textContent !== text)
     notify(text, { kind: "trouble", choices });
+}
+
+function setPutAway(trouble) {
+  putAway = trouble;
+  showTrouble();
+  showStatus();
 }
 
 function skipFirst() {
@@ -52,7 +72,7 @@ function skipFirst() {
 }
 
 for (const news of [queueChanged, lineChanged]) {
-  news.listen(showStatus);
   news.listen(showTrouble);
+  news.listen(showStatus);
 }
 document.addEventListener("DOMContentLoaded", showStatus);

@@ -133,7 +133,7 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
         "Earned level 2.",
     ]
     assert latest(sheet).snapshot["xp"] == 2
-    assert "Take level 2" in greeting(sheet)
+    assert "Level 2 is due. Take it" in words(sheet.visitor.read(sheet.url))
 
 
 def test_undoing_an_ending_takes_back_its_xp_and_reopens_the_session(sheet):

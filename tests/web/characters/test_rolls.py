@@ -9,17 +9,18 @@ def picked(sheet, name, place=0):
 
 def tray(sheet, **fields):
     view = urlencode({"roll": urlencode(fields)})
-    return words(sheet.visitor.read(f"{sheet.url}panels/", panels="tray_odds:", view=view))
+    return words(sheet.visitor.read(f"{sheet.url}panels/", panels="tray_line:,tray_odds:", view=view))
 
 
 def test_the_tray_shows_the_net_and_the_odds_and_stores_nothing(sheet):
     before = everything_stored()
-    assert "Net +2 56% 36 of 64" in tray(sheet, mode="check", dc=11, **picked(sheet, "wiry"))
+    shown = tray(sheet, mode="check", dc=11, **picked(sheet, "wiry"))
+    assert "net +2 wiry +2 56%" in shown and "36 of 64" in shown
     assert everything_stored() == before
 
 
 def test_the_options_of_a_row_that_is_not_picked_are_ignored(sheet):
-    assert "Net 0" in tray(sheet, mode="check", foe_hd="x", **{"picks.4.*": "flip=true"})
+    assert "net 0" in tray(sheet, mode="check", foe_hd="x", **{"picks.4.*": "flip=true"})
 
 
 def test_a_repeated_request_does_not_roll_again(sheet):
