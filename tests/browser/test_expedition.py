@@ -2,7 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_sheet, pause, tab, wait_until_saved
+from tests.browser.helpers import (
+    act,
+    axe_findings,
+    button,
+    open_sheet,
+    pause,
+    tab,
+    wait_until_saved,
+)
 
 SCOUT = """Name: Ysolde Marrow
 Fray: thief

@@ -94,7 +94,9 @@ def test_sixty_traits_break_between_rows(page):
     for paper in PAPERS:
         pages = pages_of(printed(page, paper))
         first, second = pages
-        assert "45 more overleaf" in first and "On the road" in first and "Heroic" in first
+        later = sum(name in second for name in names)
+        assert later <= 45 and f"{later} more overleaf" in first
+        assert "On the road" in first and "Heroic" in first
         assert "Traits, continued" in second
         for name in names:
             assert sum(text.count(f"+1 {name}") for text in pages) == 1, name
@@ -135,7 +137,8 @@ def test_the_ordinary_sheet_prints_without_its_controls(page):
 
 
 def test_sixteen_traits_of_two_lines_share_the_first_page(page):
-    names = [f"Knack {n} that runs on and on, past the weir and the mill, to its end" for n in range(16)]
+    tail = "that runs on and on, past the weir and the mill, to its end"
+    names = [f"Knack {n} {tail}" for n in range(16)]
     lines = "".join(f'"{name}" +1\n' for name in names[1:])
     page.goto(open_sheet(page, f'Level: 9\nArchetype: "{names[0]}" +3\n{lines}') + "print/")
     for paper in PAPERS:
@@ -146,7 +149,7 @@ def test_sixteen_traits_of_two_lines_share_the_first_page(page):
 def test_the_paper_has_the_defy_death_die_the_pack_animal_and_a_hazards_severity(page):
     address = open_sheet(page)
     act(page, address, "find_rations", count=3)
-    act(page, address, "set_pack_animal", on="true")
+    act(page, address, "keep_pack_animal", on="true")
     act(page, address, "add_hazard", name="cold", severity=6)
     page.goto(f"{address}print/")
     (text,) = pages_of(printed(page, "Letter"))

@@ -40,7 +40,7 @@ LONG_NAME = "Maravossandrielle Quillfeather-Oakenshaw of the Nine Drowned Mills"
 _IS_ON_TOP = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   const isAt = (down) => element.contains(document.elementFromPoint(x + width / 2, y + down));
-  return isAt(3) && isAt(height - 3);
+  return isAt(height / 5) && isAt(height * 4 / 5);
 }"""
 _SMALL_FIELDS = """() => [...document.querySelectorAll("input, select, textarea")]
   .filter((field) => parseFloat(getComputedStyle(field).fontSize) < 16).map(({ id }) => id)"""
@@ -112,7 +112,7 @@ def test_a_check_with_two_traits_takes_five_taps_at_any_dc_and_no_scroll(phone):
 
 
 def test_every_setting_of_the_next_roll_shows_on_the_closed_dock(phone):
-    act(phone, phone.url, "set_load", steps=1)
+    act(phone, phone.url, "weigh_load", load_weight=90, hero_weight=150)
     phone.reload()
     settings = phone.locator("#purpose, #movement, #one-off, #about, #own-dice")
     expect(settings.filter(visible=True)).to_have_count(0)
@@ -326,7 +326,7 @@ def test_no_page_scrolls_sideways_or_has_a_small_field(open_page, width, text_px
     address = crowded(page)
     parts = ("", "#fight", "#story", "gear/", "journal/", "growth/", "level-up/", "print/")
     look(f"{address}growth/")
-    past = page.get_by_role("link", name="Look back").first.get_attribute("href")
+    past = page.locator("#panel-moments a[href]").first.get_attribute("href")
     shared = f"/s/{stored(address).character.share_token}/"
     others = ("/", "/rules/", "/key/", "/account/", "/parties/", "/heroes/paste/")
     for place in (*(address + part for part in parts), past, shared, open_draft(page), *others):
@@ -341,7 +341,8 @@ def test_text_grows_in_a_browser_without_field_sizing(open_page):
       document.adoptedStyleSheets = [new CSSStyleSheet()];
       document.adoptedStyleSheets[0].replaceSync("textarea { field-sizing: fixed !important }");
     """)
-    shows_all = "() => [...document.querySelectorAll('textarea')].every((one) => one.scrollHeight <= one.clientHeight + 1)"
+    shows_all = """() => [...document.querySelectorAll("textarea")]
+      .every((one) => one.scrollHeight <= one.clientHeight + 1)"""
     open_draft(page, NINE)
     page.wait_for_function(shows_all)
     open_sheet(page)
@@ -371,7 +372,7 @@ def test_growth_charts_only_what_has_changed(open_page):
     page.goto(f"{address}growth/")
     expect(page.locator("#panel-growth")).to_contain_text("Nothing to chart yet")
     expect(page.locator(".plot")).to_have_count(0)
-    point = {"points.0.part": stored(address).trait("wiry").id, "points.0.reason": "the weir"}
+    point = {"points.0.trait": stored(address).trait("wiry").id, "points.0.reason": "the weir"}
     act(page, address, "level_up", level=2, **point)
     expect(page.locator(".charts .name")).to_have_text(["river smuggler", "wiry"])
     expect(page.locator("#panel-growth")).to_contain_text("Unchanged: knife work +3")

@@ -9,7 +9,9 @@ def picked(sheet, name, place=0):
 
 def tray(sheet, **fields):
     view = urlencode({"roll": urlencode(fields)})
-    return words(sheet.visitor.read(f"{sheet.url}panels/", panels="tray_line:,tray_odds:", view=view))
+    return words(
+        sheet.visitor.read(f"{sheet.url}panels/", panels="tray_line:,tray_odds:", view=view)
+    )
 
 
 def test_the_tray_shows_the_net_and_the_odds_and_stores_nothing(sheet):

@@ -101,7 +101,7 @@ def test_a_copy_keeps_what_was_bought_but_not_why(sheet, viewer):
 def test_the_preview_card(sheet, name):
     sheet.do("edit_text", was="Mara Voss", text=name)
     link, chat_app = sheet.share(), Visitor()
-    page = chat_app.read(link)
+    page = " ".join(chat_app.read(link).split())
     assert f'og:title" content="{name}, river smuggler"' in page
     assert 'og:description" content="Level 1 · 8 HP · AC 7 · attack +3.' in page
     assert f'og:image" content="http://traits.test{link}card.jpg"' in page
