@@ -106,7 +106,7 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     enter("#begin-play")
     expect(page.locator("h1")).to_have_text("Odile")
     page.wait_for_load_state()
-    expect(page.locator("#panel-traits")).to_contain_text("+2wiry HP")
+    expect(page.locator("#panel-traits")).to_contain_text("+2 wiry HP")
 
     most = int(page.inner_text("#hp").split("/")[1])
     enter("#hp-more")
@@ -126,5 +126,5 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     keys.type("wiry")
     enter("#point-0-reason", "Climbed the mint")
     enter("#confirm-level")
-    expect(page.locator("#panel-traits")).to_contain_text("+3wiry")
+    expect(page.locator("#panel-traits")).to_contain_text("+3 wiry")
     expect(page.locator(".standing")).to_contain_text("level 2")

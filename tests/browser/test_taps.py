@@ -101,7 +101,7 @@ def test_a_reload_keeps_unsent_taps_and_text_in_their_order(open_page):
     expect(page.locator("#notices")).to_be_empty()
     page.reload()
     expect(page.locator("#notes")).to_have_value("Owes the ferryman")
-    expect(page.locator("#panel-conditions .name")).to_have_text(names)
+    expect(page.locator("#panel-conditions .pick")).to_have_text([f"{n} −1" for n in names])
     assert hp_lost(page) == 1
 
 

@@ -180,6 +180,6 @@ def test_refused_lines_stay_in_sight_while_the_player_types_on(open_page):
     line.clear()
     wait_until_answered(page)
     page.keyboard.type(" -1\n")
-    expect(page.locator("#panel-conditions .name")).to_have_text("wet")
+    expect(page.locator("#panel-conditions .pick")).to_have_text("wet −1")
     for text in refused:
         expect(page.locator("#notices")).to_contain_text(text)
