@@ -74,7 +74,8 @@ def _landed(hero: Hero, fight: Fight, path: list[FightFoe], damage: int, roll: R
     else:
         told = f": {_listed(fallen)} {'fall' if fallen[1:] else 'falls'}"
         if hurt[-1].left:
-            told += f", {'the rest' if hurt[0].veiled else blows[-1].damage} to {hurt[-1].name}"
+            rest = "the rest" if any(foe.veiled for foe in hurt) else blows[-1].damage
+            told += f", {rest} to {hurt[-1].name}"
     return Exchange(hero, after, blows, (roll.replace(outcome=roll.outcome + told),))
 
 

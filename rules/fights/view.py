@@ -50,7 +50,6 @@ class FightView(NamedTuple):
     size: int
     morale: tuple[MoraleView, ...]
     hero_is_down: bool
-    veiled: bool
     owned: bool
 
     @property
@@ -59,9 +58,8 @@ class FightView(NamedTuple):
 
 
 def _foe(foe: FightFoe) -> FoeView:
-    hurt = "slain" if not foe.left else "wounded" if foe.left < foe.kind.hd else "unhurt"
     hd, left = (None, None) if foe.veiled else (foe.kind.hd, foe.left)
-    return FoeView(foe.id, foe.name, "fled" if foe.fled and foe.left else hurt, hd, left)
+    return FoeView(foe.id, foe.name, foe.state, hd, left)
 
 
 def _kind(hero: Hero, foes: list[FightFoe]) -> KindView:
@@ -89,6 +87,5 @@ def fight_view(hero: Hero, fight: Fight, *, owned: bool = True) -> FightView:
         size=len(fight.foes),
         morale=_morale(fight) if owned else (),
         hero_is_down=hero.hp == 0,
-        veiled=any(foe.veiled for foe in fight.standing),
         owned=owned,
     )

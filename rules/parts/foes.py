@@ -92,6 +92,12 @@ class FightFoe(Part):
     def stands(self) -> bool:
         return self.left > 0 and not self.fled
 
+    @property
+    def state(self) -> str:
+        if not self.stands:
+            return "fled" if self.left else "slain"
+        return "wounded" if self.left < self.kind.hd else "unhurt"
+
 
 class Blow(NamedTuple):
     """The HD that one foe lost."""

@@ -3,11 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    MARA,
     act,
     axe_findings,
     button,
+    enter_dice,
     open_dialog,
     open_sheet,
+    pause,
     wait_until_saved,
 )
 
@@ -104,3 +107,72 @@ def test_three_browsers_play_a_scene(open_page):
     referee.click("#open-disband")
     button(referee, "Disband the party").click()
     expect(referee.locator("h1")).to_have_text("Your parties")
+
+
+def join_and_agree(page, invite, name):
+    sheet = open_sheet(page, MARA.replace("Mara Voss", name))
+    page.goto(invite)
+    button(page, f"Join with {name}").click()
+    page.get_by_label("They may also").check()
+    wait_until_saved(page)
+    page.goto(f"{sheet}#fight")
+
+
+def strike_with_own_dice(page):
+    """A hit for 1 with a bare fist. The Fray die is asked for, and is too weak for an ogre."""
+    pause(page)
+    page.evaluate("sessionStorage.setItem('own dice', 'true')")
+    button(page, "Fight a round").click()
+    for prompt, face in (("Attack", 20), ("Damage", 2), ("Fray", 6)):
+        expect(page.locator("#dice-title")).to_contain_text(prompt)
+        enter_dice(page, face)
+    expect(page.locator("#last-round")).to_contain_text("1 damage to Ogre 1")
+
+
+def test_three_browsers_share_a_fight(open_page):
+    referee, mara, odo = open_page(), open_page(), open_page(390, 844)
+    referee.on("dialog", lambda question: question.accept())
+    referee.goto("/parties/")
+    referee.fill("#party-name", "The Lantern Company")
+    button(referee, "Start the party").click()
+    open_dialog(referee, "invite")
+    invite = referee.input_value("#invite-link")
+    referee.keyboard.press("Escape")
+    join_and_agree(mara, invite, "Mara")
+    join_and_agree(odo, invite, "Odo")
+
+    referee.get_by_label("Stat lines").fill("2 ogres, HD 4, AC 5, d4\nlurker, HD 2, AC 3")
+    button(referee, "Add foes").click()
+    button(referee, "Show 2 Ogres").click()
+    for player in (mara, odo):
+        expect(player.locator("#foes .foe")).to_have_count(2)
+        strike_with_own_dice(player)
+        assert "Lurker" not in player.content() and "AC 5" not in player.inner_text("#fight-pane")
+    expect(referee.locator("#foe-1")).to_contain_text("2/4 HD")
+    expect(mara.locator("#party-rolls summary")).to_contain_text("Odo")
+    check_looks(referee)
+    check_looks(odo)
+
+    button(referee, "Reveal figures: 2 Ogres").click()
+    expect(odo.locator("#foe-1")).to_contain_text("2 of 4 HD")
+    mara.click("#undo")
+    expect(odo.locator("#foe-1")).to_contain_text("3 of 4 HD")
+
+    referee.get_by_label("Ogre 1 attacks").select_option(label="Odo")
+    button(referee, "Roll the foes’ attacks").click()
+    expect(odo.locator("#notice-gift")).to_contain_text("The referee: Attack of 2 Ogres")
+    expect(mara.locator("#fight-pane h2")).to_have_text("Round 2")
+
+    referee.click("#call-everyone")
+    referee.get_by_label("Against what?").fill("the stench")
+    button(referee, "Call for the save").click()
+    expect(referee.locator(".party-card .party-call")).to_have_count(2)
+    odo.evaluate("sessionStorage.removeItem('own dice')")
+    expect(button(odo, "Roll the save")).to_be_visible()
+    pause(odo)
+    button(odo, "Roll the save").click()
+    expect(referee.locator("#party-log > li").first).to_contain_text("Odo Average save: the stench")
+    expect(referee.locator(".party-card .party-call")).to_have_count(1)
+
+    button(referee, "End the fight").click()
+    expect(mara.locator("#aftermath")).to_contain_text("Ended the fight with 2 Ogres")

@@ -8,8 +8,8 @@ from ninja import Router
 from rules.refusals import refusing_invalid
 from traitsheet.api import answers
 from traitsheet.api.core import HERO, TokenRequest, body_of, key_of
-from traitsheet.characters import access
-from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.changes.base import Change
+from traitsheet.characters.changes.own import changed
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.lib.json_errors import error
 from traitsheet.live.forms import own_faces
@@ -23,8 +23,13 @@ def change_hero(request: TokenRequest, hero_id: str, verb: str) -> object:
         return error(404, f"There is no action called “{verb[:40]}”.")
     # Read before the lock is taken, so that a slow sender holds up nobody.
     values, key = body_of(request), key_of(request)
-    with access.changing(request, hero_id) as character:
+
+    def read() -> Change:
         with refusing_invalid():
-            change = CHANGES[verb].model_validate(values)
-        entry = apply_change(character, change, key=key, faces=own_faces(request.GET))
+            return CHANGES[verb].model_validate(values)
+
+    with changed(request, hero_id, read, key=key, faces=own_faces(request.GET)) as (
+        character,
+        entry,
+    ):
         return answers.result(request, character, entry)

@@ -1,31 +1,36 @@
-"""A hero's own fight, and its forecast."""
+"""A hero's fight, and its forecast."""
 
+from django.http import QueryDict
 from ninja import Router
 from pydantic import Field
 
 from rules.fights.fighting import FightRound, fight_of
 from rules.fights.forecast import forecast
 from rules.fights.morale import morale_due
+from rules.fights.shared import NO_FORECAST
 from rules.parts.foes import FightFoe
+from rules.refusals import Refusal
 from traitsheet.api.answers import Answer
 from traitsheet.api.core import HERO, TokenRequest
-from traitsheet.characters import access, rows
+from traitsheet.characters import access
+from traitsheet.characters.sheet_context import SheetContext
 
 router = Router(tags=["Fights"])
 _ROUND = FightRound()
 
 
 class ListedFoe(Answer):
-    """One foe in a fight."""
+    """One foe in a fight. In a party's, its figures are null until the referee reveals them."""
 
     id: int
     name: str
-    hd: int
-    left: int = Field(description="The HD that it still has. At 0 it has fallen.")
-    ac: int
-    bonus: int
-    attacks: list[str] = Field(description="The damage dice of each attack.")
-    morale: int | None
+    state: str = Field(description="`unhurt`, `wounded`, `slain` or `fled`.")
+    hd: int | None = None
+    left: int | None = Field(None, description="The HD that it still has. At 0 it has fallen.")
+    ac: int | None = None
+    bonus: int | None = None
+    attacks: list[str] | None = Field(None, description="The damage dice of each attack.")
+    morale: int | None = None
     fled: bool
 
 
@@ -44,21 +49,29 @@ class FightOdds(Answer):
 
 
 def _listed(foe: FightFoe) -> ListedFoe:
-    own = {"id": foe.id, "name": foe.name, "left": foe.left, "fled": foe.fled}
-    return ListedFoe.model_validate(foe.kind.model_dump() | own)
+    own = {"id": foe.id, "name": foe.name, "state": foe.state, "fled": foe.fled}
+    figures = {} if foe.veiled else foe.kind.model_dump() | {"left": foe.left}
+    return ListedFoe.model_validate(figures | own)
+
+
+def _sheet(request: TokenRequest, hero_id: str) -> SheetContext:
+    return SheetContext(request, access.owned(request, hero_id), QueryDict())
 
 
 @router.get(f"{HERO}/fight", response=FightState)
 def read_fight(request: TokenRequest, hero_id: str) -> FightState:
-    """The foes that the hero faces, in the order in which they attack."""
-    if not (fight := rows.load(access.owned(request, hero_id)).fight):
+    """The foes that the hero faces, in order: their own, or else their party's."""
+    sheet = _sheet(request, hero_id)
+    if not (fight := sheet.fight):
         return FightState(round=0, foes=[], morale_due=[])
-    due = [wavering.foe.id for wavering in morale_due(fight)]
+    due = [wavering.foe.id for wavering in morale_due(fight)] if sheet.hero.fight else []
     return FightState(round=fight.round, foes=list(map(_listed, fight.foes)), morale_due=due)
 
 
 @router.post(f"{HERO}/odds/fight", response=FightOdds, tags=["Odds"])
 def fight_odds(request: TokenRequest, hero_id: str, body: FightRound = _ROUND) -> FightOdds:
     """The chance of winning if every round is a `fight_round` with this body."""
-    hero = rows.load(access.owned(request, hero_id))
+    sheet = _sheet(request, hero_id)
+    if not (hero := sheet.hero).fight and sheet.fight:
+        raise Refusal(NO_FORECAST)
     return FightOdds(win=forecast(hero, fight_of(hero), body, body.target))

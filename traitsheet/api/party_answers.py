@@ -16,6 +16,7 @@ from traitsheet.api.answers import Answer
 from traitsheet.lib.links import link_to
 from traitsheet.parties import log
 from traitsheet.parties.access import Seat
+from traitsheet.parties.fight_context import SeenFight, SeenFoe
 from traitsheet.parties.models import Party
 from traitsheet.parties.party_context import PartyContext
 
@@ -105,6 +106,29 @@ class PartyEvent(PartyRoll):
     secret: bool = Field(description="Whether only the referee sees it.")
 
 
+class SharedFoe(Answer):
+    """One of a party's foes. For a player, its figures are null until they are `revealed`."""
+
+    id: int
+    name: str
+    state: str = Field(description="`unhurt`, `wounded`, `slain` or `fled`.")
+    revealed: bool
+    left: int | None
+    hd: int | None = None
+    ac: int | None = None
+    bonus: int | None = None
+    attacks: list[str] | None = None
+    morale: int | None = None
+
+
+class SharedFight(Answer):
+    """A party's fight. With no fight, there are no `foes`."""
+
+    round: int
+    foes: list[SharedFoe]
+    hidden: list[SharedFoe] = Field(description="Empty unless you are the referee.")
+
+
 class PartyTable(PartyCard):
     """A party in full."""
 
@@ -116,6 +140,7 @@ class PartyTable(PartyCard):
     events: list[PartyEvent] = Field(
         description="The same, with gifts, their undoing and the referee’s own rolls and acts."
     )
+    fight: SharedFight
     outcome: str = Field("", description="What a referee’s act or a gift to everyone came to.")
 
 
@@ -129,6 +154,15 @@ def _in_brief(request: HttpRequest, party: Party, player_id: int) -> dict[str, A
 
 def cards(request: HttpRequest, parties: list[Party], player_id: int) -> PartyCards:
     return PartyCards(parties=[PartyCard(**_in_brief(request, one, player_id)) for one in parties])
+
+
+def _foe(foe: SeenFoe) -> SharedFoe:
+    return SharedFoe.model_validate((dict(foe.kind) if foe.kind else {}) | foe._asdict())
+
+
+def _fight(fight: SeenFight) -> SharedFight:
+    hidden = [_foe(foe) for kind in fight.hidden for foe in kind.foes]
+    return SharedFight(round=fight.round, foes=list(map(_foe, fight.foes)), hidden=hidden)
 
 
 def party_table(request: HttpRequest, seat: Seat, outcome: str = "") -> PartyTable:
@@ -166,5 +200,6 @@ def party_table(request: HttpRequest, seat: Seat, outcome: str = "") -> PartyTab
         members=members,
         log=[PartyRoll.model_validate(throw) for throw in log.rolls_of(seat.members)],
         events=[PartyEvent.model_validate(event) for event in overview.log],
+        fight=_fight(overview.fight),
         outcome=outcome,
     )

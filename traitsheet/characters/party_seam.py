@@ -1,12 +1,15 @@
 """All that a hero's pages ask of their party. The parties app lies above, and connects at start."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
 from django.db.models import Count, Max, QuerySet, Sum
 
 from rules.dice.throws import Roll
-from traitsheet.characters.models import Character
+from rules.parts.foes import Blow, Fight
+from traitsheet.characters.models import Character, Entry
 
 # Numbers that differ whenever the party, or any hero in it, has changed. With no party, the
 # first is None.
@@ -24,6 +27,7 @@ class Event(NamedTuple):
     detail: str
     rolls: tuple[Roll, ...]
     standing: str
+    verb: str
     own_dice: bool = False
     by: str = ""
     secret: bool = False
@@ -50,9 +54,28 @@ class Place(Protocol):
     @property
     def call(self) -> CalledSave | None: ...
 
+    @property
+    def fight(self) -> Fight | None:
+        """With its secrets, so a page draws it only through `rules.fights.view`."""
+
+    @property
+    def last_fight(self) -> Event | None:
+        """The summary of the fight that was last ended."""
+
+
+class SharedFight(Protocol):
+    """The fight of a locked party, if there is one."""
+
+    def as_faced_by(self, character: Character) -> Fight | None:
+        """Ask once the hero is locked too."""
+
+    def add_blows(self, blows: Sequence[Blow], entry: Entry) -> None: ...
+
 
 class Parties(Protocol):
     def place_of(self, character: Character) -> Place | None: ...
+
+    def locked_fight(self, hero_id: str) -> AbstractContextManager[SharedFight]: ...
 
 
 _parties: Parties

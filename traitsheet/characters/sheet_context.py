@@ -142,16 +142,25 @@ class SheetContext:
 
     @property
     def fight(self) -> Fight | None:
-        """The one that the Fight pane and the tray show."""
-        return self.hero.fight
+        """The one that the Fight pane and the tray show: the hero's own, or else the party's."""
+        return self.hero.fight or (self.party.fight if self.party else None)
 
     @cached_property
     def fight_view(self) -> FightView | None:
-        return fight_view(self.hero, self.fight) if self.fight else None
+        owned = self.hero.fight is not None
+        return fight_view(self.hero, self.fight, owned=owned) if self.fight else None
 
     @cached_property
     def last_fight_roll(self) -> history.Line | None:
-        return fights.last_rolled(self.log)
+        line = fights.last_rolled(self.log)
+        ended = self.party.last_fight if self.party and not self.hero.fight else None
+        return None if line and ended and line.at < ended.at else line
+
+    @cached_property
+    def party_aftermath(self) -> party_seam.Event | None:
+        """The party's fight that has just ended, until the hero does anything."""
+        ended = self.party.last_fight if self.party else None
+        return ended if ended and all(line.at < ended.at for line in self.log) else None
 
     @cached_property
     def aftermath(self) -> fights.Aftermath | None:

@@ -8,11 +8,12 @@ from rules.actions import Action
 from rules.catalogue import ACTIONS, parse_action
 from rules.dice.expressions import read_throw
 from rules.dice.throws import Throw
+from rules.fights import shared
 from rules.fights.attacks import AttackPlan, RollAttack, RollFray, Strike
 from rules.fights.fighting import FightRound
 from rules.fights.rounds import fray_target, refuse_unless_fighting
 from rules.hero import Hero
-from rules.parts.foes import Fight
+from rules.parts.foes import Fight, FightFoe
 from rules.parts.items import Item
 from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
@@ -65,7 +66,8 @@ class Tray(NamedTuple):
     trial: Trial | None = None
     strikes: tuple[Strike, ...] = ()
     throw: Throw | None = None
-    foe_hd: int = 1
+    # None for a veiled foe, against which the strikes have no known odds.
+    foe_hd: int | None = 1
     # What follows the attack in a round.
     then: tuple[str, ...] = ()
     idle_weapons: tuple[Item, ...] = ()
@@ -88,7 +90,7 @@ def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
         action = action if held == action.picks else action.replace(picks=held)
     try:
         if fight and isinstance(action, AttackPlan):
-            return _round(hero, fight, action)
+            return (_round if hero.fight else _shared_round)(hero, fight, action)
         return _work_out(hero, mode, action)
     except Refusal as refusal:
         return Tray(mode, str(refusal))
@@ -102,10 +104,14 @@ def _read(sent: str) -> tuple[str, Action | str]:
         return _mode(form), str(refusal)
 
 
+def _target(fight: Fight, plan: AttackPlan) -> FightFoe:
+    chosen = plan.target if isinstance(plan, FightRound) else None
+    return next((foe for foe in fight.standing if foe.id == chosen), fight.standing[0])
+
+
 def _round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
     refuse_unless_fighting(hero, fight)
-    chosen = plan.target if isinstance(plan, FightRound) else None
-    foe = next((foe for foe in fight.standing if foe.id == chosen), fight.standing[0])
+    foe = _target(fight, plan)
     fray = (f"Fray d{fray_die(hero)}",) if fray_target(hero, fight) else ()
     return Tray(
         "attack",
@@ -114,6 +120,14 @@ def _round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
         then=(*fray, "the foes"),
         idle_weapons=plan.idle_weapons(hero),
     )
+
+
+def _shared_round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
+    shared.refuse_unless_fighting(hero, fight)
+    tray, foe = _round(hero, fight, plan), _target(fight, plan)
+    may_fray = fray_target(hero, fight) or any(one.veiled for one in fight.standing)
+    tray = tray._replace(then=(f"Fray d{fray_die(hero)}",) if fray_die(hero) and may_fray else ())
+    return tray._replace(strikes=plan.strikes(hero), foe_hd=None) if foe.veiled else tray
 
 
 def _work_out(hero: Hero, mode: str, action: Action) -> Tray:

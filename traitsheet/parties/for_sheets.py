@@ -1,12 +1,18 @@
 """The parties' side of `characters.party_seam`."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 
-from traitsheet.characters.models import Character
+from django.db import transaction
+
+from rules.parts.foes import Blow, Fight
+from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.party_seam import Event
-from traitsheet.parties import calls, log
+from traitsheet.parties import calls, fight, log
 from traitsheet.parties.access import visible_members
-from traitsheet.parties.models import Member
+from traitsheet.parties.foes import EndSharedFight
+from traitsheet.parties.models import Member, Party
 
 
 class Place:
@@ -24,8 +30,43 @@ class Place:
     def call(self) -> calls.Call | None:
         return calls.unanswered(self._member)
 
+    @cached_property
+    def fight(self) -> Fight | None:
+        return _under_way(self._member.party)
+
+    @cached_property
+    def last_fight(self) -> Event | None:
+        ended = self._member.party.entries.filter(verb=EndSharedFight.verb()).order_by("pk").last()
+        return log.as_event(ended) if ended else None
+
+
+def _under_way(party: Party) -> Fight | None:
+    shown = fight.shown(party)
+    return shown if shown.foes else None
+
+
+class SharedFight:
+    def __init__(self, party: Party | None) -> None:
+        self._party = party
+        self._member: Member | None = None
+
+    def as_faced_by(self, character: Character) -> Fight | None:
+        # Joining another party takes a hero out of this one without its lock.
+        self._member = visible_members().filter(party=self._party, character=character).first()
+        return _under_way(self._party) if self._party and self._member else None
+
+    def add_blows(self, blows: Sequence[Blow], entry: Entry) -> None:
+        assert self._party
+        fight.add_blows(self._party, blows, self._member, entry)
+
 
 class Parties:
+    @contextmanager
+    def locked_fight(self, hero_id: str) -> Iterator[SharedFight]:
+        parties = Party.objects.filter(members__character=hero_id)
+        with transaction.atomic():
+            yield SharedFight(parties.select_for_update(of=["self"]).first())
+
     def place_of(self, character: Character) -> Place | None:
         table = visible_members().filter(party__members__character=character)
         members = table.select_related("party", "character").defer(

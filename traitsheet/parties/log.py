@@ -12,7 +12,7 @@ from traitsheet.characters import history
 from traitsheet.characters.changes.undoing import Redo, Undo
 from traitsheet.characters.models import Entry, Standing
 from traitsheet.characters.party_seam import Event
-from traitsheet.parties.models import Member, Party
+from traitsheet.parties.models import Member, Party, RefereeEntry
 
 _LENGTH = 40
 _LENGTH_ON_A_SHEET = 8
@@ -78,6 +78,7 @@ def _of_heroes(entries: QuerySet[Entry], members: Sequence[Member], count: int) 
             detail="" if entry.verb in _BELONGINGS else entry.detail,
             rolls=tuple(map(Roll.model_validate, entry.rolls)),
             standing=entry.standing,
+            verb=entry.verb,
             own_dice=entry.own_dice,
             by=entry.actor,
         )
@@ -87,18 +88,20 @@ def _of_heroes(entries: QuerySet[Entry], members: Sequence[Member], count: int) 
 
 def _of_referee(party: Party, count: int, *, secrets: bool) -> list[Event]:
     entries = party.entries.all() if secrets else party.entries.filter(secret=False)
-    return [
-        Event(
-            kind="referee",
-            # Not its row's id, in which a secret entry would leave a gap.
-            id=int(entry.at.timestamp() * 1_000_000),
-            who=party.signature,
-            at=entry.at,
-            summary=entry.summary,
-            detail=entry.detail,
-            rolls=tuple(map(Roll.model_validate, entry.rolls)),
-            standing=Standing.FIXED,
-            secret=entry.secret,
-        )
-        for entry in entries.order_by("-pk")[:count]
-    ]
+    return [as_event(entry) for entry in entries.order_by("-pk")[:count]]
+
+
+def as_event(entry: RefereeEntry) -> Event:
+    return Event(
+        kind="referee",
+        # Not its row's id, in which a secret entry would leave a gap.
+        id=int(entry.at.timestamp() * 1_000_000),
+        who=entry.party.signature,
+        at=entry.at,
+        summary=entry.summary,
+        detail=entry.detail,
+        rolls=tuple(map(Roll.model_validate, entry.rolls)),
+        standing=Standing.FIXED,
+        verb=entry.verb,
+        secret=entry.secret,
+    )

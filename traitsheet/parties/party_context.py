@@ -16,7 +16,7 @@ from traitsheet.characters.public import public_hero
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.panels import Panels
-from traitsheet.parties import calls, log
+from traitsheet.parties import calls, fight_context, foe_attacks, log
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Member
 
@@ -96,6 +96,24 @@ class PartyContext:
     @cached_property
     def log(self) -> list[Event]:
         return log.of_party(self._seat.party, self._seat.members, secrets=self.is_referee)
+
+    @cached_property
+    def fight(self) -> fight_context.SeenFight:
+        return fight_context.seen(self._seat.party, is_referee=self.is_referee)
+
+    @property
+    def chosen_foe(self) -> fight_context.SeenFoe | None:
+        """The foe that the referee's dialog is about, if it is still in the fight."""
+        wanted = whole_number(self._view.get("part")) if self.is_referee else None
+        return next((foe for foe in self.fight.foes if foe.id == wanted), None)
+
+    @cached_property
+    def open_to_attack(self) -> list[Card]:
+        willing = (card for card in self.cards if card.consents and not card.retired)
+        return [card for card in willing if card.hero.in_play and card.hero.hp]
+
+    def usual_target(self, foe_id: int) -> int:
+        return foe_attacks.usual_target(foe_id, [card.id for card in self.open_to_attack])
 
     @cached_property
     def invite(self) -> Link | None:

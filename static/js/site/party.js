@@ -1,7 +1,8 @@
 // Tells the player of each thing that the referee has done to their hero, once.
 
 import { all } from "./dom.js";
-import { noticeOf, notify } from "./notices.js";
+import { dismiss, noticeOf, notify } from "./notices.js";
+import { posted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { HOME } from "./server.js";
 import { browserStore } from "./storage.js";
@@ -16,6 +17,7 @@ function tellOfGifts() {
   notify(lines.map((line) => line.textContent).join("\n"), { kind: "gift" });
 }
 
+posted.listen(() => dismiss("gift"));
 afterSwap.listen(tellOfGifts);
 document.addEventListener("DOMContentLoaded", tellOfGifts);
 document.addEventListener("visibilitychange", tellOfGifts);

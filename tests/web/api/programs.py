@@ -24,6 +24,9 @@ def body_for(address, hero_id):
         "gain_hp": {"amount": 1},
         "gain_coin": {"amount": 1},
         "clear_condition": {"condition": 1},
+        "rename_foe": {"foe": 1, "name": "Gnash"},
+        **{f"{verb}_foe": {"foe": 1} for verb in ("wound", "heal", "send_off", "remove")},
+        "reveal_foes": {"foe": 1},
         "change_xp": {"amount": 1},
     }.get(address.rpartition("/")[2], {})
 

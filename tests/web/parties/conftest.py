@@ -1,5 +1,6 @@
 import pytest
 
+from rules.dice import RandomDice
 from tests.web.parties.helpers import Company
 from tests.web.visitors import Visitor
 
@@ -23,3 +24,9 @@ def member(company, sheet):
 def willing(company, owner, member):
     company.do(owner, "consent", member=member, on="true")
     return member
+
+
+@pytest.fixture
+def highest_dice(monkeypatch):
+    """Every die that the server rolls shows its highest face."""
+    monkeypatch.setattr(RandomDice, "roll", lambda _, count, sides, purpose="": (sides,) * count)

@@ -3,6 +3,7 @@
 import re
 
 from tests.web.visitors import MARA, Sheet, Visitor, everything_stored, words
+from traitsheet.parties import fight
 from traitsheet.parties.models import Member, Party
 
 
@@ -71,3 +72,13 @@ def recruit(company, name, consent=None):
     if consent:
         company.do(sheet.visitor, consent, member=sheet.member, on="true")
     return sheet
+
+
+def show(company, line):
+    """Sets up these foes and brings them into the fight."""
+    company.do(company.referee, "add_foes", line=line)
+    company.do(company.referee, "show_foes")
+
+
+def hit_dice_left(company):
+    return [foe.left for foe in fight.shown(company.party).foes]

@@ -1,16 +1,19 @@
 """The one way to change a hero, for the pages, the API and a party's referee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 
-from rules.actions import Action, perform
-from rules.dice import GivenDice
+from rules.actions import Action, Outcome, perform
+from rules.dice import Dice, GivenDice
+from rules.hero import Hero
 from rules.refusals import Refusal
 from rules.story.sessions import EndSession
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes.base import Change, RecordRoll
 from traitsheet.characters.journal.recaps import recap
 from traitsheet.characters.models import Character, Entry
+
+Performer = Callable[[Hero, Action, Dice | None], Outcome]
 
 
 def apply_change(
@@ -21,12 +24,14 @@ def apply_change(
     faces: Sequence[int] | None = None,
     handfuls: bool = False,
     actor: str = "",
+    performer: Performer = perform,
 ) -> Entry | None:
     """Change a locked character. Raises `Refusal`, on which the caller's transaction must end.
 
     Returns the history entry made, now or by the first request with this key, if there is one.
     For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
     With `handfuls`, like dice come together, and not in the order of the rules.
+    A `performer` carries out an action that needs more than the hero, such as their party's foes.
     """
     key = store.checked_key(key)
     if first := store.entry_with_key(character, key):
@@ -39,7 +44,7 @@ def apply_change(
         return None
     if isinstance(change, Action):
         own = None if faces is None else GivenDice(faces, like_dice_together=handfuls)
-        entry = _perform_action(character, change, key, own, actor)
+        entry = _perform_action(character, change, key, own, actor, performer)
     elif isinstance(change, RecordRoll):
         entry = change.carry_out(character, key, faces)
     else:
@@ -50,11 +55,16 @@ def apply_change(
 
 
 def _perform_action(
-    character: Character, action: Action, key: str | None, given: GivenDice | None, actor: str
+    character: Character,
+    action: Action,
+    key: str | None,
+    given: GivenDice | None,
+    actor: str,
+    performer: Performer,
 ) -> Entry | None:
     before = rows.load(character)
     own_dice = given if action.rolls_dice else None
-    outcome = perform(before, action, own_dice)
+    outcome = performer(before, action, own_dice)
     if own_dice:
         own_dice.refuse_leftovers()
     of_the_story = action.topic == "story"

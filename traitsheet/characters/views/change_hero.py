@@ -7,7 +7,7 @@ from markupsafe import Markup
 from rules.refusals import Refusal
 from traitsheet.characters import access, tray
 from traitsheet.characters.changes.base import Change, RecordChange
-from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.changes.own import changed
 from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.characters.models import Entry
 from traitsheet.characters.sheet_context import SheetContext
@@ -21,15 +21,9 @@ def change_hero(request: HttpRequest, hero_id: str, verb: str) -> HttpResponse:
     form = request.POST
     outcome: Outcome
     try:
-        with access.changing(request, hero_id) as character:
-            change = _change_from(verb, form)
-            entry = apply_change(
-                character,
-                change,
-                key=form.get("key"),
-                faces=own_faces(form),
-                handfuls="handfuls" in form,
-            )
+        how = {"key": form.get("key"), "faces": own_faces(form), "handfuls": "handfuls" in form}
+        with changed(request, hero_id, lambda: _change_from(verb, form), **how) as done:
+            character, entry = done
         outcome = _news_of(entry) if entry else None
     except Refusal as refusal:
         # Read again, since the refused change may have altered the object.

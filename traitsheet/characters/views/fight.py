@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from rules.fights.forecast import forecast as chance_of_winning
+from rules.fights.shared import NO_FORECAST
 from rules.fights.stat_lines import read_foes
 from rules.refusals import Refusal
 from traitsheet.characters import access, tray
@@ -27,8 +28,8 @@ def forecast(request: HttpRequest, hero_id: str) -> HttpResponse:
     sheet = _sheet(request, hero_id)
     if not sheet.fight:
         return _part(sheet, "offers", place="pane")
-    if sheet.fight_view and sheet.fight_view.veiled:
-        return _part(sheet, "forecast", problem="There is no forecast while foes are unknown.")
+    if not sheet.hero.fight:
+        return _part(sheet, "forecast", problem=NO_FORECAST)
     try:
         plan = tray.round_from(request.GET)
         win = chance_of_winning(sheet.hero, sheet.fight, plan, plan.target)

@@ -1,0 +1,180 @@
+"""One fight for a whole party. With the highest dice, a hero's bare fist deals 1 and their Fray 2."""
+
+from concurrent.futures import ThreadPoolExecutor
+from copy import deepcopy
+
+import pytest
+from django.db import connection
+
+from tests.web.api.programs import Program, make_token
+from tests.web.parties.helpers import Company, hit_dice_left, poll_of, recruit, refusal, show
+from tests.web.visitors import words
+
+pytestmark = pytest.mark.usefixtures("highest_dice")
+OGRES = "2 ogres, HD 4, AC 5, d6, ML 8"
+
+
+@pytest.fixture
+def mara(sheet, willing):
+    sheet.member = willing
+    return sheet
+
+
+@pytest.fixture
+def odo(company):
+    return recruit(company, "Odo", "consent")
+
+
+def test_wounds_land_on_one_foe_and_undo_heals_only_ones_own(company, mara, odo):
+    show(company, OGRES)
+    before, poll = mara.hero, poll_of(odo)
+    for _ in range(2):
+        mara.do("fight_round", key="once", **{"main.dice": "d6"})
+    assert odo.visitor.get(poll).status_code == 205
+    odo.do("fight_round")
+    assert hit_dice_left(company) == [1, 4] and mara.hero == before
+    poll = poll_of(odo)
+    mara.do("undo")
+    assert hit_dice_left(company) == [3, 4] and odo.visitor.get(poll).status_code == 205
+    mara.do("redo")
+    odo.do("undo")
+    assert hit_dice_left(company) == [2, 4]
+
+
+def test_a_blow_at_a_foe_that_has_just_fallen_goes_to_the_next(company, referee, mara):
+    show(company, OGRES)
+    company.do(referee, "wound_foe", foe=2, amount=9)
+    mara.do("fight_round", target=2)
+    assert hit_dice_left(company) == [3, 0]
+
+
+def test_a_late_tap_does_not_land_in_the_next_fight(company, referee, mara):
+    show(company, OGRES)
+    mara.do("fight_round")
+    assert "Ended the fight with 2 Ogres" in company.do(referee, "end_fight").text
+    show(company, OGRES)
+    assert "not in the fight" in mara.refusal("fight_round", target=1)
+    mara.do("undo")
+    mara.do("redo")
+    assert hit_dice_left(company) == [4, 4]
+
+
+@pytest.mark.parametrize("how", ["leave", "join another", "erase"])
+def test_the_wounds_of_a_hero_who_goes_stay_as_they_are(company, mara, stranger, how):
+    show(company, OGRES)
+    mara.do("fight_round")
+    mara.do("fight_round")
+    mara.do("undo")
+    if how == "erase":
+        mara.move("delete")
+        mara.move("erase")
+    else:
+        if how == "leave":
+            company.do(mara.visitor, "leave", member=mara.member)
+        else:
+            Company(stranger).admit(mara)
+        mara.do("undo")
+    assert hit_dice_left(company) == [3, 4]
+
+
+def test_a_fight_of_ones_own_comes_first(company, mara):
+    mara.do("add_foes", line="rat, HD 9, AC 9")
+    show(company, OGRES)
+    mara.do("fight_round")
+    assert hit_dice_left(company) == [4, 4] and "party is fighting" in mara.visitor.read(mara.url)
+    mara.do("end_fight")
+    mara.do("fight_round")
+    assert hit_dice_left(company) == [3, 4]
+
+
+@pytest.mark.parametrize("verb", ["foes_attack", "check_morale", "end_fight", "remove_foe"])
+def test_a_player_cannot_act_for_the_foes(company, mara, verb):
+    show(company, OGRES)
+    mara.refusal(verb, **({"foe": 1} if verb == "remove_foe" else {}))
+
+
+def test_foes_attack_the_chosen_heroes_with_consent(company, referee, mara, odo):
+    show(company, "3 ogres, HD 4, AC 5, d6")
+    tam = recruit(company, "Tam")
+
+    def chosen(*heroes):
+        fields = {f"attacks.{foe}.foe": foe for foe in (1, 2, 3)}
+        return fields | {f"attacks.{n}.member": hero.member for n, hero in enumerate(heroes, 1)}
+
+    assert "Tam has not agreed" in refusal(company, referee, "foes_attack", **chosen(mara, tam))
+    for _ in range(2):
+        said = company.do(referee, "foes_attack", key="once", **chosen(odo, odo)).text
+    assert "Round 1" in said and "Odo lost 4 HP" in said
+    assert "Round 2" in company.do(referee, "foes_attack").text
+    assert [one.hero.hp for one in (mara, odo, tam)] == [4, 2, 8]
+    mara.do("undo")
+    assert mara.hero.hp == 8
+
+
+def test_the_referee_marks_foes_by_hand_and_checks_morale(company, referee, mara):
+    bot = Program(make_token(referee))
+
+    def foes_after(verb, **body):
+        foes = bot.post(f"{company.url}do/{verb}", body)["fight"]["foes"]
+        return [(foe["name"], foe["state"], foe["left"]) for foe in foes]
+
+    assert foes_after("add_foes", line="3 ogres, HD 4, AC 5, ML 8\nimp, HD 1, AC 2") == []
+    assert foes_after("show_foes", foes=[3]) == [("Ogre", "unhurt", 4)]
+    foes_after("discard_foes", foes=[4])
+    assert [name for name, *_ in foes_after("show_foes")] == ["Ogre 1", "Ogre 2", "Ogre 3"]
+    foes_after("wound_foe", foe=1, amount=9)
+    assert "Morale 8 may break" in words(referee.read(company.url))
+    foes_after("rename_foe", foe=2, name="Gnash")
+    assert [state for _, state, _ in foes_after("check_morale")] == ["slain", "fled", "fled"]
+    foes_after("heal_foe", foe=1)
+    foes_after("send_off_foe", foe=2, back=True)
+    assert foes_after("remove_foe", foe=3)[0][1:] == ("wounded", 1)
+    assert foes_after("remove_foe", foe=1) == [("Gnash", "unhurt", 4)]
+
+
+def test_revealing_gives_players_the_figures_of_that_kind_alone(company, referee, mara):
+    show(company, f"{OGRES}\nimp, HD 2, AC 1")
+    company.do(referee, "reveal_foes", foe=2)
+    show(company, "ogre, HD 4, AC 5, d6, ML 8")
+    bot = Program(make_token(mara.visitor))
+    for fight in bot.get(company.url[:-1])["fight"], bot.get(f"{mara.url}fight"):
+        assert [foe["ac"] for foe in fight["foes"]] == [5, 5, None, 5]
+    assert "AC 5" in words(mara.do("fight_round", faces="2 1 1", target=1, panels="log:").text)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_six_players_at_once_lose_no_blow_and_never_deadlock(company, referee):
+    heroes = [recruit(company, f"Hero {letter}", "widen_consent") for letter in "ABCDEF"]
+    show(company, "30 ogres, HD 3, AC 5, d2")
+
+    def play(hero):
+        for turn in range(5):
+            for _ in range(2):
+                hero.do("fight_round", key=f"blow-{turn}", **{"main.dice": "d6"})
+
+    def run(verb, fields):
+        tab = deepcopy(referee)
+        for _ in range(3):
+            company.do(tab, verb, **fields)
+
+    def closing(work, *arguments):
+        try:
+            work(*arguments)
+        finally:
+            connection.close()
+
+    last = {"attacks.0.foe": 30, "attacks.0.member": heroes[-1].member}
+    acts = [
+        ("change_xp", {"member": "everyone", "amount": 1}),
+        ("call_for_save", {}),
+        ("foes_attack", last),
+        ("wound_foe", {"foe": 29}),
+    ]
+    with ThreadPoolExecutor(10) as pool:
+        jobs = [pool.submit(closing, play, hero) for hero in heroes]
+        jobs += [pool.submit(closing, run, *act) for act in acts]
+        for job in jobs:
+            job.result()
+    # Thirty blows of 2, every point of which goes on to the next ogre.
+    assert hit_dice_left(company) == [0] * 20 + [3] * 8 + [0, 3]
+    assert [(hero.hero.xp, hero.hero.hp) for hero in heroes] == [(3, 8)] * 5 + [(3, 5)]

@@ -1,0 +1,54 @@
+"""A player's change to their own hero, with the locks that it needs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import HttpRequest
+
+from rules.actions import Action, Outcome, perform
+from rules.dice import Dice
+from rules.fights.shared import Step, take_step
+from rules.hero import Hero
+from rules.parts.foes import Blow
+from traitsheet.characters import access, party_seam, rows
+from traitsheet.characters.changes.base import Change
+from traitsheet.characters.changes.pipeline import apply_change
+from traitsheet.characters.models import Character, Entry
+
+
+@contextmanager
+def changed(
+    request: HttpRequest, hero_id: str, read_change: Callable[[], Change], **how: Any
+) -> Iterator[tuple[Character, Entry | None]]:
+    """The hero, still locked, and the entry. `how` is as for `apply_change`."""
+    with access.changing(request, hero_id) as character:
+        change = read_change()
+        if not isinstance(change, Step) or rows.load(character).fight:
+            yield character, apply_change(character, change, **how)
+            return
+    # With no fight of their own, it may be the party's, whose lock comes before the hero's.
+    with (
+        party_seam.parties().locked_fight(hero_id) as shared,
+        access.changing(request, hero_id) as character,
+    ):
+        yield character, _strike(character, change, shared, how)
+
+
+def _strike(
+    character: Character, step: Step, shared: party_seam.SharedFight, how: dict[str, Any]
+) -> Entry | None:
+    blows: list[Blow] = []
+
+    def at_the_table(hero: Hero, action: Action, dice: Dice | None) -> Outcome:
+        fight = shared.as_faced_by(character)
+        if fight is None or hero.fight or not hero.in_play:
+            return perform(hero, action, dice)
+        outcome, dealt = take_step(hero, fight, step, dice)
+        blows.extend(dealt)
+        return outcome
+
+    entry = apply_change(character, step, performer=at_the_table, **how)
+    if entry and blows:
+        shared.add_blows(blows, entry)
+    return entry

@@ -1,0 +1,59 @@
+"""What the party's page and the API may say of its fight, to the referee or to a player."""
+
+from typing import NamedTuple
+
+from rules.fights.morale import Wavering, morale_due
+from rules.parts.foes import Fight, FightFoe, FoeKind
+from traitsheet.parties import fight
+from traitsheet.parties.models import Party
+
+
+class SeenFoe(NamedTuple):
+    """Without the right to its figures, a foe has no `kind` and no `left`."""
+
+    id: int
+    name: str
+    state: str
+    stands: bool
+    kind: FoeKind | None
+    left: int | None
+    revealed: bool
+
+
+class SeenKind(NamedTuple):
+    name: str
+    foes: tuple[SeenFoe, ...]
+
+
+class SeenFight(NamedTuple):
+    """Only the referee has `hidden` foes, and checks of `morale` that are due."""
+
+    round: int
+    kinds: tuple[SeenKind, ...]
+    hidden: tuple[SeenKind, ...]
+    morale: tuple[Wavering, ...]
+
+    @property
+    def foes(self) -> list[SeenFoe]:
+        return sorted(foe for kind in self.kinds for foe in kind.foes)
+
+
+def _foe(foe: FightFoe, is_referee: bool) -> SeenFoe:
+    kind, left = (foe.kind, foe.left) if is_referee or not foe.veiled else (None, None)
+    return SeenFoe(foe.id, foe.name, foe.state, foe.stands, kind, left, not foe.veiled)
+
+
+def _kinds(foes: Fight, is_referee: bool) -> tuple[SeenKind, ...]:
+    return tuple(
+        SeenKind(kind.counted(len(like)), tuple(_foe(foe, is_referee) for foe in like))
+        for kind, like in foes.kinds.items()
+    )
+
+
+def seen(party: Party, *, is_referee: bool) -> SeenFight:
+    shown = fight.shown(party)
+    if not is_referee:
+        return SeenFight(shown.round, _kinds(shown, False), (), ())
+    waiting = fight.hidden(party)
+    waiting = waiting.put(*(foe.replace(veiled=True) for foe in waiting.foes))
+    return SeenFight(shown.round, _kinds(shown, True), _kinds(waiting, True), morale_due(shown))
