@@ -153,7 +153,7 @@ def test_three_browsers_share_a_fight(open_page):
     check_looks(referee)
     check_looks(odo)
 
-    button(referee, "Reveal figures: 2 Ogres").click()
+    referee.get_by_role("button", name="Reveal figures").click()
     expect(odo.locator("#foe-1")).to_contain_text("2 of 4 HD")
     mara.click("#undo")
     expect(odo.locator("#foe-1")).to_contain_text("3 of 4 HD")

@@ -1,4 +1,4 @@
-"""One fight for a whole party. With the highest dice, a hero's bare fist deals 1 and their Fray 2."""
+"""One fight for a whole party. With the highest dice, a bare fist deals 1 and a d6 deals 2."""
 
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
