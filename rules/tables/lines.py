@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from contextlib import suppress
+from itertools import pairwise
 from typing import NamedTuple
 
 _TIDIED = str.maketrans(
@@ -14,6 +15,7 @@ _RULE = re.compile(r"[-=_*|:+—\s]{3,}")
 # Word's bullets are private characters of its symbol font.
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t)\s*")
 _NUMBER_THEN = re.compile(r"""\s*["']?\d[\d \-–—+.]{0,12}"?([,;])(?!\d+ )""")
+_NUMBER_LAST = re.compile(r"(?P<result>.+)(?P<mark>[\t,;])(?P<numbers>(?P<low>\d{1,3})(?:[-–]\d{1,3})?)")
 _MARKUP = re.compile(r"\*\*|__|`|^sep=.$")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -50,6 +52,8 @@ def lines_of(text: str) -> list[Line]:
 def _with_tabs(text: str) -> list[str]:
     """A spreadsheet's rows, without the quotes that it puts round a cell."""
     lines = text.split("\n")
+    if moved := _with_numbers_first(lines):
+        lines, text = moved, "\n".join(moved)
     marks = [found[1] for line in lines if (found := _NUMBER_THEN.match(line))]
     is_csv = len(marks) > 1 and 2 * len(marks) >= sum(bool(line.strip(",; ")) for line in lines)
     if is_csv or "\t" in text:
@@ -59,6 +63,21 @@ def _with_tabs(text: str) -> list[str]:
             rows = csv.reader(io.StringIO(text), delimiter=delimiter, strict=True)
             return ["\t".join(map(_as_one_cell, _rejoined(row, delimiter))) for row in rows]
     return list(map(_unquoted, lines))
+
+
+def _with_numbers_first(lines: list[str]) -> list[str]:
+    """The lines with their last column moved to the front, if that is the one with the numbers."""
+    found = [_NUMBER_LAST.fullmatch(line) for line in lines]
+    ends = [one for one in found if one]
+    counts_up = all(int(a["low"]) < int(b["low"]) for a, b in pairwise(ends))
+    if not counts_up or len(ends) < max(2, sum(map(bool, lines)) - 1) or int(ends[0]["low"]) > 1:
+        return []
+    if all(one["result"].lstrip('"')[:1].isdecimal() for one in ends):
+        return []
+    return [
+        one.expand(r"\g<numbers>\g<mark>\g<result>") if one else line
+        for line, one in zip(lines, found, strict=True)
+    ]
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:

@@ -18,6 +18,7 @@ _FURTHER_ON = re.compile(rf"(?<=\s){_MARK}")
 _TWO_CELLS = re.compile(r"(\d{1,4})\t(\d{1,4})\t(?=.)")
 # From 36 to 41 on a d66, or over a gap that should be named.
 _LONGEST_STEP = 5
+_MOST_COLUMNS = 10
 
 
 class Numbered(NamedTuple):
@@ -80,21 +81,28 @@ def is_numbered(starts: list[Numbered | None]) -> bool:
         return False
     if sum(row.clear for row in rows) > 1:
         return True
-    from_the_start = rows[0].low <= 1 and (rows[-1].low <= 2 * len(rows) or rows[0].clear)
+    from_the_start = rows[0].low <= 1 and (rows[-1].low <= 2 * len(rows) or rows[0].clear or follow > 1)
     return from_the_start or follow > 3
 
 
-def rows_of(lines: list[Line], starts: list[Numbered | None]) -> tuple[list[Numbered], list[str]]:
-    """The results with their wrapped lines joined, and what was left out. Line 0 is numbered."""
+class Found(NamedTuple):
+    rows: list[Numbered]
+    left_out: list[str]
+    wrapped: int = 0
+    side_by_side: bool = False
+
+
+def rows_of(lines: list[Line], starts: list[Numbered | None]) -> Found:
+    """The results, with their wrapped lines joined. The first line must be numbered."""
     numbered = [row for row in starts if row]
     loose = [line.text for line, row in zip(lines, starts, strict=True) if not row]
     if len(loose) == len(numbered) and not any(row.text for row in numbered):
-        return [row._replace(text=text) for row, text in zip(numbered, loose, strict=True)], []
+        return Found([row._replace(text=t) for row, t in zip(numbered, loose, strict=True)], [])
     punctuated = sum(row.clear and row.low == row.high and bool(row.text) for row in numbered)
     bare_is_odd = punctuated > 2 * sum(not row.clear for row in numbered)
     rows: list[Numbered] = []
     left_out: list[str] = []
-    seen = 0
+    seen = wrapped = 0
     for place, (line, row) in enumerate(zip(lines, starts, strict=True)):
         seen += bool(row)
         if row and not (rows and _is_stray(row, rows[-1], numbered[seen : seen + 3], bare_is_odd)):
@@ -105,8 +113,10 @@ def rows_of(lines: list[Line], starts: list[Numbered | None]) -> tuple[list[Numb
         elif line.text.isdecimal() and rows[-1].text:
             left_out.append(line.text)
         else:
+            wrapped += bool(rows[-1].text)
             rows[-1] = rows[-1]._replace(text=run_on(rows[-1].text, line.text))
-    return _in_one_column(rows), left_out
+    column = _in_one_column(rows)
+    return Found(column, left_out, wrapped, len(column) > len(rows) > 1)
 
 
 def _is_stray(row: Numbered, last: Numbered, coming: list[Numbered], bare_is_odd: bool) -> bool:
@@ -120,7 +130,8 @@ def _is_stray(row: Numbered, last: Numbered, coming: list[Numbered], bare_is_odd
         mid_sentence = row.text[:1].islower() and last.text[:1].isupper()
         return bool(coming) and coming[0].low == expected and (bare_is_odd or mid_sentence)
     if not coming:
-        return bare_is_odd or row.low > 2 * expected or (row.low < last.low and not row.clear)
+        far_off = row.low > 2 * expected or row.low < last.low
+        return bare_is_odd or (far_off and not row.text[:1].isupper())
     return bare_is_odd or (row.low != last.low and any(one.low == expected for one in coming))
 
 
@@ -132,7 +143,9 @@ def _in_one_column(rows: list[Numbered]) -> list[Numbered]:
     ):
         return flat
     done: list[Numbered] = []
-    while columns := _next_column(rows):
+    for _ in range(_MOST_COLUMNS - 1):
+        if not (columns := _next_column(rows)):
+            break
         done, rows = done + columns[0], columns[1]
     return done + rows
 

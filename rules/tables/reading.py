@@ -1,7 +1,7 @@
 """Reads a table as it is pasted from a book, a blog or a spreadsheet, and says how it did."""
 
 import re
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from rules.base import limits
@@ -21,7 +21,7 @@ _DIE = re.compile(
     r"(?<!\w)\d?d(?:\d{1,4}|%)(?: ?\+ ?\d?d\d{1,2}|[+-]\d{1,2})?(?!\w)", re.IGNORECASE
 )
 _COLUMN_NAMES = re.compile(
-    r"(?:(?:roll|results?|die|dice|no|from|to|min|max|range)\b\W*|#\s*)+", re.I
+    r"(?:(?:roll|results?|die|dice|no\.|from|to|min|max|range)\b\W*|#\s*)+", re.I
 )
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(rf"(?:\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{2,4}})(?=[\t,;])")
@@ -93,7 +93,9 @@ def _heading(lines: list[Line]) -> tuple[str, Throw | None]:
     for line in lines:
         if found := _DIE.search(line.text):
             throw = _throw(found[0]) or throw
-        cells = (_DIE.sub("", cell).replace("()", "") for cell in line.text.split("\t"))
+        # A sentence that introduces the table is no name for it.
+        text = "" if line.text.endswith(".") else _DIE.sub("\t", line.text)
+        cells = re.sub(r"\(\t\)", "", text).split("\t")
         words = [" ".join(cell.split()).strip(" :,-–—") for cell in cells]
         names += [one for one in words if one and not _COLUMN_NAMES.fullmatch(one)][:1]
     return (names[0][: limits.NAME_LENGTH] if names else ""), throw
@@ -143,11 +145,13 @@ def _plain_heading(lines: list[Line]) -> int:
     if 2 * sum(line.bulleted for line in lines) > len(lines):
         return next(at for at, line in enumerate(lines) if line.bulleted)
     marked = [at for at, line in enumerate(lines[:3], 1) if line.heads or _DIE.fullmatch(line.text)]
+    if lines and _COLUMN_NAMES.fullmatch(lines[0].text):
+        marked.append(1)
     if marked or len(lines) < 3:
         return max(marked, default=0)
     first, rest = lines[0].text, lines[1:]
     stands_apart = rest[0].after_gap and not any(line.after_gap for line in rest[1:])
-    if first.endswith(":") or stands_apart or _COLUMN_NAMES.fullmatch(first):
+    if first.endswith(":") or stands_apart:
         return 1
     # "d6 Weather" is a heading, where "2d4 wolves" is a result.
     die = _DIE.search(first)
@@ -189,12 +193,19 @@ def _read_numbered(lines: list[Line], starts: list[Numbered | None]) -> Reading:
     # A second column or page repeats the heading.
     repeated = {line.text for line in lines[:head]}
     kept = [at for at in range(head, len(lines)) if starts[at] or lines[at].text not in repeated]
-    found, left_out = rows_of([lines[at] for at in kept], [starts[at] for at in kept])
+    found, left_out, wrapped, side_by_side = rows_of([lines[at] for at in kept], [starts[at] for at in kept])
+    if wrapped:
+        remarks.append(f"Joined {counted(wrapped, 'wrapped line')}.")
+    if wrapped and side_by_side:
+        remarks.append("They may belong to either column: check them, or copy a column at a time.")
     if left_out:
         remarks.append(f"Left out {_quoted(left_out)}.")
     if all((row.low, row.high) == (1, 1) for row in found):
         # Markdown numbers such a list by itself.
         found = [row._replace(low=at, high=at) for at, row in enumerate(found, 1)]
+    if {(row.low, row.high) for row in found} == set(product(range(1, 7), repeat=2)):
+        # A d66 with a dash between its dice.
+        found = [Numbered(10 * a + b, 10 * a + b, text) for a, b, text, *_ in found]
     found.sort(key=lambda row: row.low)
     low, high = found[0].low, max(row.high for row in found)
     if found[-1].and_up:

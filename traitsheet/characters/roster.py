@@ -59,6 +59,9 @@ class Roster(NamedTuple):
     def still_open(self, kind: str) -> list[Listed]:
         return [one for one in self.listed if one.kind == kind and not one.closed]
 
+    def has_person(self, name: str) -> bool:
+        return any(one.name == name and one.kind == "person" for one in self.listed)
+
     def words_for(self, item_id: int) -> list[tuple[str, ...]]:
         return [c.words for some in self.callings.values() for c in some if c.who.id == item_id]
 

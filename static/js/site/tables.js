@@ -35,7 +35,7 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCas
 
 function narrow() {
   for (const field of all("[data-narrows]"))
-    for (const row of all(".choices li"))
+    for (const row of all(".pickable li"))
       row.hidden = !plain(row.textContent).includes(plain(field.value.trim()));
 }
 

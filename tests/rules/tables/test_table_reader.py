@@ -37,6 +37,7 @@ def rolled(text, *faces):
         "From\tTo\tResult\n1\t3\tWolves, hungry\n4\t4\t2d4 bandits\n5\t6\tRain",
         'Roll,Result\n1-3,"Wolves, hungry"\n4,2d4 bandits\n5-6,Rain\n,',
         '"1-3";"Wolves,\nhungry"\n"4";"2d4 bandits"\n"5-6";"Rain"',
+        'Result,Roll\n"Wolves, hungry",1-3\n2d4 bandits,4\nRain,5-6',
         "1-3,Wolves, hungry\n4,2d4 bandits\n5-6,Rain",
         "- 1-3 Wolves, hungry\n- 4 2d4 bandits\n- 5-6 Rain\n\nPosted by the referee",
         "1-3 Wolves, hungry 4 2d4 bandits 5-6 Rain",
@@ -99,6 +100,7 @@ D66 = "\n".join(f"{a}{b} r{a}{b}" for a in range(1, 7) for b in range(1, 7))
         ("2d4\na\nb\nc\nd\ne\nf\ng", "2d4", [4, 4], "g"),
         ("d8+d12\n2-10 low\n11-20 high", "d8+d12", [8, 3], "high"),
         (D66, "d66", [3, 5], "r35"),
+        ("\n".join(f"{r[0]}-{r[1:]}" for r in D66.split("\n")), "d66", [5, 3], "r53"),
         ("11-36 low\n41-66 high", "d66", [4, 1], "high"),
         ("\n".join(f"r{n}" for n in range(1, 67)), "d66", [19], "r19"),
         ("2d4 wolves and d6x10gp\nrain", "d2", [1, 2, 3, 4], "5 wolves and 40gp"),
@@ -123,6 +125,8 @@ def test_own_dice_are_asked_for_one_roll_at_a_time():
         (D66.replace("41 r41\n", ""), "There is a gap: nothing is given for 41."),
         ("1-3 a\n3-6 b", "There is an overlap: 3 is given to both “a” and “b”."),
         ("1 a\n2 b\n2 c\n3 d", "There is an overlap: 2 is given to both “b” and “c”."),
+        ("1 A\n2 B\n3 C\n2 D", "There is an overlap: 2 is given to both “B” and “D”."),
+        ("1 A\n2 B\n3 C\n40 D", "There is a gap: nothing is given for 4–39."),
         ("d4\n1-4 a\n5 b", "5 cannot come up on d4."),
         ("1. a\n2.\n3. c", "2 has no result."),
         ("d6\na\nb\nc", "The heading says d6, which takes 6 results, but here are 3."),
@@ -140,6 +144,11 @@ def test_what_is_wrong_is_named(text, problem):
 
 def test_the_heading_names_the_table():
     assert read_table("Road omens (d4)\nRoll Result\n1-2 a\n3-4 b").name == "Road omens"
+
+
+def test_lines_that_wrap_in_two_columns_are_pointed_out():
+    reading = read_table("1 A cart with 3 A monk who\nno horse sings\n2 Rain 4 Fog")
+    assert "either column" in reading.remarks[-1]
 
 
 PIECES = [*'012346-–.,;|"+#\t \n\n\n', "00", "11", "66", "d6", "2d6", "owl", " or less", "---"]

@@ -118,8 +118,10 @@ def test_tables_and_people_in_the_api(owner, sheet):
 def test_a_rolled_person_is_kept_once(sheet):
     sheet.do("roll_table", table="person", faces="5 1 1 3 6 1 1")
     number = latest(sheet).number
+    assert "Keep this person" in sheet.visitor.read(sheet.url)
     for _ in range(2):
         sheet.do("keep_person", entry=number)
+    assert "Keep this person" not in sheet.visitor.read(sheet.url)
     (kept,) = RosterItem.objects.all()
     assert (kept.name, kept.note[:6]) == ("Anselm Addercott", "Actor;")
     assert "not a rolled person" in sheet.refusal("keep_person", entry=1)
