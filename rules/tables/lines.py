@@ -15,7 +15,9 @@ _RULE = re.compile(r"[-=_*|:+—\s]{3,}")
 # Word's bullets are private characters of its symbol font.
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t)\s*")
 _NUMBER_THEN = re.compile(r"""\s*["']?\d[\d \-–—+.]{0,12}"?([,;])(?!\d+ )""")
-_NUMBER_LAST = re.compile(r"(?P<result>.+)(?P<mark>[\t,;])(?P<numbers>(?P<low>\d{1,3})(?:[-–]\d{1,3})?)")
+_NUMBER_LAST = re.compile(
+    r"(?P<result>.+)(?P<mark>[\t,;])(?P<numbers>(?P<low>\d{1,3})(?:[-–]\d{1,3})?)"
+)
 _MARKUP = re.compile(r"\*\*|__|`|^sep=.$")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 

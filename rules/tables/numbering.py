@@ -81,7 +81,9 @@ def is_numbered(starts: list[Numbered | None]) -> bool:
         return False
     if sum(row.clear for row in rows) > 1:
         return True
-    from_the_start = rows[0].low <= 1 and (rows[-1].low <= 2 * len(rows) or rows[0].clear or follow > 1)
+    from_the_start = rows[0].low <= 1 and (
+        rows[-1].low <= 2 * len(rows) or rows[0].clear or follow > 1
+    )
     return from_the_start or follow > 3
 
 

@@ -193,7 +193,9 @@ def _read_numbered(lines: list[Line], starts: list[Numbered | None]) -> Reading:
     # A second column or page repeats the heading.
     repeated = {line.text for line in lines[:head]}
     kept = [at for at in range(head, len(lines)) if starts[at] or lines[at].text not in repeated]
-    found, left_out, wrapped, side_by_side = rows_of([lines[at] for at in kept], [starts[at] for at in kept])
+    found, left_out, wrapped, side_by_side = rows_of(
+        [lines[at] for at in kept], [starts[at] for at in kept]
+    )
     if wrapped:
         remarks.append(f"Joined {counted(wrapped, 'wrapped line')}.")
     if wrapped and side_by_side:

@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 from tests.browser.helpers import axe_findings, button, field, open_sheet
 
 
-def test_a_spark_a_person_and_a_pasted_table_need_no_page_load(page):
+def test_a_spark_a_person_and_a_pasted_table_need_no_page_load(open_page):
+    page = open_page()
     open_sheet(page)
     story, reading = page.locator("#story-lines"), page.locator("#table-reading")
     button(page, "Tables").click()
