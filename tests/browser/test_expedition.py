@@ -70,7 +70,7 @@ def test_an_expedition(open_page):
     page.check("#sneak")
     page.fill("#foe-hd", "3")
     roll(page, "Roll", (1,), (20,))
-    expect(page.locator(".log > li").last).to_contain_text("kill", ignore_case=True)
+    expect(page.locator("#story-lines")).to_contain_text("kill", ignore_case=True)
     tab(page, "Sheet").click()
 
     roll(page, "Next turn", PASS)

@@ -331,7 +331,7 @@ def test_no_page_scrolls_sideways_or_has_a_small_field(open_page, width, text_px
     others = ("/", "/rules/", "/key/", "/account/", "/parties/", "/heroes/paste/")
     for place in (*(address + part for part in parts), past, shared, open_draft(page), *others):
         look(place)
-    assert faults == {}
+    assert not faults, str(faults)
 
 
 def test_text_grows_in_a_browser_without_field_sizing(open_page):
