@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.base.values import MINUS, counted, number, signed
+from rules.base.values import MINUS, counted, number
 from rules.dice import Dice, GivenDice
 from rules.dice.damage import roll_damage
 from rules.dice.expressions import read_damage_dice
@@ -103,7 +103,7 @@ def _asked_together(threat: Threat, name: str, throws: list[Throw], dice: Dice) 
 
 def _told(threat: Threat, name: str, swings: list[_Swing], lost: int, veiled: bool) -> list[Roll]:
     hits = [swing for swing in swings if swing.roll]
-    sums = f"d20 {signed(threat.kind.bonus) if threat.kind.bonus else '+0'}"
+    sums = f"d20 {threat.kind.to_hit}"
     to_hit = Roll(
         label=name,
         sides=ATTACK_DIE,

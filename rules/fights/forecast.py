@@ -6,7 +6,6 @@ on the way there. That is exact. Only where a mixed crowd has too many states wi
 left in all are the least likely of them joined to their neighbours.
 """
 
-import random
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, reduce
@@ -19,6 +18,7 @@ from rules.fights.attacks import AttackPlan, Strike
 from rules.fights.foe_attacks import Threat
 from rules.fights.losses import CERTAIN, Losses, fixed
 from rules.fights.rounds import attack_path, fray_harms, fray_path
+from rules.fights.thinning import Thinner
 from rules.hero import Hero
 from rules.parts.foes import Fight, FightFoe
 from rules.refusals import Refusal
@@ -141,30 +141,6 @@ class _Walk:
         return chances
 
 
-def _thinned(states: dict[_State, int], most: int, chance: random.Random) -> dict[_State, int]:
-    """Join unlikely states in pairs of neighbours, keeping either in proportion to its weight."""
-    if len(states) <= most:
-        return states
-    weights = {state: Losses.chance(losses) for state, losses in states.items()}
-    rest, places = sum(weights.values()), most
-    for weight in sorted(weights.values(), reverse=True):
-        if weight * places <= rest or places == 1:
-            break
-        rest, places = rest - weight, places - 1
-    enough, kept = rest / places, {}
-    held, held_losses, held_weight = b"", 0, 0.0
-    for state in sorted(states):
-        if weights[state] >= enough:
-            kept[state] = states[state]
-            continue
-        held_losses, held_weight = held_losses + states[state], held_weight + weights[state]
-        if chance.random() * held_weight <= weights[state]:
-            held = state
-        if held_weight >= enough:
-            kept[held], held_losses, held_weight = held_losses, 0, 0.0
-    return kept | ({held: held_losses} if held_losses else {})
-
-
 def forecast_percent(win: float) -> str:
     """A long fight is never quite certain."""
     return percent(max(1, min(9999, round(win * 10_000))), 10_000)
@@ -178,7 +154,8 @@ def forecast(
     if hero.hp == 0 or first is None:
         return float(first is None)
     opening, later = plan.strikes(hero), plan.replace(sneak=False).strikes(hero)
-    walk, chance = _Walk(hero, fight, first), random.Random(0)
+    walk = _Walk(hero, fight, first)
+    thinner = Thinner(kept, [not fray_harms(hero, foe) for foe in walk.foes])
     start = bytes(foe.left for foe in walk.foes)
     # By the HD left in all: the states that the hero's turn can end in, with the HP lost by then.
     reached: dict[int, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
@@ -188,7 +165,7 @@ def forecast(
         states = {
             state: walk.losses.settled(sums) for state, sums in reached.pop(total, {}).items()
         }
-        for state, losses in _thinned(states, kept, chance).items():
+        for state, losses in thinner.thinned(states).items():
             if Losses.chance(losses) < _NEGLIGIBLE:
                 continue
             onward = walk.turn(later, state)

@@ -36,6 +36,8 @@ _HD = _pattern(
 _HD_AFTER = _pattern(
     rf"(?<![\w+/-])({_FRACTION}|\d+(?:[+-]\d)?)\** ?{_HD_WORD}\b(?!{_IS}(?:\d(?!\d* ?[x×d])|[½¼<]))"
 )
+# `3 HD 6 AC`, where each number comes before its label.
+_BOTH_AFTER = _pattern(r"(?<= )(\d+) ?hd,? (-?\d+) ?ac\b(?!:? ?-?\d+\b)")
 _AC = _pattern(rf"\b{_AC_WORD}{_IS}(?P<ac>[+-]? ?\d+)(?: ?[\[(/] ?(?P<other>-?\d+)\b(?: ?[\])])?)?")
 _THAC0 = _pattern(rf"\bthac[0oø]{_IS}(?P<thac0>\d+)(?: ?[\[(][+-]?\d+[\])])?")
 _MORALE = _pattern(rf"\b(?:ml|mor|morale){_IS}(?P<morale>\d+)(?: ?\([^()]*\))?")
@@ -73,6 +75,7 @@ def read_foes(text: str) -> tuple[Band, ...]:
     if len(text) > limits.STAT_LINES_LENGTH:
         raise Refusal(f"Stat lines can be at most {limits.STAT_LINES_LENGTH:,} characters long.")
     lines = (" ".join(line.split()) for line in text.translate(_PLAIN).splitlines())
+    lines = (_BOTH_AFTER.sub(r"HD \1, AC \2,", line) for line in lines)
     blocks = list(_blocks([_HD_AFTER.sub(r", HD \1,", line) for line in lines if line]))
     if not blocks:
         raise Refusal(f"Type a stat line, such as “{EXAMPLE}”.")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.base.values import number, signed
+from rules.base.values import number
 from rules.fights.foe_attacks import Threat
 from rules.fights.morale import morale_due
 from rules.hero import Hero
@@ -65,7 +65,7 @@ def _foe(foe: FightFoe) -> FoeView:
 def _kind(hero: Hero, foes: list[FightFoe]) -> KindView:
     kind, figures, hits = foes[0].kind, "", ""
     if not any(foe.veiled for foe in foes):
-        figures = f"HD {kind.hd} · AC {number(kind.ac)} · {signed(kind.bonus)} · {kind.damage}"
+        figures = f"HD {kind.hd} · AC {number(kind.ac)} · {kind.to_hit} · {kind.damage}"
         hits = Threat.to(hero, kind).odds.percent
     return KindView(kind.called(len(foes)), figures, hits, tuple(map(_foe, foes)))
 

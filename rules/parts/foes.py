@@ -47,6 +47,10 @@ class FoeKind(Value):
         return self.name if count == 1 else f"{count} {plural(self.name)}"
 
     @property
+    def to_hit(self) -> str:
+        return signed(self.bonus) if self.bonus else "+0"
+
+    @property
     def damage(self) -> str:
         """`2 × d6, d10`."""
         runs = ((dice, len(list(run))) for dice, run in groupby(self.attacks))
@@ -56,8 +60,7 @@ class FoeKind(Value):
     def figures(self) -> str:
         """A stat line without the name."""
         morale = f", ML {self.morale}" if self.morale else ""
-        bonus = signed(self.bonus) if self.bonus else "+0"
-        return f"HD {self.hd}, AC {number(self.ac)}, {bonus}, {self.damage}{morale}"
+        return f"HD {self.hd}, AC {number(self.ac)}, {self.to_hit}, {self.damage}{morale}"
 
 
 class Band(NamedTuple):
@@ -167,7 +170,7 @@ class Fight(Value):
         return self.replace(foes=tuple(foes.values()))
 
     def joined_by(self, band: Band) -> "Fight":
-        """Foes of one name are numbered once there are several."""
+        """They stand with any others of their kind. Several of one name are numbered."""
         size, kind = band
         if len(self.foes) + size > limits.FOES:
             raise Refusal(f"A fight can have at most {limits.FOES} foes.")
@@ -185,7 +188,9 @@ class Fight(Value):
             )
             for at in range(size)
         )
-        return self.replace(foes=self.put(*renamed).foes + new, next_id=self.next_id + size)
+        old = self.put(*renamed).foes
+        at = max((at for at, foe in enumerate(old, 1) if foe.kind == kind), default=len(old))
+        return self.replace(foes=old[:at] + new + old[at:], next_id=self.next_id + size)
 
     def without(self, *gone: FightFoe) -> "Fight":
         """The last of a name loses its number."""

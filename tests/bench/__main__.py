@@ -7,7 +7,7 @@ import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.bench import latency, load, weight
+from tests.bench import forecasts, latency, load, weight
 from tests.bench.tab import Tab
 from tests.server import Server
 from traitsheet.commands import startup
@@ -132,6 +132,16 @@ def report_load(scratch, players, seconds, healthz):
         print(error)
 
 
+def report_forecasts():
+    for label, win, took, most in forecasts.measured():
+        row(
+            f"Forecast: {label}",
+            f"{took:.0f} ms of CPU, wins {win:.0%}",
+            f"≤ {most} ms",
+            took <= most,
+        )
+
+
 def main():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--rounds", type=int, default=300, help="requests of each kind")
@@ -144,6 +154,7 @@ def main():
         print(f"|{'-' * 48}|{'-' * 46}|{'-' * 28}|{'-' * 8}|")
         healthz = report_latency(Path(folder), heroes, options.rounds, options.heroes)
         report_load(Path(folder), players, options.seconds, healthz)
+        report_forecasts()
 
 
 main()

@@ -19,6 +19,7 @@ from hypothesis.stateful import (
 from rules.actions import perform
 from rules.catalogue import ACTIONS, parse_action
 from rules.dice import GivenDice, RandomDice
+from rules.fights.bestiary import BESTIARY
 from rules.growth.advancement import POINTS_PER_LEVEL
 from rules.hero import Hero
 from rules.ideas import ARCHETYPES, TRAITS
@@ -65,6 +66,20 @@ def some(strategy):
 def picks(hero):
     how = {"side": SIDE, "flip": FLAG, "half": FLAG, "bonus": FLAG}
     return some(st.fixed_dictionaries({"part": one_of(hero.traits + hero.conditions), **how}))
+
+
+def beset(hero):
+    hero = perform(hero, parse_action("add_foes", {"line": "4 imps HD 2 AC 7 ML 7"})).hero
+    return perform(hero, parse_action("wound_foe", {"foe": 1})).hero
+
+
+def a_foe(hero):
+    return one_of(hero.fight.foes if hero.fight else ())
+
+
+def aimed_attack(hero):
+    how = {"two_weapons": FLAG, "sneak": pick(False, False, True)}
+    return {"picks": picks(hero), "target": st.none() | a_foe(hero), **how}
 
 
 def check(hero):
@@ -197,6 +212,24 @@ FIELDS = {
     "stop_tracking_food": lambda hero: {},
     "take_forage": lambda hero: {"reward": pick("fed", "relief", "ration")},
     "weigh_load": lambda hero: {"load_weight": AMOUNT, "hero_weight": AMOUNT},
+    "add_foes": lambda hero: {"line": pick(*BESTIARY[::6], "99 ants HD 1 AC 9", "a wolf")},
+    "enter_foes": lambda hero: {
+        "count": AMOUNT,
+        "hd": AMOUNT,
+        "ac": pick(9, -1),
+        "morale": pick(7),
+    },
+    "fight_round": aimed_attack,
+    "attack_foe": aimed_attack,
+    "fray_foe": lambda hero: {"target": st.none() | a_foe(hero)},
+    "foes_attack": lambda hero: {"foe": st.none() | a_foe(hero)},
+    "check_morale": lambda hero: {"foe": st.none() | a_foe(hero)},
+    "end_fight": lambda hero: {},
+    "wound_foe": lambda hero: {"foe": a_foe(hero), "amount": AMOUNT},
+    "heal_foe": lambda hero: {"foe": a_foe(hero), "amount": AMOUNT},
+    "rename_foe": lambda hero: {"foe": a_foe(hero), "name": TEXT},
+    "send_off_foe": lambda hero: {"foe": a_foe(hero), "back": FLAG},
+    "remove_foe": lambda hero: {"foe": a_foe(hero)},
     "face_new_foe": lambda hero: {},
     "roll_attack": lambda hero: {
         "picks": picks(hero),
@@ -344,6 +377,7 @@ def starting_heroes():
         fresh,
         Hero(),
         *casters(veteran),
+        beset(veteran),
     )
 
 
@@ -431,6 +465,12 @@ class Campaign(RuleBasedStateMachine):
         assert all(pool.left >= 0 or pool.may_owe for pool in hero.pools)
         assert sum(pool.magic for pool in hero.pools) <= 1
         assert {power.pool for power in hero.powers} <= {pool.id for pool in hero.pools}
+
+    @invariant()
+    def a_fight_has_foes_within_their_hit_dice(self):
+        if fight := self.hero.fight:
+            assert fight.foes
+            assert all(0 <= foe.left <= foe.kind.hd for foe in fight.foes)
 
     @invariant()
     def one_armour_and_one_shield_are_in_use_at_most(self):

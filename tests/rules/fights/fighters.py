@@ -1,5 +1,6 @@
 """Heroes and foes for the tests of fights."""
 
+import random
 from functools import reduce
 
 from rules.fights.attacks import Hand, RollAttack
@@ -29,3 +30,14 @@ def sword(hero, dice="d8"):
 
 def plan(hero, dice="d8", **fields):
     return RollAttack(**sword(hero, dice), **fields)
+
+
+def mixed_foes(seed, kinds, each=1, most_hd=6):
+    chance = random.Random(seed)
+    return foes(
+        *(
+            f"{each} k{kind} HD {chance.randint(1, most_hd)}, AC {chance.randint(2, 9)}, "
+            f"{chance.randint(1, 2)} x d{chance.choice((4, 6, 8))}"
+            for kind in range(kinds)
+        )
+    )

@@ -1,0 +1,74 @@
+"""A solo fight on a phone, from the stat line to the bandage."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.helpers import axe_findings, button, open_sheet, pause, stored
+
+
+def give(page, asked, *faces):
+    expect(page.locator("#dice-title")).to_contain_text(asked)
+    for field, face in zip(page.locator("#dice-faces input").all(), faces, strict=True):
+        field.fill(str(face))
+    page.keyboard.press("Enter")
+
+
+def tap(page, name):
+    pause(page)
+    button(page, name).click()
+
+
+def test_a_solo_fight_on_a_phone(open_page):
+    page = open_page()
+    page.set_viewport_size({"width": 390, "height": 844})
+    address = open_sheet(page)
+    full = stored(address).hero.hp
+    page.get_by_role("link", name="Fight", exact=True).click()
+    page.get_by_label("Stat line").fill("3 bog ghouls HD 2, AC 7, +3, d6, ML 8")
+    expect(page.locator("#pane-foes-read")).to_contain_text("3 Bog ghouls: HD 2, AC 7")
+    assert not axe_findings(page)
+    tap(page, "Add foes")
+    expect(page.locator("#win")).to_have_text(re.compile(r"\d%"))
+    unarmed = page.locator("#win").inner_text()
+    page.select_option("#main-hand", "dice=d12")
+    expect(page.locator("#win")).not_to_have_text(unarmed)
+
+    page.get_by_role("radio", name="Bog ghoul 2").check()
+    page.click("#tray-toggle")
+    page.check("#own-dice")
+    tap(page, "Fight a round")
+    give(page, "1d20", 20)
+    give(page, "1d12", 3)
+    give(page, "2d20", 20, 1)
+    expect(page.locator("#dice-so-far .die")).to_have_text(["20", "3", "20", "1"])
+    give(page, "1d6", 6)
+    expect(page.locator("#last-round")).to_contain_text("Bog ghoul 2 falls")
+    expect(page.locator("#last-round")).to_contain_text("−2 HP")
+    expect(page.locator("#result")).to_be_hidden()
+    assert stored(address).hero.hp == full - 2
+    assert not axe_findings(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+    tap(page, "Take back Round 1")
+    expect(page.locator(".foe.slain")).to_have_count(0)
+    tap(page, "Foes attack")
+    give(page, "3d20", 20, 20, 1)
+    give(page, "2d6", 6, 6)
+    expect(page.locator("#last-round")).to_contain_text("−4 HP")
+    tap(page, "Edit Bog ghoul 1")
+    tap(page, "Slay")
+    tap(page, "Check morale")
+    give(page, "2d6", 6, 3)
+    expect(page.locator(".foe.fled")).to_have_count(2)
+
+    tap(page, "End fight")
+    expect(page.locator("#aftermath")).to_contain_text("Defeated 3 Bog ghouls")
+    pause(page)
+    page.click("#bandage-after")
+    expect(page.locator("#bandage-after")).to_have_count(0)
+    tap(page, "Mark as a deed")
+    expect(page.locator("#fight-deed")).to_contain_text("A deed")
+    assert stored(address).hero.hp == full - 2
+    tap(page, "3 Bog ghouls")
+    expect(page.get_by_label("Stat line")).to_have_value(re.compile("HD 2, AC 7"))

@@ -1,0 +1,63 @@
+import random
+
+import pytest
+
+from rules.dice import RandomDice
+from rules.fights.fighting import FightRound
+from rules.fights.forecast import forecast
+from rules.refusals import Refusal
+from tests.rules.fights.fighters import foes, mixed_foes, plan, sword, veteran
+
+
+def test_the_worked_forecasts():
+    hero = veteran()
+    ogre, ghouls = foes("ogre HD 4, AC 5, +4, d10"), foes("4 ghouls HD 3, AC 7, +3, 2 x d4")
+    assert forecast(hero, ogre, plan(hero)) == pytest.approx(0.958, abs=0.0006)
+    assert forecast(hero, ghouls, plan(hero)) == pytest.approx(0.128, abs=0.0006)
+
+
+def wins(hero, action, dice):
+    while hero.hp and hero.fight.standing:
+        hero, action = action.apply(hero, dice).hero, action.replace(sneak=False)
+    return hero.hp > 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_it_agrees_with_fighting_it_out(seed, fights=400):
+    chance, fight = random.Random(seed), mixed_foes(seed, 3, most_hd=3)
+    reach = chance.choice((None, "any"))
+    how = {"level": chance.randint(1, 2), "ac": chance.randint(2, 7), "own_fray_reach": reach}
+    heroes = [veteran("stab +2 [quick death]", hp=hp, fight=fight, **how) for hp in range(1, 9)]
+    action = FightRound(
+        **sword(heroes[0], chance.choice(("d4", "d10", "2d6"))),
+        two_weapons=seed % 2,
+        sneak=seed % 3 == 0,
+        target=chance.choice(fight.foes).id,
+    )
+    # The most even fight shows an error best.
+    expected = {hero: forecast(hero, fight, action, action.target) for hero in heroes}
+    hero, dice = min(heroes, key=lambda hero: abs(expected[hero] - 0.5)), RandomDice(seed)
+    seen = sum(wins(hero, action, dice) for _ in range(fights)) / fights
+    assert seen == pytest.approx(expected[hero], abs=3 * 0.5 / fights**0.5)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_joining_unlikely_states_moves_it_by_less_than_half_a_point(seed):
+    hero, fight = veteran(hp=70, level=3), mixed_foes(seed, 10)
+    both = plan(hero, two_weapons=True)
+    exact = forecast(hero, fight, both, kept=10**9)
+    assert 0.01 < exact < 0.999
+    assert forecast(hero, fight, both) == pytest.approx(exact, abs=0.005)
+
+
+def test_a_fight_that_is_settled_or_hopeless():
+    hero, fight = veteran(), foes("ogre HD 4, AC 5")
+    assert forecast(hero.replace(hp=0), fight, plan(hero)) == 0
+    assert forecast(hero, fight.struck([(1, 4)]), plan(hero)) == 1
+    assert forecast(hero, fight, plan(hero, "d2-9")) == 0
+
+
+def test_an_endless_fight_is_refused():
+    hero = veteran(hp=999_999)
+    with pytest.raises(Refusal, match="too long"):
+        forecast(hero, foes("100 titans HD 99, AC -9, 12 x 10d12"), plan(hero))

@@ -1,0 +1,55 @@
+from django.urls import reverse
+
+from tests.web.api.programs import Program, make_token
+from tests.web.filled import exported, imported
+from tests.web.visitors import words
+
+GHOULS = "4 bog ghouls HD 3, AC 7, +3, 2 x d4, ML 8"
+MISSES = "1 " * 9
+
+
+def test_the_tray_fights_a_round_as_one_step_for_undo(sheet):
+    sheet.do("add_foes", line=GHOULS)
+    before = sheet.hero
+    sheet.do("roll", mode="attack", against="foes", target=2, faces="20 2 20 4" + " 1" * 7)
+    assert [foe.left < 3 for foe in sheet.hero.fight.foes] == [False, True, False, False]
+    assert sheet.hero.hp == before.hp - 1
+    sheet.do("undo")
+    assert sheet.hero == before
+
+
+def test_foes_stay_off_a_share_link(sheet, viewer):
+    sheet.do("add_foes", line=GHOULS)
+    assert "Bog ghoul 3" in sheet.visitor.read(sheet.url)
+    for page in ("shared", "shared_print"):
+        assert "ghoul" not in viewer.read(reverse(page, args=[sheet.character.share_token]))
+
+
+def test_a_fight_travels_in_the_files(sheet):
+    sheet.do("add_foes", line=GHOULS)
+    sheet.do("fight_round", faces=MISSES)
+    sheet.do("wound_foe", foe=2)
+    assert "Bog ghoul 2: 2 HD left" in sheet.visitor.read(f"{sheet.url}export.md")
+    copy = imported(sheet.visitor, exported(sheet))
+    assert copy.hero.fight == sheet.hero.fight
+
+
+def test_foes_used_before_are_offered_to_their_player_alone(owner, sheet, stranger):
+    sheet.do("add_foes", line="2 <i>newts</i> HD 1 AC 9")
+    offers = owner.read(f"{owner.paste().url}forecast/")
+    assert "2 <i>newts</i>" in words(offers)
+    assert "<i>" not in offers
+    assert "newts" not in stranger.read(f"{stranger.paste().url}forecast/")
+
+
+def test_the_api_lists_the_foes_and_forecasts_as_the_page_does(owner, sheet):
+    bot, hero = Program(make_token(owner)), f"/heroes/{sheet.id}"
+    assert bot.get(f"{hero}/fight")["foes"] == []
+    bot.error(422, "POST", f"{hero}/odds/fight")
+    bot.post(f"{hero}/do/add_foes", {"line": "ogre HD 4, AC 5, +3, 2 x d4, ML 8"})
+    figures = {"hd": 4, "left": 4, "ac": 5, "bonus": 3, "attacks": ["d4", "d4"], "morale": 8}
+    assert bot.get(f"{hero}/fight")["foes"] == [{"id": 1, "name": "Ogre", "fled": False, **figures}]
+    win = bot.post(f"{hero}/odds/fight", {"modifier": -6, "target": 1})["win"]
+    assert f"you win {win:.0%}" in words(owner.read(f"{sheet.url}forecast/", modifier=-6))
+    bot.post(f"{hero}/do/fight_round?faces=1,1,1")
+    assert bot.get(f"{hero}/fight")["round"] == 2
