@@ -28,8 +28,8 @@ from rules.sheet.derived import fray_die
 _State = bytes
 _Chances = dict[_State, float]
 
-# Of states with the same HD left in all.
-STATES_KEPT = 12
+# Of states with the same HD left in all. A longer fight keeps more, since small errors add up.
+_FEWEST_KEPT, _MOST_KEPT, _HD_FOR_EACH_KEPT = 12, 32, 5
 _NEGLIGIBLE = 1e-7
 _MOST_HP = 4096
 # In products of two lanes: a few seconds, which only absurd figures reach.
@@ -147,16 +147,20 @@ def forecast_percent(win: float) -> str:
 
 
 def forecast(
-    hero: Hero, fight: Fight, plan: AttackPlan, target: int | None = None, kept: int = STATES_KEPT
+    hero: Hero, fight: Fight, plan: AttackPlan, target: int | None = None, kept: int = 0
 ) -> float:
-    """From 0 to 1, if every round is fought to this plan, with Quick Death in the first only."""
+    """From 0 to 1, if every round is fought to this plan, with Quick Death in the first only.
+
+    `kept` overrules how many states are followed at a time.
+    """
     first = fight.target(target)
     if hero.hp == 0 or first is None:
         return float(first is None)
     opening, later = plan.strikes(hero), plan.replace(sneak=False).strikes(hero)
     walk = _Walk(hero, fight, first)
-    thinner = Thinner(kept, [not fray_harms(hero, foe) for foe in walk.foes])
     start = bytes(foe.left for foe in walk.foes)
+    kept = kept or max(_FEWEST_KEPT, min(_MOST_KEPT, sum(start) // _HD_FOR_EACH_KEPT))
+    thinner = Thinner(kept, [not fray_harms(hero, foe) for foe in walk.foes])
     # By the HD left in all: the states that the hero's turn can end in, with the HP lost by then.
     reached: dict[int, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
     for state, likely in walk.turn(opening, start).items():

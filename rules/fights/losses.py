@@ -30,7 +30,9 @@ class Losses:
         return product >> _POINT & self._alive
 
     def both(self, first: int, second: int) -> int:
-        return self.settled(first * second)
+        # Late in a fight the small losses have no chance left, and need not be multiplied.
+        empty = max(0, (first & -first).bit_length() - 1)
+        return self.settled((first >> empty) * second << empty)
 
     def repeated(self, once: int, again: float) -> int:
         """A loss that is taken once, and each time with this chance once more."""

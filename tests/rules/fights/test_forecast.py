@@ -50,6 +50,14 @@ def test_joining_unlikely_states_moves_it_by_less_than_half_a_point(seed):
     assert forecast(hero, fight, both) == pytest.approx(exact, abs=0.005)
 
 
+def test_so_it_does_in_a_long_and_even_fight():
+    hero, fight = veteran(hp=70, level=2, ac=-5), mixed_foes(2, 40, most_hd=4)
+    both = plan(hero, two_weapons=True)
+    exact = forecast(hero, fight, both, kept=10**9)
+    assert 0.1 < exact < 0.9
+    assert forecast(hero, fight, both) == pytest.approx(exact, abs=0.005)
+
+
 def test_a_fight_that_is_settled_or_hopeless():
     hero, fight = veteran(), foes("ogre HD 4, AC 5")
     assert forecast(hero.replace(hp=0), fight, plan(hero)) == 0
