@@ -91,10 +91,7 @@ class StepTrait(_DraftAction):
     side: Side = "positive"
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        before = hero.trait(self.trait)
-        trait = before.stepped(self.by, self.side)
-        if before.is_split and trait.negative and not trait.is_split:
-            trait = trait.replace(split_at_zero=True)
+        trait = hero.trait(self.trait).stepped(self.by, self.side)
         verb = "Raised" if self.by > 0 else "Lowered"
         return Outcome(hero.put(trait), f"{verb} {hero.short_name(trait)} to {trait.score}")
 

@@ -92,8 +92,7 @@ class Trait(Part):
                 what = "An archetype" if self.is_archetype else "The positive side of a split trait"
                 raise Refusal(f"{what} cannot go below 0.")
             positive = max(0, self.positive + by)
-            return self.replace(
-                positive=positive, split_at_zero=self.split_at_zero and not positive
-            )
+            at_zero = not positive and not self.is_archetype
+            return self.replace(positive=positive, split_at_zero=at_zero)
         value = self.positive + self.negative + by
         return self.with_values(max(0, value), min(0, value))

@@ -23,6 +23,13 @@ def test_the_story_ignores_the_cap_and_moves_neither_bank_nor_hp(change, name, t
     assert (after.bank, after.hp, after.max_hp) == (before.bank, before.hp, before.max_hp)
 
 
+def test_a_split_trait_lowered_to_zero_keeps_its_split_and_its_mark():
+    before = playing("proud +1/-2 [ac]")
+    lowered = story(before, "lower", "proud")
+    assert scores(lowered)["proud"] == "+0/−2"
+    assert story(lowered, "raise", "proud").traits == before.traits
+
+
 def test_an_archetype_can_fall_to_zero_but_never_goes():
     hero = story(playing(), "lower", "wanderer", by=9)
     assert hero.archetype.positive == 0
