@@ -198,7 +198,7 @@ def _levels(hero: Hero) -> Iterator[str]:
 
 def _journal(entries: Iterable[Entry]) -> Iterator[str]:
     for day, of_the_day in groupby(entries, lambda entry: entry.at.date()):
-        yield f"### {day.day} {day:%B %Y}"
+        yield f"### {day.day} {day:%B %Y} (UTC)"
         for in_full, run in groupby(of_the_day, lambda e: bool(e.text or e.topic == "session")):
             some = list(run)
             yield "\n\n".join(map(_in_full, some)) if in_full else _listed(map(_in_brief, some))

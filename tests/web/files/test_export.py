@@ -84,6 +84,7 @@ def test_markdown_shows_the_sheet_as_typed_and_the_journal_as_written(owner, fil
     assert "<p><strong>Ended session 1</strong></p>" in page
     assert "wiry +3 (HP; AC)" in page and "Coin: 33" in page and "Swim the weir" in page
     assert "Undid" not in page
+    assert re.search(r"<h3>\d+ \w+ \d{4} \(UTC\)</h3>", page)
 
 
 def test_markdown_follows_a_rewording(owner, sheet):
