@@ -9,9 +9,10 @@ from rules.base.values import MINUS
 from rules.dice.throws import Group, Throw
 from rules.refusals import Refusal
 
-_COMMAND = re.compile(r"^(?:[/!.]r(?:oll)?|roll):? ?")
+_COMMAND = re.compile(r"^(?:[/!.](?:gm)?r(?:oll)?|roll):? ?| ?#.*")
 _UNIT = re.compile(r"(?<=[\d%)]) ?(?:gp|gold|coins?|hp|damage|dmg)\.?$")
 _ENCLOSED = re.compile(r"\[\[(.*)\]\]|\[(.*)\]|`(.*)`|\(([^()]*)\)")
+_BRACKETED_TERM = re.compile(r"(?<=[+-]) ?\(([+-]?\w++)\)")
 _TIMES = r" ?[x×*·] ?"
 _MULTIPLIED = re.compile(rf"(?:({DIGITS})(?:{_TIMES})?)?\(([^()]*)\)(?:{_TIMES}({DIGITS}))?")
 _TERM = re.compile(r"((?: ?[+-])*+) ?([^+-]++)")
@@ -59,7 +60,7 @@ def read_sum(text: str, most_dice: int = limits.DICE) -> Throw:
     plain = _UNIT.sub("", _COMMAND.sub("", plain_text(text)))
     if enclosed := _ENCLOSED.fullmatch(plain):
         plain = enclosed[enclosed.lastindex or 0].strip()
-    times = 1
+    plain, times = _BRACKETED_TERM.sub(r"\1", plain), 1
     if multiplied := _MULTIPLIED.fullmatch(plain):
         before, plain, after = multiplied.groups()
         times = _multiplier([read_whole_number(factor) for factor in (before, after) if factor])

@@ -135,6 +135,13 @@ def _hp(text: str) -> Fact:
     return Fact({"arrival.max_hp": most, "arrival.hp": current}, f"{current}/{most} HP")
 
 
+def _current_hp(text: str) -> Fact:
+    if (found := _HP.fullmatch(_plain(text))) and found[1]:
+        return _hp(text)
+    current = _integer(text, "HP", 0, limits.COUNT)
+    return Fact({"arrival.hp": current}, f"{current} HP left")
+
+
 def _ac(text: str) -> Fact:
     figure = _plain(text).removesuffix("(with gear)")
     value = _integer(figure, "AC", -limits.COUNT, limits.COUNT)
@@ -195,6 +202,7 @@ FACTS: dict[str, Callable[[str], Fact]] = {
     "rules": _rules,
     "fray": _fray,
     "hp": _hp,
+    "current_hp": _current_hp,
     "ac": _ac,
     "xp": _xp,
     "next_xp": _next_xp,

@@ -3,10 +3,11 @@
 import re
 
 from rules.notation.keys import key_named, take_key
+from rules.parts.fray import FRAY_DIE
 
 _COUNT = r"\d++(?:,\d{3})*+(?: ?(?:/|of) ?\d++)?+"
 _FIGURE = re.compile(
-    rf"\b(?P<key>level|lvl?|xp|(?:max )?hp|hit points|ac|armou?r class)\.? ?[:=]? ?"
+    rf"\b(?P<key>level|lvl?|xp|(?:max |current )?hp|hit points|ac|armou?r class)\.? ?[:=]? ?"
     rf"(?P<value>[-−–]?{_COUNT})(?!\w)(?P<aside> ?\((?!level|hp|ac)[^()]*+\))?"
     rf"|(?<![\w+/,-])(?P<count>{_COUNT})(?:st|nd|rd|th)?[ -]?(?P<unit>level|xp|hp|ac)\b"
     r"(?! ?[:=]? ?\d++(?![\d/]* ?(?:xp|hp|ac)\b))",
@@ -15,6 +16,10 @@ _FIGURE = re.compile(
 _LABEL = re.compile(r"(?<= )(?:(\w++) )?(\w++) ?: ")
 _SINGLE = {"name", "archetype", "second_archetype", "fray", "class", "rules", "status", "level"}
 _SINGLE |= {"xp", "hp", "ac", "coin", "gold", "rations", "everyday", "points"}
+_CLASS = re.compile(
+    rf"(?:[^\W\d]++[ -]){{0,3}}(?:[^\W\d]++ ?[,(–—·•/-]|{'|'.join(FRAY_DIE)})", re.IGNORECASE
+)
+_LEVEL = re.compile(r"(?:level|lvl?)\.? ?:? ?\d++\)?(?:$|[,;] | [/·•–—-] )", re.IGNORECASE)
 _BETWEEN = " ,;./·•|–—-"
 _SEPARATOR = re.compile(r"[,;·•]| [/–—-] ")
 _WORKED_OUT = re.compile(r"(?:attack(?: bonus)?|atk|to hit|ab|move|speed|init)\b", re.IGNORECASE)
@@ -43,15 +48,21 @@ def _is_open(text: str) -> bool:
     return text.count("(") > text.count(")") or text.count("[") > text.count("]")
 
 
-def at_figures(text: str, *, may_be_named: bool) -> list[tuple[str, str | None]]:
+def at_figures(
+    text: str, *, may_be_named: bool, may_be_classed: bool
+) -> list[tuple[str, str | None]]:
     """Each piece, with a key if its words do not give it one; nothing if this is no such row."""
     figures = list(_FIGURE.finditer(text))
     if not figures:
         return []
     name = text[: figures[0].start()].rstrip()
-    if name and not (may_be_named and name[-1] in ",(–—-·•/" and len(name) > 1):
+    named = may_be_named and len(name) > 1 and name[-1] in ",(–—-·•/"
+    # As in `human cleric, level 2`.
+    classed = may_be_classed and _CLASS.fullmatch(name) and _LEVEL.match(text, figures[0].start())
+    if name and not (named or classed):
         return []
-    pieces: list[tuple[str, str | None]] = [(name.rstrip(f"({_BETWEEN}"), None)] if name else []
+    first = name.rstrip(f"({_BETWEEN}"), None if named else "class"
+    pieces: list[tuple[str, str | None]] = [first] if name else []
     if name.endswith("("):
         text = text.removesuffix(")")
     stops = [*(figure.start() for figure in figures[1:]), len(text)]

@@ -12,7 +12,7 @@ _DICE = rf"(?:-(?=\S+\+))?(?:\d+[x×*])?{_DIE}(?:(?:{_SIGN}+|[x×*])(?:{_DIE}|\d
 _UNITS = (
     rf"{COIN}|[sc]p|ft|foot|feet|in|inch(?:es)?|yd|yards?|[cmk]?m|met(?:re|er)s?|miles?|leagues?|"
     r"lbs?|pounds?|oz|ounces?|kg|kilos?|grams?|m?l|lit(?:re|er)s?|pints?|quarts?|gal|gallons?|"
-    r"days?|weeks?|hours?|years?|hand(?:ed)?|sided|piece|man|person"
+    r"days?|weeks?|hours?|years?|hand(?! axes)(?:ed)?|sided|piece|man|person"
 )
 _MEASURE = rf"\d[\d,./]* ?(?:['’′\"”″]|-?(?:{_UNITS})\b\.?)"
 _WEIGHT = r"light|medium|heavy"

@@ -10,7 +10,7 @@ from rules.base.numbers import COIN, DIGITS, read_whole_number
 from rules.base.values import MINUS
 from rules.notation.item_details import Details, only_describes, take_details, with_signs_closed
 from rules.notation.quoting import literal, quote, seal, unseal
-from rules.notation.usual_gear import is_no_weapon, usual
+from rules.notation.usual_gear import is_natural_weapon, is_no_weapon, usual
 from rules.parts.items import COMMON_GEAR, Item
 from rules.refusals import Refusal, refusing_invalid
 
@@ -20,8 +20,14 @@ _LONGEST = 4 * limits.NAME_LENGTH
 _PIECE = re.compile(
     r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[dD]\d++|\d++(?:,\d{3}(?!\d))*+|[^,;|、，])++",
 )
+# Outside brackets: a slash or a dot between two items, and the space in `15 gp 3 sp`.
+_OTHER_BREAK = re.compile(
+    r"(?P<kept>\([^()]*+\)|\[[^\[\]]*+\])| [·•] | / (?!\d*+d\d)|(?<=gp) (?=\d++ ?[sc]p\b)"
+)
 _PURSE = re.compile(rf"({DIGITS}) ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?({DIGITS})", re.IGNORECASE)
 _PAIR = re.compile(r"((?:\([^()]*+\)|[^()])+?) (?:and|&) (.+)")
+_ROLLED_COUNT = re.compile(r"\d*+d\d++(?:[-+]\d++)? \D*[^\W\dsu]s(?: of \D++)?", re.IGNORECASE)
+_BARE_COUNT = re.compile(r"([^\W\d]++(?: [^\W\d]++)?) ([1-9]\d?)")
 _FULL_STOP = re.compile(r"(?:(?<=[^\W\d]{4})|(?<=[\d)]))\.$")
 _BULLET = re.compile(r"^(?:[•*-] |and |& )")
 
@@ -64,7 +70,7 @@ def _split(text: str) -> list[str]:
     for line in text.splitlines():
         first = len(found)
         for piece in _pieces(line):
-            if len(found) > first and not _PURSE.fullmatch(piece) and only_describes(piece):
+            if len(found) > first and _describes(piece, found[-1]):
                 found[-1] = _check_length(f"{found[-1]}, {piece}")
             elif len(found) == limits.LIST_LENGTH:
                 raise Refusal(f"A hero can have at most {limits.LIST_LENGTH} items.")
@@ -73,8 +79,13 @@ def _split(text: str) -> list[str]:
     return found
 
 
+def _describes(piece: str, before: str) -> bool:
+    return not (_PURSE.fullmatch(piece) or _PURSE.fullmatch(before)) and only_describes(piece)
+
+
 def _pieces(line: str) -> Iterator[str]:
-    for piece in _PIECE.findall(_FULL_STOP.sub("", " ".join(seal(line).split()))):
+    text = _FULL_STOP.sub("", " ".join(seal(line).split()))
+    for piece in _PIECE.findall(_OTHER_BREAK.sub(lambda found: found["kept"] or ", ", text)):
         if not (piece := _check_length(_BULLET.sub("", piece.strip()))):
             continue
         pair = _PAIR.fullmatch(piece)
@@ -98,10 +109,18 @@ def _check_length(sealed: str) -> str:
 def _read_item(text: str, held: Sequence[Item]) -> tuple[Item, list[str]]:
     closed = with_signs_closed(text)
     details = take_details(closed)
+    guessed = "quantity" not in details.found and _BARE_COUNT.fullmatch(details.name)
+    if guessed:
+        details = Details(guessed[1], details.found | {"quantity": guessed[2]})
     name, found, marks = literal(details.name), details.found, details.marks
     if "dice" in found and re.fullmatch(COIN, details.name, re.IGNORECASE):
         raise Refusal("To roll for coin, type the dice as the amount in the purse.")
     fields, remarks = _figures(name, details)
+    if fields.get("kind") == "weapon" and not marks and _is_a_rolled_count(text, name):
+        fields["kind"] = "item"
+        remarks = [f"Took {found['dice']} for how many {name}: roll it in Gear, and set the count."]
+    if guessed:
+        remarks.append(f"Took {guessed[2]} for a count of {name}. Put a name in quotes to keep it.")
     if closed != text and fields.get("kind") == "weapon":
         raise Refusal("Write d8+2 to add to the damage die, or d8 +2 for a condition of +2.")
     if "condition" in found:
@@ -123,6 +142,11 @@ def _read_item(text: str, held: Sequence[Item]) -> tuple[Item, list[str]]:
     else:
         room = "in use" in marks or (item.has_use and (item.kind == "item" or in_use < _HANDS))
     return item.replace(in_use=room and "packed" not in marks).checked(), remarks
+
+
+def _is_a_rolled_count(text: str, name: str) -> bool:
+    """`2d6 arrows` is, but not `d4 daggers` or `d6 claws`."""
+    return bool(_ROLLED_COUNT.fullmatch(text)) and not (usual(name) or is_natural_weapon(name))
 
 
 def _figures(name: str, details: Details) -> tuple[dict[str, Any], list[str]]:

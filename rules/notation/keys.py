@@ -16,17 +16,17 @@ _SPELLINGS = {
     "trait": "trait",
     "traits": "traits, regular traits, other traits, positive traits, positives, attributes, "
     "strengths, advantages, skills, talents, virtues, merits, perks, edges, pros, good at, "
-    "strong points, aspects, qualities, boons",
+    "strong points, aspects, qualities, boons, good stuff",
     "flaw": "negative trait, flaw, weakness, drawback, disadvantage",
     "flaws": "negative traits, negatives, flaws, weaknesses, drawbacks, disadvantages, faults, "
-    "hindrances, vices, cons, bad at, weak points, banes, penalties, shortcomings",
+    "hindrances, vices, cons, bad at, weak points, banes, penalties, shortcomings, bad stuff",
     "ability": "ability, special ability",
     "abilities": "abilities, special abilities, specials, powers, spells, class abilities",
     "condition": "condition, temporary trait",
     "conditions": "conditions, temporary traits, temp traits, injuries, status effects",
     "gear": "gear, equipment, inventory, item, items, weapon, weapons, armour, armor, carrying, "
     "carries, carried, possessions, belongings, kit, pack, backpack, loot, treasure, stuff, "
-    "wearing, worn, supplies",
+    "wearing, worn, equipped, supplies",
     "pool": "pool, pools, resources",
     "coin": "coin, coins, money, purse, cash",
     "gold": "gold, gp, wealth",
@@ -36,7 +36,8 @@ _SPELLINGS = {
     "xp": "xp, exp, experience",
     "next_xp": "next level at, next level",
     "points": "points, kept points, points kept, points left, unspent points",
-    "hp": "hp, hit points, max hp, hitpoints",
+    "hp": "hp, hit points, max hp, maximum hp, hp max, hitpoints",
+    "current_hp": "current hp, current hit points, hp now, hp left",
     "ac": "ac, armour class, armor class",
     "ability_slots": "ability slots",
     "attack_bonus": "attack bonus",
@@ -63,7 +64,8 @@ _KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split(
 # These head a list. Alone on a line, any other key heads just the next line.
 LISTS = {"trait", "traits", "flaw", "flaws", "ability", "abilities", "condition", "conditions"}
 LISTS |= {"gear", "pool", "description", "notes"}
-_NUMBERED = {"level", "xp", "points", "hp", "ac", "fray", "coin", "gold", "rations", "everyday"}
+_NUMBERED = {"level", "xp", "points", "hp", "current_hp", "ac", "fray", "coin", "gold", "rations"}
+_NUMBERED |= {"everyday"}
 _DASHED = {"name", "archetype", "second_archetype", "fray", "rules", "class", "gear", "traits"}
 _DASHED |= {"flaws", "abilities", "ability", "condition", "conditions", "description"}
 _LONGEST_HEADING = 4
@@ -71,6 +73,8 @@ _LONGEST_KEY = 40
 
 _WITH_COLON = re.compile(r"([\w -]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
 _WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
+_VALUE_FIRST = re.compile(r"(\+?\d++) ?:? ((?:\w++ )?archetype)(?:[,:]| [-–—]) (.+)", re.IGNORECASE)
+_ARMOUR_CLASS = re.compile(r"armou?r: (\d++(?: \([^()]*+\))?)", re.IGNORECASE)
 _WITH_NUMBER = re.compile(r"([a-zA-Z ]{1,24}?)(?:,| [-–—])? (\d[\d,]*+(?: ?/ ?\d++)?|1?d\d++)")
 
 
@@ -93,6 +97,10 @@ def list_named(heading: str) -> str | None:
 
 def take_key(item: str) -> tuple[str | None, str]:
     """The known key and what follows it, or None and the whole item."""
+    if (found := _VALUE_FIRST.fullmatch(item)) and (key := key_named(found[2])):
+        return key, f"{found[1]}: {found[3]}"
+    if found := _ARMOUR_CLASS.fullmatch(item):
+        return "ac", found[1]
     if (found := _WITH_COLON.fullmatch(item)) and (key := key_named(found[1])):
         if key.endswith("archetype") and found[2] and is_only_a_score(found[2]):
             return key, f"{found[3]} {found[2]}"

@@ -16,8 +16,10 @@ from rules.notation.tables import Cell, cells_of, is_header
 UNKNOWN = "unknown"
 
 _KEPT_WHOLE = {"description", "notes", "everyday", "ability", "gear"}
+_WRAPPED = {"gear", "traits", "flaws"}
 _AMONG_GEAR = {"coin", "gold", "rations", "gear"}
 _LONGEST_HEADING = 5
+_LONGEST_PREAMBLE = 8
 _DIGIT = re.compile(r"\d")
 
 
@@ -71,6 +73,7 @@ class _Layout:
         self._filled = False
         self._header: tuple[str, ...] = ()
         self._parent: Row | None = None
+        self._notes_between = False
 
     def take(self, row: Row, below: Row | None) -> None:
         words = " | ".join(filter(None, row.cells))
@@ -83,7 +86,7 @@ class _Layout:
         elif is_header(row):
             self._header, self._parent = row.cells, None
             self.entries.append(Entry(row.number, words, None, words, heading=True))
-        elif not self._take_as_note(row, words):
+        elif not self._take_as_note(row, words, below):
             self._take_cells(row, below)
         self.entries += [Entry(row.number, link, "everyday", link) for link in row.links]
 
@@ -94,15 +97,22 @@ class _Layout:
     def _open(self, section: Section) -> None:
         self._section, self._filled, self._parent = section, False, None
 
-    def _take_as_note(self, row: Row, words: str) -> bool:
-        """Words that are indented below a trait are about that trait."""
+    def _take_as_note(self, row: Row, words: str, below: Row | None) -> bool:
+        """Words that are indented below a trait, or stand between bullets, are about that trait."""
         parent = self._parent
-        if not parent or row.indent <= parent.indent or row.after_a_gap or len(row.cells) > 1:
+        if not parent or row.after_a_gap or len(row.cells) > 1:
+            return False
+        goes_on = bool(below and below.bulleted and is_sentence(words))
+        plain = not (row.bulleted or row.rank or row.bold or list_named(words))
+        between = parent.bulleted and plain and (goes_on or self._notes_between)
+        if row.indent <= parent.indent and not between:
             return False
         if words.endswith(":") or take_key(words)[0] or _has_value(words):
             return False
         last = self.entries[-1]
         self.entries[-1] = last._replace(note=f"{last.note}; {words}" if last.note else words)
+        if row.indent <= parent.indent:
+            self._notes_between, self._parent = True, None
         return True
 
     def _take_cells(self, row: Row, below: Row | None) -> None:
@@ -121,6 +131,9 @@ class _Layout:
             is_parent = is_trait and _has_value(last.text) and not row.links and not row.rank
             in_prose = last.section.key in {"notes", "description"}
             self._parent = row if is_parent and not in_prose else None
+            if row.runs_over and last.key in _WRAPPED:
+                self._open(Section(last.key))
+                self._filled = True
 
     def _heading(self, text: str, row: Row, below: Row | None) -> Section | None:
         title, section = text.rstrip(": "), self._section
@@ -142,11 +155,20 @@ class _Layout:
             return Section(named, title, row.rank)
         if not short or not (set_apart or leads) or len(row.cells) > 1:
             return None
-        if (valueless or title.endswith(")")) and (named := list_named(title)):
+        if not _has_value(title.partition("(")[0]) and (named := list_named(title)):
             return Section(named, title, row.rank)
         opens = all(entry.heading for entry in self.entries[:_LONGEST_HEADING])
+        opens |= row.rank == 1 and self._only_a_preamble()
         stands_out = row.rank or (leads and not row.bulleted and (row.bold or row.after_a_gap))
         return Section(UNKNOWN, title, row.rank) if valueless and stands_out and not opens else None
+
+    def _only_a_preamble(self) -> bool:
+        """A greeting or a note's front matter, which may stand above the name."""
+        return len(self.entries) <= _LONGEST_PREAMBLE and all(
+            entry.key not in {"name", "archetype", *LISTS}
+            and (":" in entry.text or is_sentence(entry.text))
+            for entry in self.entries
+        )
 
     def _entries(self, row: Row, cell: Cell) -> Iterator[Entry]:
         for text in at_keys(cell.text):
@@ -156,7 +178,7 @@ class _Layout:
             if section.key == "notes" and not key:
                 yield entry
             else:
-                yield from _members(entry, at_the_top=not self.entries) or [entry]
+                yield from _members(entry, above=len(self.entries)) or [entry]
 
     def _section_of(self, key: str | None, cell: Cell) -> Section:
         """The section that this entry is in. A key ends it, and so does a single key's entry."""
@@ -179,12 +201,14 @@ def _has_value(text: str) -> bool:
     )
 
 
-def _members(entry: Entry, *, at_the_top: bool) -> list[Entry]:
-    """The things that one cell holds."""
+def _members(entry: Entry, *, above: int) -> list[Entry]:
+    """The things that one cell holds, when so many entries stand `above` it."""
     key, kind = entry.key, entry.key or entry.section.key
     if key in _KEPT_WHOLE or kind == "gear":
         return [entry]
-    if pieces := at_figures(entry.text, may_be_named=key == "name" or (at_the_top and not key)):
+    may_be_named = key == "name" or not (above or key)
+    may_be_classed = above <= 1 and not kind
+    if pieces := at_figures(entry.text, may_be_named=may_be_named, may_be_classed=may_be_classed):
         return [_piece(entry, text, given) for text, given in pieces]
     if kind in {"abilities", "pool"}:
         members = [Member(piece) for piece in at_commas(entry.rest)] if key else listed(entry.rest)

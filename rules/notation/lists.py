@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.notation.phrases import is_only_marks, take_apart
-from rules.notation.scores import BRACKETED, Unreadable, is_only_a_score
+from rules.notation.scores import BRACKETED, NUMBER, Unreadable, is_only_a_score
 
 _IN_BRACKETS = r"\([^()]*+\)|\[[^\[\]]*+\]"
 _COMMA = r"(?<!\d),|,(?!\d{3}(?!\d))"
@@ -13,6 +13,7 @@ _COMMA = r"(?<!\d),|,(?!\d{3}(?!\d))"
 _BREAKS = (r";", r" [·•] ", r"(?<=[\d)\]]) / (?![-+−–]?\d)", _COMMA, r"(?<=[\d)\]])\. ")
 _AND = r"(?<=[\d)\]]) (?:and|&) "
 _BRACKETED_LAST = re.compile(rf"{BRACKETED}(?: ?\[[^\[\]]*+\])?$")
+_ANNOUNCED = re.compile(rf"{NUMBER} ?:")
 _WORDS_AROUND_AND = 4
 
 
@@ -90,6 +91,9 @@ def _value_place(piece: str) -> str | None:
 
 def _all_valued(pieces: list[str]) -> bool:
     places = set(map(_value_place, pieces))
+    # In `-1: hunted, 3 priests know her`, only the first number is announced as a value.
+    if places == {"first"} and len({bool(_ANNOUNCED.match(piece)) for piece in pieces}) > 1:
+        return False
     return None not in places and len(places) == 1
 
 

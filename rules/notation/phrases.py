@@ -15,7 +15,7 @@ _LAST_BRACKET = re.compile(r"(?:\[([^\[\]]*+)\]|\(([^()]*+)\))$")
 _ARCHETYPE_FIRST = re.compile(r"\((?:a|archetype)\):? ?", re.IGNORECASE)
 _DASHES = str.maketrans("−–", "--")
 _FIRST_BRACKET = re.compile(r"(?:\[([^\[\]]*+)\]|\(([^()]*+)\)) ?")
-_NOTE_STARTS = re.compile(r"^(?:[-–—=]+>? |[–—:;,.] ?)")
+_NOTE_STARTS = re.compile(r"^(?:[-–—=]+>? |[–—:;,.] ?|// |# )")
 _NOTE_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]*+)[)\]]\.?")
 _MOST_BRACKETS = len(_MARKS)
 
@@ -63,7 +63,7 @@ def take_apart(item: str) -> Phrase:
     note = _NOTE_STARTS.sub("", after)
     if enclosed := _NOTE_IN_BRACKETS.fullmatch(note):
         note = enclosed[1]
-    runs_on = bool(note) and note == after
+    runs_on = bool(note) and note == after and not note.startswith("(")
     if is_only_marks(note):
         marks.update(_words(note))
         note, runs_on = "", False

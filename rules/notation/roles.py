@@ -24,6 +24,7 @@ _SET_ASIDE = {
 }
 _NOTHING = {"none", "none yet", "n/a", "-", "–", "—"}
 _LONGEST_PHRASE = 10
+_LONGEST_NAME = 5
 _HIGHEST_USUAL = 6
 _UNKNOWN_KEY = re.compile(r"[^:]{1,30}:")
 _NAME_AND_NOTE = re.compile(r"([^:]{1,40}?)(?:: | [-–—] |—)(.+)")
@@ -34,6 +35,9 @@ _POOL = re.compile(
     r"|\b(?:spell|magic|hero|fate|luck|ki|power|action|sanity|blood) points)$",
     re.IGNORECASE,
 )
+_PER_DAY = re.compile(r"\D++\d++ ?[x×]?(?: ?/ ?| per | a )(?:day|rest|night)\)?", re.IGNORECASE)
+_RUN_OF_VALUES = re.compile(r"(?:[^\W\d]++:? (?:[^\W\d]++:? )?[1-6] ){2,}+[^\W\d]\D*+")
+_FIGURE = re.compile(r"attack|to hit|saves?|saving throws?|damage|health|defen[cs]e", re.IGNORECASE)
 _DICE = re.compile(r"(?<![^ (])\d*+d\d++(?!\w)|(?<![^ ])[x×]\d++$|^\d++ ?[x×] ", re.IGNORECASE)
 _COIN = re.compile(r"\d[\d, ]*+ ?(?:gp|gold(?: pieces)?|coins?)\.?", re.IGNORECASE)
 _SMALL_COIN = re.compile(r"\d[\d, ]*+ ?(?:[sc]p|silver|copper)\.?", re.IGNORECASE)
@@ -51,12 +55,14 @@ class Judge:
         self._titles = 0
         self._at_the_top = True
         self._mid_sentence = False
+        self._may_be_named = "name" not in self._keys
 
     def verdict(self, entry: Entry) -> Verdict:
         mid_sentence, self._mid_sentence = self._mid_sentence, False
         self._at_the_top &= not entry.key or entry.key == "everyday"
         verdict = self._verdict(entry, mid_sentence)
         self._at_the_top &= verdict.role in {"title", "heading"}
+        self._may_be_named &= verdict.role in {"title", "description", *FACTS} - {"name"}
         self._mid_sentence = verdict.role == "description" and not (
             entry.key or has_full_stop(entry.text)
         )
@@ -134,6 +140,8 @@ class Judge:
         text = entry.text
         if self._at_the_top and (opening := self._opening(text)):
             return opening
+        if self._may_be_named and _is_like_a_name(text):
+            return Verdict("name", text, (f"{quoted(text)} is read as the name.",))
         if _UNKNOWN_KEY.match(text):
             raise Unreadable("It has no value, and the words before the colon are not a key.")
         if is_sentence(text) or (mid_sentence and has_full_stop(text)):
@@ -161,6 +169,12 @@ class Judge:
         return None if _DICE.search(text) else Verdict("name", text)
 
 
+def _is_like_a_name(text: str) -> bool:
+    words = text.split()
+    capitals = words[0][0].isupper() and words[-1][0].isupper()
+    return capitals and len(words) <= _LONGEST_NAME and ":" not in text and not has_full_stop(text)
+
+
 def _states(key: str, text: str) -> bool:
     try:
         FACTS[key](text)
@@ -186,6 +200,8 @@ def belonging(text: str, phrase: Phrase) -> Verdict | None:
         partly_spent = len(score.numbers) > 1 and score.numbers[0] <= score.numbers[1]
         if partly_spent or _POOL.search(phrase.name):
             return Verdict("pool", text, (f"“{phrase.name}” is read as a pool, not as a trait.",))
+    if _PER_DAY.fullmatch(text):
+        return Verdict("pool", text, (f"{quoted(text)} is read as a pool, not as a trait.",))
     if _COIN.fullmatch(text):
         return Verdict("gear", text)
     if _DICE.search(text) and (not score or score.first):
@@ -236,6 +252,10 @@ def doubts_about(phrase: Phrase) -> tuple[str, ...]:
         return (f"The dash after “{phrase.name}” is read as a minus, so it is {value}.",)
     if score.dashed:
         return (f"“{phrase.name}” is read as {value}. A minus must touch its number.",)
+    if _RUN_OF_VALUES.fullmatch(phrase.name) and not phrase.quoted:
+        return (f"“{phrase.name}” is read as one name. Put a comma between items on one line.",)
+    if _FIGURE.fullmatch(phrase.name) and not phrase.quoted:
+        return (f"“{phrase.name}” is read as a trait. The sheet works out its own figures.",)
     if not score.signed and (score.numbers[0] > _HIGHEST_USUAL or (score.first and score.bare)):
         return (f"“{phrase.name}” is read as a trait of {value}, not as a count.",)
     return ()

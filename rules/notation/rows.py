@@ -47,6 +47,8 @@ class Row(NamedTuple):
     indent: int = 0
     struck: bool = False
     links: tuple[str, ...] = ()
+    # It ends in a comma, so its list goes on below.
+    runs_over: bool = False
 
 
 def rows_of(text: str) -> list[Row]:
@@ -115,6 +117,7 @@ def _row(number: int, line: str, below: str, delimiter: str) -> Row:
         indent=len(text[: len(text) - len(body)].expandtabs(_TAB_WIDTH)),
         struck=bool(_STRUCK.search(sealed)),
         links=links,
+        runs_over=not table and body.rstrip().endswith(","),
     )
 
 

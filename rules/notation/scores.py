@@ -19,6 +19,8 @@ _AT_END = re.compile(rf"({BRACKETED}|(?:(?<![^ ,:=])|(?<!\d)(?={_SIGN})){_SCORE}
 _AT_START = re.compile(rf"({BRACKETED} ?:?|{_SCORE}(?: ?:|,? ))")
 _INSIDE = re.compile(rf"{BRACKETED}|(?<![^ ,:=(]){_SCORE}(?![\w/%'’]|[-.,:]\w)")
 _BREAK = re.compile(r" ?(?:[-–—=]+>? |[–—:(\[])")
+# After a short name, as in `strong 2, carried anvils`, a smaller break serves.
+_SHORT_NAME = re.compile(r"[^\W\d]++(?:[ '’-][^\W\d]++){0,2}+(?: =|:)? [1-5](?:[.,;]| //| #) \D")
 _FRACTION = re.compile(r"(?<![\w.,])\d++[.,]\d{1,2}\)?$")
 _NAME_ENDS = re.compile(r"(?: [-–—]| ?[,:=])$")
 _NAME_STARTS = re.compile(r"^[-–—=] ")
@@ -95,6 +97,7 @@ def take_score(text: str) -> Scored:
 
 def _inside(text: str, stop: int, *, anywhere: bool) -> re.Match[str] | None:
     depth, seen, fallback = 0, 0, None
+    short = _SHORT_NAME.match(text)
     for found in _INSIDE.finditer(text, 1, stop):
         passed, seen = text[seen : found.start()], found.start()
         depth += sum(map(passed.count, "([")) - sum(map(passed.count, ")]"))
@@ -108,8 +111,8 @@ def _inside(text: str, stop: int, *, anywhere: bool) -> re.Match[str] | None:
                 return found
             if anywhere:
                 return found
-        elif broken and anywhere and not opens and max(score.numbers) <= HIGHEST_UNSIGNED:
-            fallback = fallback or found
+        elif (broken or short) and anywhere and not opens:
+            fallback = fallback or (found if max(score.numbers) <= HIGHEST_UNSIGNED else None)
     return fallback
 
 

@@ -24,7 +24,10 @@ from rules.refusals import Refusal
 APART = "apart"
 
 _KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
-_RATIONS = re.compile(r"(?:days?'?’? (?:of )?)?(?:(?:iron|trail) )?rations?", re.IGNORECASE)
+_RATIONS = re.compile(
+    r"(?:(?:\d{1,2} )?days?'?’? (?:of )?)?(?:(?:iron|trail) )?rations?(?:,? \(?\d{1,2} days?\)?)?",
+    re.IGNORECASE,
+)
 
 
 class Verdict(NamedTuple):
@@ -123,12 +126,18 @@ def _gear(assembly: Assembly, verdict: Verdict) -> Taken:
     items = [item for item in gear.items if item not in food]
     if items and verdict.note:
         items[-1] = items[-1].replace(description=literal(verdict.note))
-    rations = sum(item.quantity for item in food)
+    rations = sum(item.quantity * _days(item) for item in food)
     gains = assembly.stock(gear.coin, rations).replace(parts=assembly.add(*items).parts)
     said = [*map(_item_meaning, items), *[counted(rations, "ration")] * bool(food)]
     said += [f"{gear.coin:,} coin"] * bool(gear.coin or not said)
     rest = "" if items else unseal(verdict.note)
     return Taken("; ".join(said), gear.remarks, "gear", gains, rest)
+
+
+def _days(food: Item) -> int:
+    """`rations (7 days)` is seven."""
+    days = re.search(r"\d+", food.name)
+    return int(days[0]) if days else 1
 
 
 def _item_meaning(item: Item) -> str:

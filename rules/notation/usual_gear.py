@@ -31,6 +31,9 @@ _NO_WEAPON = re.compile(
     r"herb|berry|berrie|bandage|kit|medkit|medicine|remedy|antidote|philtre|brew|scroll|ration)s?\b",
     re.IGNORECASE,
 )
+_NATURAL_WEAPON = re.compile(
+    r"\b(?:claws|fangs|fists|hands|hooves|horns|jaws|knuckles|talons|tusks)\b", re.IGNORECASE
+)
 _AFTER_THE_NOUN = re.compile(r"[(,:]| (?:of|with|for|from|in|named|called|[-–—]) ")
 _MOST_WORDS = 3
 
@@ -50,6 +53,9 @@ def usual(name: str) -> dict[str, Any]:
     for phrase in (whole, _AFTER_THE_NOUN.split(whole, maxsplit=1)[0].strip()):
         if phrase == whole and _AFTER_THE_NOUN.search(whole):
             words = [whole.replace(" ", "")]
+        elif phrase in _ALONE and re.search(r"\d", whole):
+            # A chain of 10 ft is no armour.
+            words = []
         else:
             words = re.findall(r"\w+", _ALONE.get(phrase, phrase))
         for ending in (words[:-1] if words[-1:] == ["armour"] else [], words):
@@ -63,3 +69,7 @@ def usual(name: str) -> dict[str, Any]:
 def is_no_weapon(name: str) -> bool:
     """Whether dice beside this name are something other than damage, as a potion's are."""
     return bool(_NO_WEAPON.search(name)) and usual(name).get("kind") != "weapon"
+
+
+def is_natural_weapon(name: str) -> bool:
+    return bool(_NATURAL_WEAPON.search(name))

@@ -55,6 +55,8 @@ def test_expressions_with_own_dice(text, faces, log):
     ("spelling", "meant"),
     [
         ("/r 2d6", "2d6"),
+        ("/gmroll 2d6 # for the ogre", "2d6"),
+        ("2d6 + (-1) + (1d4)", "2d6+d4−1"),
         ("!roll 2d6", "2d6"),
         ("[[2d6]]", "2d6"),
         ("２ｄ６", "2d6"),

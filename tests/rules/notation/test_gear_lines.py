@@ -199,3 +199,47 @@ def test_a_written_item_comes_back_whole(item, has_dice):
 def test_a_written_pool_comes_back_whole(name, current, spent, refills):
     pool = Pool(id=0, name=name, current=current, maximum=current + spent, rest_refills=refills)
     assert read_pool(write_pool(pool)) == (pool, "")
+
+
+@pytest.mark.parametrize("line", ["12 gold, 5 sp", "12 gp 5 sp"])
+def test_small_change_does_not_swallow_the_coin_before_it(line):
+    gear = read_items(line)
+    assert (gear.coin, [item.name for item in gear.items]) == (12, ["5 sp"])
+
+
+def test_a_slash_or_a_dot_parts_items():
+    assert [name for name, _, _ in read("rope / flint · chalk (red / blue)")] == [
+        "rope",
+        "flint",
+        "chalk (red / blue)",
+    ]
+
+
+def test_hand_axes_are_counted():
+    assert read("two hand axes") == [("hand axes", 2, "d6")]
+
+
+@pytest.mark.parametrize(
+    ("line", "kind"),
+    [
+        ("2d6 arrows", "item"),
+        ("1d4 flasks of oil", "item"),
+        ("d6 claws", "weapon"),
+        ("d4 daggers", "weapon"),
+        ("arrows d6", "weapon"),
+    ],
+)
+def test_dice_before_a_plural_are_a_count_to_roll(line, kind):
+    gear = read_items(line)
+    assert gear.items[0].kind == kind
+    assert any("how many" in remark for remark in gear.remarks) == (kind == "item")
+
+
+def test_a_number_after_a_short_name_is_a_count_and_the_guess_is_told():
+    assert read("lantern oil 2") == [("lantern oil", 2, "")]
+    assert "Took 2 for a count" in read_items("lantern oil 2").remarks[0]
+    assert read('"key 12"') == [("key 12", 1, "")]
+
+
+def test_a_length_of_chain_is_no_armour():
+    assert read("chain, 10 ft") == [("chain, 10 ft", 1, "")]

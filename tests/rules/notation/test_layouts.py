@@ -62,6 +62,28 @@ LINES = [
     ("HP: 6   AC: 9   XP: 1", "XP: 1", False),
     ("Level 3 thief\nHP: 15/21", "Fray: thief | Level: 3 | HP: 15/21", True),
     ("3rd-level magic-user", "Fray: magic user | Level: 3", False),
+    ("Thief level 3", "Fray: thief | Level: 3", False),
+    ("Elf ranger, level 2", "Level: 2 | Archetype: Elf ranger +2", True),
+    ("caster level 3", "caster level +3", False),
+    ("HP 6 (4+2)", "NOTE HP 6 (4+2)", True),
+    ("Level: 2\nCurrent HP: 5\nMax HP: 12", "Level: 2 | HP: 5/12", True),
+    ("Armor: 9", "", False),
+    ("Attack: +2", '"Attack" +2', True),
+    ("3: Archetype, ghost (weak to salt)", "Archetype: ghost (weak to salt) +3", False),
+    ("-1: hunted, 3 priests know her", "hunted, 3 priests know her -1", False),
+    ("Strong 2. Carried anvils as a boy.", "Strong +2 - Carried anvils as a boy.", True),
+    ("strong 2, carried anvils", "strong +2 - carried anvils", True),
+    ("Seer 2 (omens). Weak to iron.", "Seer +2 - (omens). Weak to iron.", True),
+    ("strong 2 quick 1 slow -1", '"strong 2 quick 1 slow" -1', True),
+    ("Bad stuff:\nclumsy 2", "clumsy -2", True),
+    ("Rage 2/day", "Pool: Rage 2/2", True),
+    ("Gear: rope,\nflint", "Gear: rope | Gear: flint", False),
+    ("Gear: 7 days rations, rations (2 days)", "Rations: 9", False),
+    (
+        "1. sly (2)\nLies to her friends.\n2. shy (-1)\nbad with crowds",
+        "sly +2 - Lies to her friends. | shy -1 - bad with crowds",
+        False,
+    ),
     ("Level 2 elf ranger", "Level: 2 | Archetype: elf ranger +2", True),
     ("level 2 spells +2", "level 2 spells +2", False),
     ("Level: 2\nXP: 3/5", "Level: 2 | XP: 3 | Next level at: 5", False),
@@ -255,3 +277,12 @@ def test_our_markdown_export_is_sent_to_import():
     text = "# Cole\n\n- Attack +3 (ghost)\n- Class bonus +3\n- House rules: flat\n"
     with pytest.raises(Refusal, match="use Import"):
         read_hero(text.replace("\n", "\r\n"))
+
+
+@pytest.mark.parametrize(
+    "above", ["Here is my hero, at last!\n\n", "---\ntags: [rpg]\nlevel: 1\n---\n# "]
+)
+def test_the_name_is_found_below_a_greeting_or_front_matter(above):
+    reading = read_hero(f"{above}Vesna the Red\nsly 2")
+    assert (reading.hero.name, len(reading.hero.traits)) == ("Vesna the Red", 1)
+    assert "“Vesna the Red” is read as the name." in reading.remarks
