@@ -101,4 +101,4 @@ def test_a_side_that_the_story_removed_is_not_taken_from_the_other_side():
     hero = with_empty_bank()
     hero = story(levelled(hero, on(hero, "blunt")), "lower", "blunt", by=2)
     assert "no refunds" in refusal(hero, correct(hero, 0))
-    assert scores(back(hero))["blunt"] == "−1"
+    assert scores(back(hero))["blunt"] == "0/−1"

@@ -26,7 +26,7 @@ def test_the_story_ignores_the_cap_and_moves_neither_bank_nor_hp(change, name, t
 def test_a_split_trait_lowered_to_zero_keeps_its_split_and_its_mark():
     before = playing("proud +1/-2 [ac]")
     lowered = story(before, "lower", "proud")
-    assert scores(lowered)["proud"] == "+0/−2"
+    assert scores(lowered)["proud"] == "0/−2"
     assert story(lowered, "raise", "proud").traits == before.traits
 
 
