@@ -32,7 +32,7 @@ def operations(sheet):
     """Every method and address that the API documents."""
     values = {"hero_id": sheet.id, "party_id": "p", "member_id": 1, "invite": "i", "token": "t"}
     return [
-        (method.upper(), path.removeprefix("/api/v1").format(**values))
+        (method.upper(), path.removeprefix("/api/v1").format(table_id=1, **values))
         for path, methods in document()["paths"].items()
         for method in methods
     ]
