@@ -4,13 +4,14 @@ import errno
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
-from ctypes import c_bool
+from ctypes import CDLL, c_bool
 from functools import partial
 from http.client import HTTPConnection, HTTPException
 
@@ -28,6 +29,7 @@ from traitsheet.lib.failure import Failure
 
 _APPLICATION = "traitsheet.wsgi.application"
 _SECONDS_TO_FINISH = 2
+_M_ARENA_MAX = -8
 
 
 def claim_port(addresses: Addresses) -> socket.socket:
@@ -60,6 +62,7 @@ def serve(
     addresses: Addresses, claim: socket.socket, workers: int, on_ready: Callable[[], None]
 ) -> None:
     """Serve until told to stop. `on_ready` is called once the server answers."""
+    _share_one_heap()
     # Forked workers then start at once, and must each open their own connection.
     import_string(_APPLICATION)
     connections.close_all()
@@ -91,6 +94,7 @@ def serve(
 
 def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
     """A worker may be spawned, not forked, and then shares only what it is handed."""
+    _share_one_heap()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = import_string(target)
     outages.cannot_write = cannot_write
@@ -98,6 +102,12 @@ def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
     sweep = import_string("traitsheet.files.staging.sweep_for_ever")
     threading.Thread(target=sweep, daemon=True).start()
     return Gateway(application)
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each keeps what a large import once took."""
+    if platform.libc_ver()[0] == "glibc":
+        CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _exit_with_parent() -> None:
