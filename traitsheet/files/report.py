@@ -27,10 +27,10 @@ def _block(passage: Passage, mechanics: bool) -> str:
     if entry.verb == "new_scene":
         heading = f"## {escaped(entry.summary)}"
         return f"{heading}\n\n{_quoted(*details)}" if mechanics and details else heading
-    if mechanics:
+    if mechanics and passage.has_telling_dice:
         rolls = (_roll(roll, entry) for roll in entry.rolls)
         return _quoted(_signed(f"*{escaped(entry.summary)}*", entry.actor), *rolls, *details)
-    answers = (f"**{escaped(roll.outcome)}**" for roll in entry.rolls if roll.outcome)
+    answers = [f"**{escaped(passage.answer)}**"] if passage.answer else []
     return _quoted(f"*{escaped(entry.summary)}*", *answers, *details)
 
 
@@ -56,7 +56,7 @@ def _roll(roll: Roll, entry: Line) -> str:
         escaped(roll.working).removeprefix(
             "\\" if roll.working[:1] in "+=-" and roll.faces else ""
         ),
-        roll.terms and f"({escaped(roll.terms)})",
         roll.outcome and f"**{escaped(roll.outcome)}**",
+        roll.terms and f"· {escaped(roll.terms)}",
     ]
     return " ".join(filter(None, words))

@@ -21,7 +21,7 @@ The wheel is *still*.
 """
 MECHANICS = """
 > *Average check: climb*\x20\x20
-> `6` `3` + 2 = 11 against 11 (wiry +2) **Success**
+> `6` `3` + 2 = 11 against 11 **Success** · wiry +2
 
 > Lost 2 HP (8 → 6 HP)
 
@@ -109,6 +109,11 @@ def test_what_a_player_typed_cannot_break_the_markdown(sheet):
     sheet.do("ask_oracle", question="1. Is [it](x) _so_*", faces="1")
     page = MarkdownIt().render(downloaded(sheet))
     assert "<h2>&lt;i&gt;*a*&lt;/i&gt; #</h2>" in page and "<em>1. Is [it](x) _so_*</em>" in page
+
+
+def test_a_spark_is_told_without_dice_that_nobody_can_look_up(sheet):
+    sheet.do("roll_table", table="spark")
+    assert re.search(r"> \*Spark\*  \n> \*\*[^`]+ · [^`]+\*\*\n$", downloaded(sheet))
 
 
 def test_a_link_shows_the_mechanics_only_if_it_shows_the_log(played, viewer):

@@ -10,7 +10,7 @@ from traitsheet.characters.models import Standing
 # Well within `history.latest`, so that a page can always be sent its last passage whole.
 _LONGEST_RUN = 20
 # Changes that are events of the story.
-_TOLD_IN_FULL = ("cast", "give_success")
+_TOLD_IN_FULL = ("cast", "give_success", "add_foes", "end_fight")
 _STEP = re.compile(r"(\d+) → (\d+)(.*)")
 _LAST_NUMBER = re.compile(r"(.*\D)(\d+)(\D*)")
 
@@ -32,6 +32,16 @@ class Passage(NamedTuple):
 
     entry: Line
     changes: tuple[SmallChange, ...] = ()
+
+    @property
+    def answer(self) -> str:
+        """What its rolls said, without the dice."""
+        return " · ".join(roll.outcome for roll in self.entry.rolls if roll.outcome)
+
+    @property
+    def has_telling_dice(self) -> bool:
+        """Nobody can look up the dice of a spark or a person, unless they rolled them."""
+        return self.entry.own_dice or self.entry.verb not in ("roll_table", "pick_at_random")
 
 
 def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
