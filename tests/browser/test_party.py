@@ -81,6 +81,8 @@ def test_three_browsers_play_a_scene(open_page):
     expect(card(odo, "Mara").locator(".party-hp")).to_have_text("5/8")
     expect(card(odo, "Mara")).to_contain_text("poisoned")
     expect(mara.locator("#panel-log .actor")).to_have_text(["by Ines (referee)"] * 2)
+    expect(mara.locator("#notice-gift")).to_contain_text("Ines (referee): Gained poisoned")
+    pause(mara)
     mara.click("#undo")
     expect(card(odo, "Mara")).not_to_contain_text("poisoned")
 
@@ -88,7 +90,8 @@ def test_three_browsers_play_a_scene(open_page):
     card(referee, "Mara").get_by_role("button", name="Give").click()
     referee.get_by_label("XP", exact=True).fill("12")
     act(mara, sheet, "roll_dice", dice="1d20")
-    expect(referee.locator("#party-log > li > b")).to_have_text(["Mara Voss", "Odo"])
+    expect(referee.locator("#party-log > li > b")).to_have_text(["Mara Voss"] * 4 + ["Odo"])
+    expect(referee.locator("#party-log > li").nth(1)).to_contain_text("Undid: Gained poisoned")
     check_looks(referee)
     referee.keyboard.type("0\n")
     expect(card(odo, "Mara")).to_contain_text("120 XP")
