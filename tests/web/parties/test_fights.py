@@ -8,7 +8,7 @@ from django.db import connection
 
 from tests.web.api.programs import Program, make_token
 from tests.web.parties.helpers import Company, hit_dice_left, poll_of, recruit, refusal, show
-from tests.web.visitors import words
+from tests.web.visitors import panels_of, words
 
 pytestmark = pytest.mark.usefixtures("highest_dice")
 OGRES = "2 ogres, HD 4, AC 5, d6, ML 8"
@@ -178,3 +178,13 @@ def test_six_players_at_once_lose_no_blow_and_never_deadlock(company, referee):
     # Thirty blows of 2, every point of which goes on to the next ogre.
     assert hit_dice_left(company) == [0] * 20 + [3] * 8 + [0, 3]
     assert [(hero.hero.xp, hero.hero.hp) for hero in heroes] == [(3, 8)] * 5 + [(3, 5)]
+
+
+def test_a_hero_in_no_party_is_asked_nothing_about_one(owner, sheet, django_assert_max_num_queries):
+    sheet.do("add_foes", line="ogre, HD 9, AC 5, d2")
+    panels = panels_of(owner.read(sheet.url))
+    for verb in ("fight_round", "undo"):
+        with django_assert_max_num_queries(20) as made:
+            sheet.do(verb, panels=panels)
+        # Only the query that reads their player, which joins the party's tables.
+        assert sum("parties_" in query["sql"] for query in made.captured_queries) == 1
