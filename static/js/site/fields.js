@@ -42,7 +42,9 @@ export function showRelevantFields() {
     const [, id, not, wanted] = part.dataset.when.match(/^(.*?)(!?)=(.*)$/);
     const source = byId(id);
     const value = source.querySelector("input:checked")?.value ?? String(fieldValue(source));
-    part.hidden = part.disabled = wanted.split("|").includes(value) === Boolean(not);
+    const isOff = wanted.split("|").includes(value) === Boolean(not);
+    // Writing the same value again would restyle every field within.
+    if (part.hidden !== isOff || part.disabled !== isOff) part.hidden = part.disabled = isOff;
   }
 }
 

@@ -95,11 +95,11 @@ async function pump() {
   if (answer.gaveWay) return pump();
   if (answer.failed) return retryLater(answer);
   setFailure(null);
-  const viewHasChanged = JSON.stringify(pageState()) !== JSON.stringify(state);
-  const viewBefore = pageState().view;
+  const before = pageState();
+  const viewHasChanged = JSON.stringify(before) !== JSON.stringify(state);
   const outcome = showAnswer(answer, state);
   // The answer may itself change a previewed form, as a new row of picks does.
-  refreshWanted ||= viewHasChanged || pageState().view !== viewBefore;
+  refreshWanted ||= viewHasChanged || pageState().view !== before.view;
   if (item) conclude(item, answer.status, outcome);
   // A draft and a hero in play have different pages.
   if (answer.phase !== state.phase) return stop();

@@ -3,6 +3,7 @@
 import { all, byId, make, on, signal } from "./dom.js";
 import { morph } from "./morph.js";
 
+const HTMX = "[hx-get], [hx-post]";
 export const beforeSwap = signal();
 export const afterSwap = signal();
 let lastTouched = null;
@@ -29,11 +30,17 @@ export function showAnswer(answer, sent) {
   const asked = sent.panels.split(",");
   const pairs = all("[data-panel]", content)
     .map((fresh) => [byId(fresh.id), fresh])
-    // A panel that htmx has drawn meanwhile is from a newer view than this answer.
+    // A panel that a preview has drawn meanwhile is from a newer view than this answer.
     .filter(([old]) => old && asked.includes(listing(old)));
   document.body.dataset.version = answer.version;
   swap(pairs);
   return [...content.children].find((child) => child.matches("p"));
+}
+
+export function showPanels(html) {
+  const { content } = make("template", { innerHTML: html });
+  const pairs = all("[data-panel]", content).map((fresh) => [byId(fresh.id), fresh]);
+  swap(pairs.filter(([old]) => old));
 }
 
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
@@ -46,7 +53,7 @@ function swap(pairs) {
     for (const [old, fresh] of pairs) {
       fresh.removeAttribute("hx-swap-oob");
       morph(old, fresh);
-      htmx.process(old);
+      if (old.matches(HTMX) || old.querySelector(HTMX)) htmx.process(old);
     }
     afterSwap.tell();
   });

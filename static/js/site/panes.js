@@ -28,7 +28,10 @@ export function showPane(name) {
 function measureFoot() {
   const pinned = isPhone() ? all(".hero-tabs, .foot") : [];
   const height = pinned.reduce((sum, part) => sum + part.offsetHeight, 0);
-  document.documentElement.style.setProperty("--foot", `${height}px`);
+  const tell = (element) => element.style.setProperty("--foot", `${height}px`);
+  tell(byId("notices"));
+  // This restyles the whole page, and moves nothing, so it can wait until the frame is drawn.
+  setTimeout(tell, 0, document.documentElement);
 }
 
 const feet = new ResizeObserver(measureFoot);

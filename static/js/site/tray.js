@@ -36,6 +36,7 @@ function showSettings() {
   for (const setting of all(".setting")) {
     setting.classList.toggle("set", all("*", setting).filter(isField).some(isEdited));
   }
+  byId("play").classList.toggle("picking", all(".pick :checked, .setting.set").length > 0);
   const otherDc = byId("own-dc").value || tray.querySelector(".other-dcs :checked")?.value;
   byId("tray-toggle").dataset.dc = (!byId("own-dc").matches(":disabled") && otherDc) || "";
   all("#picked, #story-picks .chips").forEach(showPicked);
@@ -71,7 +72,7 @@ if (tray) {
     htmx.trigger(tray, "input");
   });
   // Picks stand in the sheet's rows, so their events do not pass through the tray's form.
-  on("input", "[form=tray]", () => htmx.trigger(tray, "input"));
+  on("input", "[form=tray]", showSettings);
   on("input", "#mode", followMode);
   on("input", "#tray", showSettings);
   posted.listen(({ form }) => {
