@@ -7,8 +7,9 @@ import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.bench import forecasts, latency, load, weight
+from tests.bench import forecasts, frames, latency, load, weight
 from tests.bench.tab import Tab
+from tests.chromium import find_chromium
 from tests.server import Server
 from traitsheet.commands import startup
 
@@ -29,9 +30,6 @@ def row(measure, result, target="", holds=None):
 
 def fill(scratch, crowd):
     """The folder `usual`, and `crowded`: a copy of it with many more heroes."""
-    os.environ.pop("DATABASE_URL", None)
-    startup.choose_data_folder(scratch / "crowded")
-    startup.start_django()
     from django.db import connection
 
     from tests.bench import seed
@@ -142,19 +140,43 @@ def report_forecasts():
         )
 
 
+def report_frames(scratch, taps):
+    from tests.bench import seed
+
+    if not (chromium := find_chromium()):
+        return row("From a tap to its frame", "not measured: install Chromium")
+    hero = seed.equipped_hero()
+    with Server(scratch / "crowded") as server, frames.phone(chromium, server, hero) as phone:
+        for tap in frames.ON_ANY_LINE + frames.OTHERS:
+            times = [phone.median(tap, taps)]
+            if tap in frames.ON_ANY_LINE:
+                times.append(phone.median(tap, taps, cut=True))
+            result = "; with the line cut, ".join(f"{took:.0f} ms" for took in times)
+            target = f"≤ {tap.target_ms} ms"
+            row(f"Phone: {tap.label}", result, target, max(times) <= tap.target_ms)
+
+
 def main():
     parser = argparse.ArgumentParser(prog="make bench", description=__doc__)
     parser.add_argument("--rounds", type=int, default=300, help="requests of each kind")
     parser.add_argument("--heroes", type=int, default=100_000, help="in the crowded database")
     parser.add_argument("--seconds", type=int, default=60, help="of load")
+    parser.add_argument("--taps", type=int, default=9, help="of each kind on the phone")
+    parser.add_argument("--phone", action="store_true", help="measure only the phone")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory(prefix="traitsheet-bench-") as folder:
-        heroes, players = fill(Path(folder), options.heroes)
+        scratch = Path(folder)
+        os.environ.pop("DATABASE_URL", None)
+        startup.choose_data_folder(scratch / "crowded")
+        startup.start_django()
         row("Measure", "Result", "Target")
         print(f"|{'-' * 48}|{'-' * 46}|{'-' * 28}|{'-' * 8}|")
-        healthz = report_latency(Path(folder), heroes, options.rounds, options.heroes)
-        report_load(Path(folder), players, options.seconds, healthz)
-        report_forecasts()
+        if not options.phone:
+            heroes, players = fill(scratch, options.heroes)
+            healthz = report_latency(scratch, heroes, options.rounds, options.heroes)
+            report_load(scratch, players, options.seconds, healthz)
+            report_forecasts()
+        report_frames(scratch, options.taps)
 
 
 main()

@@ -62,6 +62,15 @@ def usual_hero(traits=TRAITS, entries=ENTRIES, in_play=True):
     )
 
 
+def equipped_hero():
+    """The usual hero, with a pool and a quiver."""
+    hero = usual_hero()
+    character = Character.objects.get(id=hero.url.split("/")[2])
+    for verb, line in (("add_pool", "luck 5/9"), ("add_item", "arrows x20")):
+        apply_change(character, parse_action(verb, {"line": line}))
+    return hero
+
+
 @transaction.atomic
 def crowd(count):
     """That many more heroes, each with all its rows, a share link and four history entries."""

@@ -1,0 +1,147 @@
+"""How long a mid-range phone takes from a tap to the frame that shows its effect."""
+
+from contextlib import contextmanager
+from statistics import median
+from typing import NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from tests.chromium import launch_chromium
+
+ROUND_TRIP = 150
+SLOWDOWN = 4
+_WARM_UP = 2
+# Longer than the page's guard against double taps.
+_BETWEEN_TAPS = 550
+# A message posted from an animation frame arrives once that frame is laid out and painted.
+_WATCH = """(shown) => {
+  const read = () => document.querySelector(shown)?.textContent;
+  const before = read();
+  window.took = new Promise((resolve, reject) => {
+    let tappedAt;
+    const look = () => {
+      if (!tappedAt || [before, undefined].includes(read())) return;
+      changes.disconnect();
+      removeEventListener("input", look);
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - tappedAt);
+      requestAnimationFrame(() => port2.postMessage(null));
+    };
+    const changes = new MutationObserver(look);
+    const anything = { subtree: true, childList: true, attributes: true, characterData: true };
+    changes.observe(document.body, anything);
+    addEventListener("input", look);
+    addEventListener("pointerup", (event) => { tappedAt = event.timeStamp; }, { once: true });
+    setTimeout(() => reject(new Error(`The tap did not change ${shown}.`)), 10000);
+  });
+}"""
+
+
+class Tap(NamedTuple):
+    label: str
+    target_ms: int
+    # The rounds take these in turn.
+    controls: list[str]
+    # The tap has taken effect once this element is there, with other text than before.
+    shown: list[str]
+    # Controls to tap before and after each round, untimed.
+    before: str = ""
+    after: str = ""
+    page: str = ""
+
+
+def _pane(name):
+    return f".hero-tabs [href='#{name}']"
+
+
+_PICK = "#panel-traits label.name"
+_PANES = ["fight", "story", "sheet"]
+ON_ANY_LINE = [
+    Tap("HP moves", 100, ["#lose-hp", "#gain-hp"], ["#hp"]),
+    Tap(
+        "A pool moves",
+        100,
+        ["[id^=tile-spend-]", "[id^=tile-regain-]"],
+        ["[id^=left-]"],
+        before="[id^=tile-left-]:not([open]) > summary",
+    ),
+    Tap("A quantity moves", 100, ["[id^=fewer-]", "[id^=another-]"], [".quantity"], page="gear/"),
+    Tap("A pick lights up", 100, [_PICK], ["#panel-traits .pick :checked"], after=_PICK),
+]
+OTHERS = [
+    Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
+    Tap(
+        "A roll's result",
+        ROUND_TRIP + 150,
+        ["#roll"],
+        ["#result:not([hidden])"],
+        after="#result button",
+    ),
+    Tap(
+        "A dialog",
+        ROUND_TRIP + 150,
+        ["#panel-traits .more"],
+        ["#dialog[open] #dialog-body .stack"],
+        after="#dialog-close",
+    ),
+    Tap(
+        "Between Sheet, Fight and Story",
+        100,
+        [_pane(name) for name in _PANES],
+        [f"[data-pane={name}] {_pane(name)}" for name in _PANES],
+    ),
+]
+
+
+class Phone:
+    def __init__(self, page):
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+        self._devtools.send("Network.enable")
+
+    def _set(self, slowdown, latency, cut=False):
+        self._devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+        line = {"latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+        self._devtools.send("Network.emulateNetworkConditions", {**line, "offline": cut})
+
+    def _time(self, control, shown):
+        control = self.page.locator(control).first
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.page.wait_for_timeout(_BETWEEN_TAPS)
+        self.page.evaluate(_WATCH, shown)
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return self.page.evaluate("took")
+
+    def _tap_if_there(self, control):
+        if control and self.page.locator(control).count():
+            self.page.wait_for_timeout(_BETWEEN_TAPS)
+            self.page.locator(control).first.tap()
+
+    def median(self, tap, rounds, cut=False):
+        self.page.goto(tap.page or ".")
+        self._set(SLOWDOWN, ROUND_TRIP, cut)
+        times = []
+        for turn in range(_WARM_UP + rounds):
+            self._tap_if_there(tap.before)
+            control, shown = (each[turn % len(each)] for each in (tap.controls, tap.shown))
+            times.append(self._time(control, shown))
+            self._tap_if_there(tap.after)
+        self._set(1, 0)
+        self.page.wait_for_selector("#status:text-is('Saved')")
+        # The picks are kept there.
+        self.page.evaluate("sessionStorage.clear()")
+        return median(times[_WARM_UP:])
+
+
+@contextmanager
+def phone(chromium, server, hero):
+    with sync_playwright() as driver, launch_chromium(driver, chromium) as browser:
+        context = browser.new_context(
+            base_url=server.url + hero.url,
+            viewport={"width": 390, "height": 844},
+            has_touch=True,
+            is_mobile=True,
+        )
+        context.add_cookies([{"name": "traitsheet_key", "value": hero.key, "url": server.url}])
+        yield Phone(context.new_page())
