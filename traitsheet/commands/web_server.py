@@ -29,7 +29,7 @@ from traitsheet.lib.failure import Failure
 
 _APPLICATION = "traitsheet.wsgi.application"
 _SECONDS_TO_FINISH = 2
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def claim_port(addresses: Addresses) -> socket.socket:
@@ -62,7 +62,7 @@ def serve(
     addresses: Addresses, claim: socket.socket, workers: int, on_ready: Callable[[], None]
 ) -> None:
     """Serve until told to stop. `on_ready` is called once the server answers."""
-    _share_one_heap()
+    _give_memory_back()
     # Forked workers then start at once, and must each open their own connection.
     import_string(_APPLICATION)
     connections.close_all()
@@ -94,7 +94,7 @@ def serve(
 
 def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
     """A worker may be spawned, not forked, and then shares only what it is handed."""
-    _share_one_heap()
+    _give_memory_back()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     application = import_string(target)
     outages.cannot_write = cannot_write
@@ -104,10 +104,11 @@ def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
     return Gateway(application)
 
 
-def _share_one_heap() -> None:
-    """glibc gives each thread a heap of its own, and each keeps what a large import once took."""
+def _give_memory_back() -> None:
+    """Left to itself, glibc keeps for each thread what its largest request once took."""
     if platform.libc_ver()[0] == "glibc":
         CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**17)
 
 
 def _exit_with_parent() -> None:

@@ -35,7 +35,7 @@ def export(hero_id: str) -> IO[bytes]:
     with ExitStack() as on_failure:
         file = on_failure.enter_context(TemporaryFile())
         with _one_moment():
-            file.write(to_json(_head(hero_id), indent=2).removesuffix(b"\n}"))
+            file.write(memoryview(to_json(_head(hero_id), indent=2))[: -len(b"\n}")])
             file.write(b',\n  "history": [')
             _write_history(hero_id, file)
             file.write(b"\n  ]\n}\n")

@@ -104,9 +104,12 @@ class Stage:
             with self.writing():
                 Purchase.objects.bulk_create(batch)
         state = raw_rows.json_value(to_json(file.hero, include=set(character.state)))
+        redo = list(file.redo)
+        # The database makes several copies of the state as it writes it.
+        del file
         with self.writing():
             self._heroes.filter(id=character.id).update(
-                state=state, redo=list(file.redo), version=spooled.last_number + 1
+                state=state, redo=redo, version=spooled.last_number + 1
             )
         return character.id
 
