@@ -1,8 +1,6 @@
 // Every script of the site. Each listens for the elements that it serves.
 
 import "./taps.js";
-// Early, so that its request is on its way while the others work.
-import "./previews.js";
 import "./account.js";
 import "./autosave.js";
 import "./buttons.js";

@@ -37,12 +37,6 @@ export function showAnswer(answer, sent) {
   return [...content.children].find((child) => child.matches("p"));
 }
 
-export function showPanels(html) {
-  const { content } = make("template", { innerHTML: html });
-  const pairs = all("[data-panel]", content).map((fresh) => [byId(fresh.id), fresh]);
-  swap(pairs.filter(([old]) => old));
-}
-
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
 
 function swap(pairs) {

@@ -7,10 +7,10 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )traitsheet_csrf=([
 
 // Gives the status, which is 0 if nothing came. An answer with no version is not Traitsheet's own
 // (a proxy's error, a sign-in page), so it counts as failed and is never shown.
-export async function askAt(address, options = {}, abort = new AbortController()) {
+export async function ask(path, options = {}, abort = new AbortController()) {
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
-    const response = await fetch(address, { ...options, signal: abort.signal });
+    const response = await fetch(HOME + path, { ...options, signal: abort.signal });
     const { status, headers } = response;
     const version = headers.get("Hero-Version");
     if (version === null) return { failed: true, status, outage: headers.get("Outage") };
@@ -21,5 +21,3 @@ export async function askAt(address, options = {}, abort = new AbortController()
     clearTimeout(timer);
   }
 }
-
-export const ask = (path, ...how) => askAt(HOME + path, ...how);

@@ -72,7 +72,7 @@ if (tray) {
     htmx.trigger(tray, "input");
   });
   // Picks stand in the sheet's rows, so their events do not pass through the tray's form.
-  on("input", "[form=tray]", showSettings);
+  on("input", "[form=tray]", () => htmx.trigger(tray, "input"));
   on("input", "#mode", followMode);
   on("input", "#tray", showSettings);
   posted.listen(({ form }) => {
