@@ -74,6 +74,8 @@ def read_foes(text: str) -> tuple[Band, ...]:
     """
     if len(text) > limits.STAT_LINES_LENGTH:
         raise Refusal(f"Stat lines can be at most {limits.STAT_LINES_LENGTH:,} characters long.")
+    if re.search(r"\d{10}", text):
+        raise Refusal("A number in that stat line is far too large.")
     lines = (" ".join(line.split()) for line in text.translate(_PLAIN).splitlines())
     lines = (_BOTH_AFTER.sub(r"HD \1, AC \2,", line) for line in lines)
     blocks = list(_blocks([_HD_AFTER.sub(r", HD \1,", line) for line in lines if line]))

@@ -69,6 +69,9 @@ def picks(hero):
 
 
 def beset(hero):
+    """Hurt and in a fight, with nothing but potions."""
+    potions = parse_action("add_item", {"line": "9 healing potions 2d4+2"})
+    hero = perform(hero.replace(hp=hero.max_hp // 2, items=()), potions).hero
     hero = perform(hero, parse_action("add_foes", {"line": "4 imps HD 2 AC 7 ML 7"})).hero
     return perform(hero, parse_action("wound_foe", {"foe": 1})).hero
 
