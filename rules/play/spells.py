@@ -121,7 +121,9 @@ class Cast(Action):
         name = (
             f"{self.spell} at level {self.level}" if self.spell else f"a level {self.level} spell"
         )
-        detail = ". ".join(filter(None, (bill.working, bill.payment, due)))
+        # On one line, "= 2. 8 → 6 HP" would read as 2.8.
+        paid = "\n".join(filter(None, (bill.working, bill.payment)))
+        detail = ". ".join(filter(None, (paid, due)))
         return Outcome(after, f"Cast {name} for {bill.cost}", detail)
 
 

@@ -64,6 +64,7 @@ def test_the_cost_shows_its_arithmetic(spell, hp, working):
     outcome = perform(caster(), Cast(trait=MAGIC, **spell))
     assert outcome.hero.hp == 40 - hp
     assert outcome.detail.startswith(working)
+    assert outcome.detail.splitlines()[0] == working
 
 
 @pytest.mark.parametrize("may_owe", [False, True])
