@@ -5,8 +5,10 @@ from typing import NamedTuple
 from rules.base.values import number
 from rules.fights.foe_attacks import Threat
 from rules.fights.morale import morale_due
+from rules.fights.rounds import fray_harms
 from rules.hero import Hero
 from rules.parts.foes import Fight, FightFoe
+from rules.sheet.derived import fray_die
 
 
 class FoeView(NamedTuple):
@@ -30,6 +32,7 @@ class KindView(NamedTuple):
     figures: str
     hits: str
     foes: tuple[FoeView, ...]
+    beyond_fray: bool = False
 
 
 class MoraleView(NamedTuple):
@@ -63,11 +66,12 @@ def _foe(foe: FightFoe) -> FoeView:
 
 
 def _kind(hero: Hero, foes: list[FightFoe]) -> KindView:
-    kind, figures, hits = foes[0].kind, "", ""
+    kind, figures, hits, beyond_fray = foes[0].kind, "", "", False
     if not any(foe.veiled for foe in foes):
         figures = f"HD {kind.hd} · AC {number(kind.ac)} · {kind.to_hit} · {kind.damage}"
         hits = Threat.to(hero, kind).odds.percent
-    return KindView(kind.called(len(foes)), figures, hits, tuple(map(_foe, foes)))
+        beyond_fray = bool(fray_die(hero)) and not fray_harms(hero, foes[0])
+    return KindView(kind.called(len(foes)), figures, hits, tuple(map(_foe, foes)), beyond_fray)
 
 
 def _morale(fight: Fight) -> tuple[MoraleView, ...]:

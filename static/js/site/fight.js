@@ -53,8 +53,11 @@ if (aside) {
   });
   accepted.listen((_, outcome) => {
     const told = byId("last-round");
-    if (told?.offsetParent && told.dataset.entry === outcome?.dataset.entry)
-      told.scrollIntoView({ block: "nearest" });
+    if (!told?.offsetParent || told.dataset.entry !== outcome?.dataset.entry) return;
+    told.scrollIntoView({ block: "nearest" });
+    // What the round calls for must not wait unseen behind the dock.
+    const due = byId("fight-pane").querySelector(".morale button, #end-fight.primary");
+    due?.scrollIntoView({ block: "nearest" });
   });
   on("click", "#undo-round", ({ value }) =>
     postStep("undo", { number: +byId("last-round").dataset.entry, summary: value }),
