@@ -91,6 +91,7 @@ def test_a_session_from_the_first_scene_to_the_report(open_page):
     tap(button(page, "End session"))
     tap(button(page, "End and write the recap"))
     expect(last).to_contain_text("Ended session 1")
+    expect(page.locator("#notices")).not_to_contain_text("Ended session 1", timeout=1000)
 
     tap(button(page, "Play report"))
     expect(page.locator("#dialog-title")).to_have_text("Play report: Session 1")

@@ -7,7 +7,7 @@ import { closeDialog } from "./dialogs.js";
 import { all, byId, on } from "./dom.js";
 import { clearForm, forgetDrafts, offerDrafts } from "./drafts.js";
 import { fieldsOf, isEdited, isText, resetField, valuesById } from "./fields.js";
-import { notify, notifyOnNextPage } from "./notices.js";
+import { announce, notify, notifyOnNextPage } from "./notices.js";
 import { accepted, post, refused, whenSent } from "./outbox.js";
 import { latestOf, queued, remove } from "./queue.js";
 
@@ -84,7 +84,12 @@ accepted.listen((item, outcome) => {
   if (item.then && byId(item.form)) {
     notifyOnNextPage(news);
     location.assign(item.then);
-  } else if (item.inDialog && news && !outcome.dataset.entry) notify(news, { good: true });
+  } else if (item.inDialog && news && !outcome.dataset.entry) {
+    // A notice would cover the same recap in the story.
+    const isTold = item.form === "end-session-form" && byId("story-lines")?.offsetParent;
+    if (isTold) announce(news);
+    else notify(news, { good: true });
+  }
 });
 
 refused.listen((item) => item.form && offerDrafts(item));

@@ -50,7 +50,7 @@ function showRoll(item, outcome) {
 accepted.listen((item, outcome) => {
   if (item.step) hideResult();
   if (outcome?.dataset.entry) showRoll(item, outcome);
-  if (!outcome?.dataset.entry && item.form !== "write-form") return;
+  if (!outcome?.dataset.entry && !["write-form", "end-session-form"].includes(item.form)) return;
   readsOn = true;
   followStory();
 });
