@@ -75,7 +75,7 @@ def _numbers(hero: Hero) -> Iterator[Fact]:
     foe = hero.foe
     yield Fact("Wounded foe", f"{foe.left} of {foe.hd} HD left" if foe else "", foe)
     fight = hero.fight
-    yield Fact("Fight", f"round {fight.round}" if fight else "", fight)
+    yield Fact("Fight", f"under way, in round {fight.round}" if fight else "", fight)
 
 
 def _own_fray(hero: Hero) -> str:

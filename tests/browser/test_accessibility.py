@@ -82,16 +82,28 @@ def test_the_pages_that_open_a_key_link(open_page):
 def test_every_dialog(open_page):
     page = open_page()
     address = open_seasoned_sheet(page)
+    act(page, address, "add_foes", line="2 ghouls HD 2, AC 7")
+    act(page, address, "add_to_roster", kind="person", name="Oswin")
     unseen = {template.stem for template in DIALOGS.glob("*.html")}
     assert unseen
     findings = []
+
+    def next_opener():
+        """One in the open dialog comes first, since it will go with the dialog."""
+        for within in ("#dialog", "body"):
+            for name in sorted(unseen):
+                if (openers := page.locator(f"{within} {opener_of(name)}")).count():
+                    return name, openers.first
+
     for tab in ("growth/", ""):
         page.goto(address + tab)
-        for name in sorted(unseen):
-            if page.locator(opener_of(name)).count():
-                open_dialog(page, name)
-                findings += [f"{name} {finding}" for finding in axe_findings(page)]
-                page.keyboard.press("Escape")
-                unseen.remove(name)
+        while found := next_opener():
+            name, opener = found
+            opener.dispatch_event("click")
+            expect(
+                page.locator(f"[id='panel-dialogs/{name}']:not([data-panel=''])")
+            ).to_be_visible()
+            findings += [f"{name} {finding}" for finding in axe_findings(page)]
+            unseen.remove(name)
     assert unseen == set()
     assert findings == []

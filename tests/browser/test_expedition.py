@@ -104,8 +104,9 @@ def test_an_expedition(open_page):
 
     button(page, "Recuperate").click()
     for _ in range(4):
-        button(page, "Remedy with food: starving").click()
-        button(page, "Remedy: frozen").click()
-        wait_until_saved(page)
+        for remedy in ("Remedy with food: starving", "Remedy: frozen"):
+            pause(page)
+            button(page, remedy).click()
+            wait_until_saved(page)
     expect(card(page, "Starving")).to_have_count(0)
     expect(card(page, "Frozen").locator(".value")).to_have_text("0")

@@ -8,6 +8,7 @@ from tests.browser.helpers import (
     button,
     open_dialog,
     open_sheet,
+    pause,
     reload_when_saved,
     tab,
     wait_until_saved,
@@ -41,6 +42,7 @@ def test_a_game_night_on_a_phone(open_page):
     expect(page.locator(".written")).to_have_text("Cut the ferry rope")
 
     page.goto(f"{address}#story")
+    pause(page)
     open_dialog(page, "end_session")
     expect(page.locator("#dialog")).to_contain_text("That makes level 2 due.")
     assert axe_findings(page) == []

@@ -92,7 +92,7 @@ def test_an_odd_name_is_shown_as_typed(open_page):
         page.goto(path)
         expect(page.locator("h1")).to_have_text(ODD_NAME)
         assert ODD_NAME in page.title()
-    expect(page.locator("#story-lines")).to_contain_text(ODD_NAME)
+    expect(page.locator(".log")).to_contain_text(ODD_NAME)
     page.goto("/")
     expect(page.get_by_role("link", name=ODD_NAME)).to_be_visible()
 

@@ -176,8 +176,8 @@ FIELDS = {
     "gain_coin": lambda hero: {"amount": AMOUNT | pick("3d6x10", "d4-3")},
     "new_adventure": lambda hero: {"name": TEXT},
     "refill_pool": lambda hero: {"pool": one_of(hero.pools), "amount": st.none() | AMOUNT},
-    "roll_item": lambda hero: {"item": one_of(hero.items), "table": FLAG},
-    "heal_with_item": lambda hero: {"item": one_of(hero.items)},
+    "roll_item": lambda hero: {"item": one_of(i for i in hero.items if i.dice), "table": FLAG},
+    "heal_with_item": lambda hero: {"item": one_of(i for i in hero.items if i.dice)},
     "remove_item": lambda hero: {"item": one_of(hero.items)},
     "remove_pool": lambda hero: {"pool": one_of(hero.pools)},
     "rest": lambda hero: {"amount": st.none() | AMOUNT},
@@ -363,6 +363,7 @@ def starting_heroes():
     for verb, values in (
         ("add_item", {"line": "leather"}),
         ("add_item", {"line": "plate"}),
+        ("add_item", {"line": "healing potion (2d4) x3"}),
         ("add_pool", {"line": "luck 1/3"}),
         ("gain_coin", {"amount": 20}),
         ("start_session", {}),
@@ -497,8 +498,9 @@ def test_no_sequence_of_actions_breaks_a_hero():
     Campaign.favoured = frozenset()
     limits = settings(max_examples=200, stateful_step_count=40)
     run_state_machine_as_test(Campaign, settings=limits)
-    # Among so many actions chance misses a few, so those get a run of their own.
-    if missed := frozenset(ACTIONS) - set(Campaign.accepted):
-        Campaign.favoured = missed
-        run_state_machine_as_test(Campaign, settings=settings(limits, max_examples=50))
+    # Among so many actions chance misses a few, so those get runs of their own.
+    for examples in (50, 100, 200, 400):
+        if missed := frozenset(ACTIONS) - set(Campaign.accepted):
+            Campaign.favoured = missed
+            run_state_machine_as_test(Campaign, settings=settings(limits, max_examples=examples))
     assert set(ACTIONS) - set(Campaign.accepted) == set(), "never accepted, so never checked"

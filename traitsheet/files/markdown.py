@@ -51,7 +51,9 @@ def shared_markdown(character: Character) -> str:
     hero, extras = public_hero(rows.load(character)), character.share_extras
     entries = _standing(character).exclude(OWNERS_ALONE)
     log = _latest(entries.exclude(history.OF_THE_JOURNAL)) if "log" in extras else ""
-    journal = _latest(entries.filter(history.OF_THE_JOURNAL)) if "journal" in extras else ""
+    # A recap is among the mechanics, which come with the log.
+    told = entries if "log" in extras else entries.exclude(verb="end_session")
+    journal = _latest(told.filter(history.OF_THE_JOURNAL)) if "journal" in extras else ""
     return _document(
         *_sheet(hero, f"Day {hero.clock.day}"),
         *_section("Levels", _listed(_levels(hero)) if "growth" in extras else ""),

@@ -35,7 +35,7 @@ class SeenFight(NamedTuple):
 
     @property
     def foes(self) -> list[SeenFoe]:
-        return sorted(foe for kind in self.kinds for foe in kind.foes)
+        return [foe for kind in self.kinds for foe in kind.foes]
 
 
 def _foe(foe: FightFoe, is_referee: bool) -> SeenFoe:

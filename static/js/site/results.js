@@ -1,7 +1,7 @@
 // A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
 
-import { all, byId, make } from "./dom.js";
-import { announce, notify } from "./notices.js";
+import { all, byId, make, on } from "./dom.js";
+import { announce, dismiss, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown } from "./panes.js";
@@ -54,6 +54,12 @@ accepted.listen((item, outcome) => {
   readsOn = true;
   followStory();
 });
+// A notice must not stand between a field and its buttons.
+on(
+  "focusin",
+  "input, textarea",
+  () => document.querySelector("#notice-news .thrown") && dismiss("news"),
+);
 paneShown.listen(hideResult);
 paneShown.listen(followStory);
 afterSwap.listen(() => queueMicrotask(followStory));

@@ -47,8 +47,9 @@ def test_the_api_lists_the_foes_and_forecasts_as_the_page_does(owner, sheet):
     assert bot.get(f"{hero}/fight")["foes"] == []
     bot.error(422, "POST", f"{hero}/odds/fight")
     bot.post(f"{hero}/do/add_foes", {"line": "ogre HD 4, AC 5, +3, 2 x d4, ML 8"})
+    ogre = {"id": 1, "name": "Ogre", "state": "unhurt", "fled": False}
     figures = {"hd": 4, "left": 4, "ac": 5, "bonus": 3, "attacks": ["d4", "d4"], "morale": 8}
-    assert bot.get(f"{hero}/fight")["foes"] == [{"id": 1, "name": "Ogre", "fled": False, **figures}]
+    assert bot.get(f"{hero}/fight")["foes"] == [ogre | figures]
     win = bot.post(f"{hero}/odds/fight", {"modifier": -6, "target": 1})["win"]
     assert f"you win {win:.0%}" in words(owner.read(f"{sheet.url}forecast/", modifier=-6))
     bot.post(f"{hero}/do/fight_round?faces=1,1,1")

@@ -123,6 +123,15 @@ def test_a_reason_that_quotes_the_journal_reaches_no_friend(sheet, viewer, extra
     assert "Secretly fled" in sheet.visitor.read(f"{sheet.url}journal/")
 
 
+def test_the_markdown_to_copy_has_a_recap_only_with_the_log(sheet):
+    for verb, fields in (("start_session", {}), ("gain_coin", {"amount": 77}), ("end_session", {})):
+        sheet.do(verb, **fields)
+    sheet.do("show_on_link", extra="journal")
+    assert "Coin 0 → 77" not in markdown_of(sheet)
+    sheet.do("show_on_link", extra="log")
+    assert "Coin 0 → 77" in markdown_of(sheet)
+
+
 def test_the_markdown_to_copy_follows_what_the_link_shows(sheet):
     sheet.do("write_entry", text="Crossed the *weir*")
     text = markdown_of(sheet)

@@ -138,7 +138,8 @@ def test_revealing_gives_players_the_figures_of_that_kind_alone(company, referee
     show(company, "ogre, HD 4, AC 5, d6, ML 8")
     bot = Program(make_token(mara.visitor))
     for fight in bot.get(company.url[:-1])["fight"], bot.get(f"{mara.url}fight"):
-        assert [foe["ac"] for foe in fight["foes"]] == [5, 5, None, 5]
+        listed = [(foe["name"], foe["ac"]) for foe in fight["foes"]]
+        assert listed == [("Ogre 1", 5), ("Ogre 2", 5), ("Ogre 3", 5), ("Imp", None)]
     assert "AC 5" in words(mara.do("fight_round", faces="2 1 1", target=1, panels="log:").text)
 
 
