@@ -107,7 +107,7 @@ class SheetContext:
     def story_tail(self) -> story.Tail:
         return story.tail(self.character, self.number("since"))
 
-    @property
+    @cached_property
     def story_opening(self) -> story.StoryPage:
         return story.opening(self.character, self.story_tail.start)
 

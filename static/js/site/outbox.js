@@ -15,6 +15,7 @@ import {
 import { ask, csrfToken, HOME } from "./server.js";
 import { tabStore } from "./storage.js";
 
+const FRAME_MS = 20;
 const RETRY_MS = [500, 1000, 2000, 3000];
 // A tab leaves another's items to it, until that tab has been quiet for this long.
 const TAKEOVER_MS = 2000;
@@ -72,7 +73,8 @@ function pumpIn(delay) {
 }
 
 function wake() {
-  if (!failure) pumpIn(0);
+  // A counter that has moved is drawn first.
+  if (!failure) pumpIn(sendable()[0]?.move ? FRAME_MS : 0);
 }
 
 function delayFor([item, next]) {

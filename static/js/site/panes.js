@@ -28,10 +28,8 @@ export function showPane(name) {
 function measureFoot() {
   const pinned = isPhone() ? all(".hero-tabs, .foot") : [];
   const height = pinned.reduce((sum, part) => sum + part.offsetHeight, 0);
-  const tell = (element) => element.style.setProperty("--foot", `${height}px`);
-  tell(byId("notices"));
-  // This restyles the whole page, and moves nothing, so it can wait until the frame is drawn.
-  setTimeout(tell, 0, document.documentElement);
+  // Set on the root, it would restyle the whole page.
+  for (const part of all("#notices, #fight-pane")) part.style.setProperty("--foot", `${height}px`);
 }
 
 const feet = new ResizeObserver(measureFoot);

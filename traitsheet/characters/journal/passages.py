@@ -15,11 +15,21 @@ _STEP = re.compile(r"(\d+) → (\d+)(.*)")
 _LAST_NUMBER = re.compile(r"(.*\D)(\d+)(\D*)")
 
 
+class _Step(NamedTuple):
+    """`Lost 1 HP` and `8 → 7 HP`. The `wording` is what stands on either side of the amount."""
+
+    wording: tuple[str, str]
+    start: int
+    end: int
+    rest: str
+
+
 class SmallChange(NamedTuple):
     summary: str
     detail: str
     actor: str
     undone: bool
+    step: _Step | None
     times: int = 1
 
     @property
@@ -55,9 +65,8 @@ def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
         if line.topic != "change" or line.deed or line.verb in _TOLD_IN_FULL:
             told.append(Passage(line))
             continue
-        change = SmallChange(
-            line.summary, line.detail, line.actor, line.standing == Standing.UNDONE
-        )
+        undone = line.standing == Standing.UNDONE
+        change = SmallChange(line.summary, line.detail, line.actor, undone, _as_step(line))
         if told and told[-1].changes and run < _LONGEST_RUN:
             told[-1] = Passage(told[-1].entry, _with(told[-1].changes, change))
         else:
@@ -80,17 +89,8 @@ def _repeated(old: SmallChange, new: SmallChange) -> SmallChange | None:
     return new._replace(times=old.times + 1) if is_repeat else None
 
 
-class _Step(NamedTuple):
-    """`Lost 1 HP` and `8 → 7 HP`. The `wording` is what stands on either side of the amount."""
-
-    wording: tuple[str, str]
-    start: int
-    end: int
-    rest: str
-
-
-def _as_step(change: SmallChange) -> _Step | None:
-    step, said = _STEP.fullmatch(change.detail), _LAST_NUMBER.fullmatch(change.summary)
+def _as_step(line: Line) -> _Step | None:
+    step, said = _STEP.fullmatch(line.detail), _LAST_NUMBER.fullmatch(line.summary)
     if not step or not said or max(len(step[1]), len(step[2])) > 9:
         return None
     start, end = int(step[1]), int(step[2])
@@ -101,10 +101,11 @@ def _as_step(change: SmallChange) -> _Step | None:
 
 def _added_up(old: SmallChange, new: SmallChange) -> SmallChange | None:
     """Two steps of one counter, if the second starts where the first ended."""
-    first, second = _as_step(old), _as_step(new)
+    first, second = old.step, new.step
     if not first or not second or (first.wording, first.end) != (second.wording, second.start):
         return None
     return new._replace(
         summary=str(abs(second.end - first.start)).join(second.wording),
         detail=f"{first.start} → {second.end}{second.rest}",
+        step=second._replace(start=first.start),
     )
