@@ -5,9 +5,10 @@ import { closeMenus } from "./menus.js";
 import { dismiss } from "./notices.js";
 import { refresh, sendNow, whenSent } from "./outbox.js";
 import { afterSwap, replaceWith } from "./panels.js";
+import { sendable } from "./queue.js";
 
 // It waits a moment for its content, so that it does not open empty and then jump.
-const CONTENT_WAIT_MS = 250;
+const CONTENT_WAIT_MS = 350;
 let wanted = null;
 let focusedPanel = null;
 
@@ -52,8 +53,8 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
     () => isUnanswered() && !request.failed && showStandIn(request.query, "opening"),
     CONTENT_WAIT_MS,
   );
-  // So that it shows the changes made just before it was opened.
-  await whenSent();
+  // So that it shows the changes made just before it was opened, or by its own button.
+  if (sendable().length || event.target.dataset.do) await whenSent();
   if (!isUnanswered()) return;
   // The stand-in has taken the place of a button that was in the dialog itself.
   if (event.target.isConnected) event.detail.issueRequest();
