@@ -56,11 +56,12 @@ def _onward(fight: Fight, first: FightFoe) -> Sequence[FightFoe]:
     return foes[at:] + foes[:at]
 
 
-def _blows(path: Iterable[FightFoe], damage: int) -> Iterator[Blow]:
+def _blows(path: list[FightFoe], damage: int) -> Iterator[Blow]:
+    """The last foe takes all that is left, which counts if an earlier wound is undone."""
     for foe in path:
         if damage <= 0:
             return
-        yield Blow(foe.id, min(damage, foe.left))
+        yield Blow(foe.id, damage if foe is path[-1] else min(damage, foe.left))
         damage -= foe.left
 
 
@@ -109,7 +110,7 @@ def _strike(hero: Hero, fight: Fight, strike: Strike, foe: FightFoe, dice: Dice)
     if not roll.success:
         return Exchange(hero, fight, rolls=(roll,))
     if strike.kills(foe.kind.hd):
-        blows = (Blow(foe.id, foe.left),)
+        blows = (Blow(foe.id, foe.kind.hd),)
         roll = roll.replace(outcome=f"Quick Death: {foe.name} falls")
         return Exchange(hero, fight.struck(blows), blows, (roll,))
     landed = _landed(hero, fight, attack_path(fight, foe, strike), *strike.roll_damage(dice))

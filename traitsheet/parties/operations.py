@@ -141,9 +141,15 @@ def join(party: Party, character: Character) -> Member:
             return member
         if visible_members().filter(party=fresh).count() >= HEROES_PER_PARTY:
             raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
+        left = Party.objects.filter(members__character=locked).first()
         Member.objects.filter(character=locked).delete()
         store.save_new_version(locked)
-        return fresh.members.create(character=locked, since=locked.version)
+        member = fresh.members.create(character=locked, since=locked.version)
+    if left:
+        with transaction.atomic():
+            if left := Party.objects.select_for_update().filter(pk=left.pk).first():
+                _remove_absent(left, left.members.filter(character__player=locked.player_id))
+    return member
 
 
 @transaction.atomic

@@ -41,6 +41,15 @@ def test_wounds_land_on_one_foe_and_undo_heals_only_ones_own(company, mara, odo)
     assert hit_dice_left(company) == [2, 4]
 
 
+def test_a_killing_blow_counts_in_full_once_an_earlier_wound_is_undone(company, mara, odo):
+    show(company, "ogre, HD 3, AC 5, d6")
+    for hero in (mara, odo):
+        hero.do("fight_round", **{"main.dice": "d6"})
+    assert hit_dice_left(company) == [0]
+    mara.do("undo")
+    assert hit_dice_left(company) == [1]
+
+
 def test_a_blow_at_a_foe_that_has_just_fallen_goes_to_the_next(company, referee, mara):
     show(company, OGRES)
     company.do(referee, "wound_foe", foe=2, amount=9)

@@ -18,6 +18,15 @@ def test_a_removed_player_is_told_so_and_cannot_return_by_a_deleted_hero(owner, 
     assert page.status_code == 404 and "You are not in this party" in words(page.text)
 
 
+def test_moving_to_another_party_leaves_no_way_back_by_a_deleted_hero(owner, sheet, company):
+    company.admit(spare := owner.paste())
+    spare.move("delete")
+    company.admit(sheet)
+    Company(company.referee, "The Other Company").admit(sheet)
+    spare.move("restore")
+    assert owner.get(company.url).status_code == 404
+
+
 def test_a_new_invite_shuts_out_a_player_whose_only_hero_is_deleted(owner, sheet, company):
     company.admit(sheet)
     sheet.move("delete")
