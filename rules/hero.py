@@ -196,6 +196,10 @@ class Hero(Value):
         return self
 
     @property
+    def is_down(self) -> bool:
+        return self.in_play and not self.hp
+
+    @property
     def title(self) -> str:
         return self.name or "Unnamed hero"
 

@@ -11,9 +11,9 @@ from rules.hero import PART_LISTS, Hero
 Patch = dict[str, Any]
 
 
-def flatten(hero: Hero, only: set[str] | None = None) -> Patch:
-    flat = hero.model_dump(mode="json", include=only)
-    for field in [field for field in PART_LISTS if field in flat]:
+def flatten(hero: Hero) -> Patch:
+    flat = hero.model_dump(mode="json")
+    for field in PART_LISTS:
         parts = flat[field]
         flat[field] = [part["id"] for part in parts]
         flat.update({f"{field}/{part['id']}": part for part in parts})
@@ -30,8 +30,20 @@ def unflatten(flat: Patch) -> Hero:
 def difference(before: Hero, after: Hero) -> tuple[Patch, Patch]:
     """The patches that lead back to `before`, and on to `after`."""
     changed = {field for field, value in vars(after).items() if value != getattr(before, field)}
-    old, new = flatten(before, changed), flatten(after, changed)
+    old, new = _flatten_own(before, after, changed), _flatten_own(after, before, changed)
     return _needed(old, given=new), _needed(new, given=old)
+
+
+def _flatten_own(hero: Hero, other: Hero, fields: set[str]) -> Patch:
+    """As `flatten`, for these fields, and without the parts that the two heroes share."""
+    flat = hero.model_dump(mode="json", include=fields.difference(PART_LISTS))
+    for field in fields.intersection(PART_LISTS):
+        shared = set(map(id, getattr(other, field)))
+        parts = getattr(hero, field)
+        flat[field] = [part.id for part in parts]
+        own = (part for part in parts if id(part) not in shared)
+        flat.update({f"{field}/{part.id}": part.model_dump(mode="json") for part in own})
+    return flat
 
 
 def _needed(wanted: Patch, given: Patch) -> Patch:

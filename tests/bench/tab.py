@@ -41,7 +41,7 @@ def request(path, key="", form=None, htmx=False):
 
 
 class Tab:
-    """Keeps the checksums of its panels and the picks in its tray, as the page's script does."""
+    """Keeps its checksums, its picks and its place in the story, as the page's script does."""
 
     def __init__(self, hero, viewer=False):
         self.hero = hero
@@ -51,11 +51,14 @@ class Tab:
         self._picked = hero.traits[:2]
         self.panels = {}
         self.version = ""
+        self._since = {}
 
     def see(self, answer):
         assert answer.status in (200, 204, 205), (answer.status, answer.content[:300])
         content = answer.content
         self.panels |= {name.decode(): crc.decode() for name, crc in _PANEL.findall(content)}
+        if since := re.search(rb'data-view="since=(\d+)"', content):
+            self._since = {"since": since[1].decode()}
         drawn = re.search(rb'data-version="(\d+)"', content)
         self.version = answer.headers.get(
             "hero-version", drawn[1].decode() if drawn else self.version
@@ -67,8 +70,8 @@ class Tab:
 
     def _state(self):
         panels = [f"{name}:{crc}" for name, crc in self.panels.items()]
-        view = urlencode({"roll": urlencode(self._tray())}) if "tray_odds" in self.panels else ""
-        return {"panels": ",".join(panels), "view": view}
+        tray = {"roll": urlencode(self._tray())} if "tray_odds" in self.panels else {}
+        return {"panels": ",".join(panels), "view": urlencode(tray | self._since)}
 
     def _do(self, verb, **values):
         form = {"key": secrets.token_hex(16), **values, **self._state()}

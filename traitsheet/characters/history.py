@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
+from rules.base.values import Value
 from rules.dice.throws import Roll
 from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
@@ -21,7 +22,7 @@ _LOG_LENGTH = 6
 _STEPS_LISTED = 10
 
 
-class Line(NamedTuple):
+class Line(Value):
     """What a page shows of an entry, as a value, so that its HTML can be cached."""
 
     number: int
@@ -39,25 +40,25 @@ class Line(NamedTuple):
     rolls: tuple[Roll, ...]
 
 
+_LINE_FIELDS = tuple(Line.model_fields)
+
+
 def _readable(character_id: str) -> QuerySet[Entry]:
     entries = Entry.objects.filter(character=character_id).exclude(standing__in=HIDDEN)
     return entries.order_by("-number")
 
 
 def _as_lines(rows: list[Any]) -> tuple[Line, ...]:
-    return tuple(
-        Line._make((*plain, tuple(traits), tuple(map(Roll.model_validate, rolls))))
-        for *plain, traits, rolls in rows
-    )
+    return tuple(Line(**dict(zip(_LINE_FIELDS, row, strict=True))) for row in rows)
 
 
 def as_lines(entries: QuerySet[Entry]) -> tuple[Line, ...]:
-    return _as_lines(list(entries.values_list(*Line._fields)))
+    return _as_lines(list(entries.values_list(*_LINE_FIELDS)))
 
 
-_LATEST = Prepared(lambda id_: _readable(id_).values_list(*Line._fields)[:LATEST_LENGTH])
+_LATEST = Prepared(lambda id_: _readable(id_).values_list(*_LINE_FIELDS)[:LATEST_LENGTH])
 _LATEST_OF_PLAY = Prepared(
-    lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*Line._fields)[:_LOG_LENGTH]
+    lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*_LINE_FIELDS)[:_LOG_LENGTH]
 )
 # Like the hero, the log of a version never changes. One version is kept for each hero.
 _logs: MemoryCache[tuple[Prepared[Entry], str], tuple[Stamp, tuple[Line, ...]]] = MemoryCache(
@@ -95,7 +96,7 @@ def latest_of_play(character: Character) -> tuple[Line, ...]:
 
 def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
     """Cache the new version's logs and steps without a query. The entry must change no other."""
-    line = _as_lines([[getattr(entry, field) for field in Line._fields]])
+    line = _as_lines([[getattr(entry, field) for field in _LINE_FIELDS]])
     of_play = () if entry.topic in _JOURNAL_TOPICS else line
     logs = (_LATEST, line, LATEST_LENGTH), (_LATEST_OF_PLAY, of_play, _LOG_LENGTH)
     for query, added, length in logs:

@@ -56,6 +56,13 @@ def public_detail(entry: Entry | Line) -> str:
     return "" if entry.topic == "growth" else entry.detail
 
 
+def public_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
+    return tuple(
+        line if (detail := public_detail(line)) == line.detail else line.replace(detail=detail)
+        for line in lines
+    )
+
+
 def public_entries(entries: Iterable[Entry]) -> list[Entry]:
     shown = list(entries)
     for entry in shown:

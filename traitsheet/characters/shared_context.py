@@ -11,9 +11,9 @@ from traitsheet.characters.journal.report import Report
 from traitsheet.characters.models import Character, Entry
 from traitsheet.characters.public import (
     EXTRAS,
-    public_detail,
     public_entries,
     public_hero,
+    public_lines,
     shared_portrait,
 )
 from traitsheet.lib.caches import MemoryCache
@@ -52,7 +52,7 @@ class SharedContext:
     @cached_property
     def log(self) -> tuple[history.Line, ...]:
         lines = history.latest_of_play(self._character) if "log" in self.extras else ()
-        return tuple(line._replace(detail=public_detail(line)) for line in lines)
+        return public_lines(lines)
 
     @cached_property
     def page(self) -> tuple[list[Entry], int | None]:

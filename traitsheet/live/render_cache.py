@@ -5,6 +5,7 @@ that reads anything mutable is drawn every time. Template globals are not watche
 `never_cached` if the same arguments can give another result.
 """
 
+import sys
 import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
@@ -207,7 +208,8 @@ def _draw_anew(
     drawing = _drawing(template.render(watched))
     if _uncacheable_calls.get() == calls_before and _all_immutable(reads.values()):
         # What was read stays in memory with the drawing.
-        size = estimated_bytes((drawing.html, *reads.values())) + _READ_BYTES * len(reads)
+        size = estimated_bytes(tuple(reads.values())) + _READ_BYTES * len(reads)
+        size += sys.getsizeof(drawing.html)
         types = {name: value.__class__ for name, value in context.items()}
         drawings.put(key, _Cached(types, reads, drawing), size=size)
     return drawing

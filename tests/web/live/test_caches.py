@@ -6,7 +6,9 @@ from functools import cache
 import pytest
 from cachetools import Cache
 from django.db import transaction
+from jinja2 import Template
 
+from rules.base import limits
 from tests.web.visitors import Visitor, panels_of
 
 IN_PLAY = [
@@ -85,3 +87,34 @@ def test_remembered_panels_equal_fresh_ones(request, owner, hero, steps):
             for empty in caches:
                 empty()
             assert who.read(f"{at}panels/", panels=shown) == answer, verb
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The names of the templates that are drawn from now on."""
+    names, render = [], Template.render
+
+    def noting(template, *context, **named):
+        names.append(template.name)
+        return render(template, *context, **named)
+
+    monkeypatch.setattr(Template, "render", noting)
+    return names
+
+
+def test_a_step_on_the_longest_sheet_draws_one_row(owner, draft, drawn):
+    for number in range(limits.TRAITS - 20):
+        draft.do("add_trait", line=f"knows the ferry trick number {number} +1")
+    shown = panels_of(owner.read(draft.url))
+    drawn.clear()
+    draft.do("step_trait", trait=draft.hero.traits[-1].id, by=1, panels=shown)
+    assert drawn.count("characters/includes/draft_row.html") == 1
+
+
+def test_lost_hp_does_not_draw_a_viewers_whole_sheet(sheet, drawn):
+    viewer, link = Visitor(), sheet.share()
+    shown = panels_of(viewer.read(link))
+    sheet.do("lose_hp", amount=1)
+    drawn.clear()
+    viewer.read(f"{link}panels/", panels=shown)
+    assert drawn == ["characters/shared/panels/vitals.html"]

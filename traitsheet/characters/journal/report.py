@@ -11,7 +11,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from traitsheet.characters import history
 from traitsheet.characters.journal.passages import Passage, passages
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.characters.public import OWNERS_ALONE, public_detail
+from traitsheet.characters.public import OWNERS_ALONE, public_lines
 from traitsheet.lib.numerals import whole_number
 
 PART_LENGTH = 500
@@ -101,7 +101,7 @@ class Report:
     def _read(self, start: int) -> tuple[tuple[Passage, ...], int]:
         lines = history.as_lines(self._entries(start)[: PART_LENGTH + 1])
         if self._public:
-            lines = tuple(line._replace(detail=public_detail(line)) for line in lines)
+            lines = public_lines(lines)
         return passages(lines[:PART_LENGTH]), lines[-1].number if lines[PART_LENGTH:] else 0
 
     @cached_property
