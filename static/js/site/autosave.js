@@ -16,7 +16,7 @@ import {
   valuesById,
 } from "./fields.js";
 import { accepted, isBuiltOn, post, refused, sendNow } from "./outbox.js";
-import { afterSwap } from "./panels.js";
+import { afterFieldSwap } from "./panels.js";
 import { isFromThisTab, queueChanged, queued } from "./queue.js";
 
 const FIELDS = "input, textarea, select";
@@ -122,5 +122,5 @@ on("focusout", FIELDS, (field) => {
 });
 // Until its answer is drawn, the saved value of a field is not known.
 queueChanged.listen(showQueued);
-for (const news of [afterSwap, accepted, refused]) news.listen(showSaved);
+for (const news of [afterFieldSwap, accepted, refused]) news.listen(showSaved);
 document.addEventListener("DOMContentLoaded", showSaved);

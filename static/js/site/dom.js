@@ -3,6 +3,9 @@
 export const byId = (id) => document.getElementById(id);
 export const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+// A pane that is out of sight may keep its boxes, so having a size does not tell.
+export const isShown = (element) => element?.checkVisibility?.() ?? Boolean(element?.offsetParent);
+
 // Listens on the document, so that it also serves elements that are swapped in later.
 export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {

@@ -14,7 +14,7 @@ import {
   showRelevantFields,
 } from "./fields.js";
 import { refresh } from "./outbox.js";
-import { afterSwap } from "./panels.js";
+import { afterFieldSwap } from "./panels.js";
 import { update } from "./queue.js";
 import { HOME } from "./server.js";
 import { browserStore, tabStore } from "./storage.js";
@@ -82,4 +82,4 @@ document.addEventListener("input", ({ target }) => {
     .forEach(keepDraft);
 });
 document.addEventListener("DOMContentLoaded", restoreDrafts);
-afterSwap.listen(restoreDrafts);
+afterFieldSwap.listen(restoreDrafts);

@@ -1,6 +1,6 @@
 // The Fight pane: its forecast, the dock's button, and the field for a stat line.
 
-import { byId, on } from "./dom.js";
+import { byId, isShown, on } from "./dom.js";
 import { enter } from "./fields.js";
 import { accepted, whenSent } from "./outbox.js";
 import { afterSwap } from "./panels.js";
@@ -21,7 +21,8 @@ function asideWanted() {
 
 function follow() {
   const isFighting = byId("mode-attack").checked;
-  byId("roll").textContent = isFighting && byId("foes") ? "Fight a round" : "Roll";
+  const caption = isFighting && byId("foes") ? "Fight a round" : "Roll";
+  if (byId("roll").textContent !== caption) byId("roll").textContent = caption;
   const wanted = asideWanted();
   if (!isFighting || wanted === shownFor) return;
   if (!wanted || [wanted, shownFor].includes("offers")) aside.replaceChildren();
@@ -53,7 +54,7 @@ if (aside) {
   });
   accepted.listen((_, outcome) => {
     const told = byId("last-round");
-    if (!told?.offsetParent || told.dataset.entry !== outcome?.dataset.entry) return;
+    if (!isShown(told) || told.dataset.entry !== outcome?.dataset.entry) return;
     told.scrollIntoView({ block: "nearest" });
     // What the round calls for must not wait unseen behind the dock.
     const due = byId("fight-pane").querySelector(".morale button, #end-fight.primary");

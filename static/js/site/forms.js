@@ -4,7 +4,7 @@
 import { actionOf, labelOf } from "./controls.js";
 import { moveOf } from "./counters.js";
 import { closeDialog } from "./dialogs.js";
-import { all, byId, on } from "./dom.js";
+import { all, byId, isShown, on } from "./dom.js";
 import { clearForm, forgetDrafts, offerDrafts } from "./drafts.js";
 import { fieldsOf, isEdited, isText, resetField, valuesById } from "./fields.js";
 import { announce, notify, notifyOnNextPage } from "./notices.js";
@@ -86,7 +86,7 @@ accepted.listen((item, outcome) => {
     location.assign(item.then);
   } else if (item.inDialog && news && !outcome.dataset.entry) {
     // A notice would cover the same recap in the story.
-    const isTold = item.form === "end-session-form" && byId("story-lines")?.offsetParent;
+    const isTold = item.form === "end-session-form" && isShown(byId("story-lines"));
     if (isTold) announce(news);
     else notify(news, { good: true });
   }

@@ -1,13 +1,13 @@
 // Text areas grow with their text, in browsers whose CSS cannot do that.
 
-import { all } from "./dom.js";
+import { all, isShown } from "./dom.js";
 import { afterSwap } from "./panels.js";
 import { paneShown } from "./panes.js";
 
 let frame = 0;
 
 function fitAll() {
-  const areas = all("textarea").filter((area) => area.offsetParent);
+  const areas = all("textarea").filter(isShown);
   // Measuring shortens the page, or the dialog, for a moment.
   const scrollers = [document.scrollingElement, ...all("dialog[open]")];
   const tops = scrollers.map(({ scrollTop }) => scrollTop);

@@ -1,12 +1,19 @@
 // What the page shows, as the server needs to know it, and how fresh panels are put on the page.
 
 import { all, byId, make, on, signal } from "./dom.js";
+import { showRelevantFields } from "./fields.js";
 import { morph } from "./morph.js";
 
 const HTMX = "[hx-get], [hx-post]";
 export const beforeSwap = signal();
 export const afterSwap = signal();
 let lastTouched = null;
+const previewed = [];
+
+// As `afterSwap`, but not for a preview that holds no field, which comes at every pick.
+export const afterFieldSwap = {
+  listen: (listener) => afterSwap.listen((hasFields) => hasFields && listener()),
+};
 
 const listing = (panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`;
 
@@ -39,7 +46,7 @@ export function showAnswer(answer, sent) {
 
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
 
-function swap(pairs) {
+function swap(pairs, hasFields = true) {
   const focused = document.activeElement;
   const section = focused.closest("[data-panel]");
   if (pairs.length) beforeSwap.tell();
@@ -49,7 +56,8 @@ function swap(pairs) {
       morph(old, fresh);
       if (old.matches(HTMX) || old.querySelector(HTMX)) htmx.process(old);
     }
-    afterSwap.tell();
+    if (!hasFields) showRelevantFields();
+    afterSwap.tell(hasFields);
   });
   if (!focused.isConnected && section?.isConnected) {
     section.tabIndex = -1;
@@ -72,6 +80,21 @@ for (const type of ["click", "input"]) {
     lastTouched = control;
   });
 }
+
+function showPreview() {
+  const pairs = previewed.splice(0);
+  swap(
+    pairs,
+    pairs.flat().some((panel) => panel.querySelector("input, select, textarea")),
+  );
+}
+
+// htmx would swap a preview's panels one by one, and the page would be laid out after each.
+on("htmx:oobBeforeSwap", "[data-panel]", (panel, { detail }) => {
+  detail.shouldSwap = false;
+  if (!previewed.length) queueMicrotask(showPreview);
+  previewed.push([panel, detail.fragment.firstElementChild]);
+});
 
 htmx.defineExtension("morph", {
   isInlineSwap: (style) => style === "morph",

@@ -1,6 +1,6 @@
 // A phone shows one of the play screen's three panes at a time. A desktop shows them side by side.
 
-import { all, byId, on, signal } from "./dom.js";
+import { all, byId, isShown, on, signal } from "./dom.js";
 
 const PANES = ["sheet", "fight", "story"];
 const scrolls = new Map();
@@ -26,7 +26,7 @@ export function showPane(name) {
 
 // Notices and scrolling to a field must clear whatever is pinned to the foot of the window.
 function measureFoot() {
-  const pinned = isPhone() ? all(".hero-tabs, .foot") : [];
+  const pinned = isPhone() ? [...all(".hero-tabs"), ...all(".foot").filter(isShown)] : [];
   const height = pinned.reduce((sum, part) => sum + part.offsetHeight, 0);
   // Set on the root, it would restyle the whole page.
   for (const part of all("#notices, #fight-pane")) part.style.setProperty("--foot", `${height}px`);

@@ -1,6 +1,6 @@
 // A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
 
-import { all, byId, make, on } from "./dom.js";
+import { all, byId, isShown, make, on } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
@@ -41,7 +41,7 @@ function showRoll(item, outcome) {
   announce(outcome.textContent);
   if (storyIsInSight()) return;
   const round = byId("last-round");
-  if (round?.offsetParent && round.dataset.entry === outcome.dataset.entry) return hideResult();
+  if (isShown(round) && round.dataset.entry === outcome.dataset.entry) return hideResult();
   const close = { type: "button", className: "more", ariaLabel: "Put away", onclick: hideResult };
   byId("result").replaceChildren(make("p", {}, ...outcome.childNodes), make("button", close, "×"));
   byId("result").hidden = false;

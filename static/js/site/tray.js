@@ -4,7 +4,7 @@ import { all, byId, make, on } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";
 import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
 import { posted } from "./outbox.js";
-import { afterSwap } from "./panels.js";
+import { afterFieldSwap } from "./panels.js";
 import { currentPane, paneShown, showPane } from "./panes.js";
 
 const tray = byId("tray");
@@ -83,6 +83,6 @@ if (tray) {
     queueMicrotask(showSettings);
   });
   paneShown.listen(followPane);
-  afterSwap.listen(showSettings);
+  afterFieldSwap.listen(showSettings);
   document.addEventListener("DOMContentLoaded", () => queueMicrotask(showSettings));
 }
