@@ -3,10 +3,11 @@
 import { all, byId, isShown, on, signal } from "./dom.js";
 
 const PANES = ["sheet", "fight", "story"];
+const WIDE = matchMedia("(min-width: 62em)");
 const scrolls = new Map();
 export const paneShown = signal();
 
-export const isPhone = () => !matchMedia("(min-width: 62em)").matches;
+export const isPhone = () => !WIDE.matches;
 export const currentPane = () => document.body.dataset.pane;
 
 export function showPane(name) {
