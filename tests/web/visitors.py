@@ -124,7 +124,8 @@ class Sheet:
 
 def forget_heroes():
     rows._heroes.clear()
-    history._logs.clear()
+    for logs in history._logs.values():
+        logs.clear()
 
 
 def everything_stored():

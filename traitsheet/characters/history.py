@@ -9,7 +9,7 @@ from rules.base.values import Value
 from rules.dice.throws import Roll
 from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
-from traitsheet.lib.caches import MemoryCache
+from traitsheet.lib.caches import VersionCache
 from traitsheet.lib.prepared import Prepared
 
 # Never in a shared log or a party's. A link shows these only if it shows the journal.
@@ -60,10 +60,11 @@ _LATEST = Prepared(lambda id_: _readable(id_).values_list(*_LINE_FIELDS)[:LATEST
 _LATEST_OF_PLAY = Prepared(
     lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*_LINE_FIELDS)[:_LOG_LENGTH]
 )
-# Like the hero, the log of a version never changes. One version is kept for each hero.
-_logs: MemoryCache[tuple[Prepared[Entry], str], tuple[Stamp, tuple[Line, ...]]] = MemoryCache(
-    megabytes=4
-)
+# Like the hero, the log of a version never changes.
+_logs: dict[Prepared[Entry], VersionCache[tuple[Line, ...]]] = {
+    _LATEST: VersionCache(megabytes=4),
+    _LATEST_OF_PLAY: VersionCache(megabytes=1),
+}
 _TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
 
 
@@ -72,17 +73,9 @@ def lines(character: Character) -> QuerySet[Entry]:
     return _readable(character.id).defer("action", "before", "after", "snapshot", "search_words")
 
 
-def _cached_log(query: Prepared[Entry], character_id: str, version: Stamp) -> tuple[Line, ...]:
-    cached = _logs.get((query, character_id))
-    return cached[1] if cached and cached[0] == version else ()
-
-
 def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:
-    version = stamp(character)
-    if not (log := _cached_log(query, character.id, version)):
-        log = _as_lines(query.rows(character.id))
-        _logs.put((query, character.id), (version, log))
-    return log
+    logs, version = _logs[query], stamp(character)
+    return logs.get(version) or logs.put(version, _as_lines(query.rows(character.id)))
 
 
 def latest(character: Character) -> tuple[Line, ...]:
@@ -100,8 +93,8 @@ def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
     of_play = () if entry.topic in _JOURNAL_TOPICS else line
     logs = (_LATEST, line, LATEST_LENGTH), (_LATEST_OF_PLAY, of_play, _LOG_LENGTH)
     for query, added, length in logs:
-        if log := _cached_log(query, entry.character_id, earlier):
-            _logs.put((query, entry.character_id), (stamp(entry.character), (added + log)[:length]))
+        if log := _logs[query].get(earlier):
+            _logs[query].put(stamp(entry.character), (added + log)[:length])
     if (steps := _steps.get(earlier)) is not None:
         step = Step(entry.number, entry.key, entry.summary)
         _steps.put(stamp(entry.character), (step, *steps)[:_STEPS_LISTED])
@@ -130,7 +123,7 @@ _UNDO_STEPS = Prepared(
         .values_list(*Step._fields)[:_STEPS_LISTED]
     )
 )
-_steps: MemoryCache[Stamp, tuple[Step, ...]] = MemoryCache(megabytes=1)
+_steps: VersionCache[tuple[Step, ...]] = VersionCache(megabytes=1)
 
 
 def undo_steps(character: Character) -> tuple[Step, ...]:

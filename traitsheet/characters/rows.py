@@ -11,7 +11,7 @@ from django.http import Http404
 
 from rules.hero import Hero
 from traitsheet.characters.models import Character, Condition, Level, PartRow, Purchase, Trait
-from traitsheet.lib.caches import MemoryCache
+from traitsheet.lib.caches import VersionCache
 from traitsheet.lib.prepared import Prepared, delete, insert, update
 
 _TABLES: dict[str, type[PartRow]] = {
@@ -26,7 +26,7 @@ _NOT_PART_FIELDS = {"id", "character", "part_id", "position"}
 Stamp = tuple[str, int, datetime]
 
 # A version of a hero never changes, so any server may remember it.
-_heroes: MemoryCache[Stamp, Hero] = MemoryCache(megabytes=12)
+_heroes: VersionCache[Hero] = VersionCache(megabytes=12)
 
 
 class Erased(Http404):

@@ -16,13 +16,13 @@ from traitsheet.characters.public import (
     public_lines,
     shared_portrait,
 )
-from traitsheet.lib.caches import MemoryCache
+from traitsheet.lib.caches import VersionCache
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import Pager
 from traitsheet.live.panels import Panels
 
 # All the viewers of a version get the same object, which lets its panels be drawn once.
-_heroes: MemoryCache[rows.Stamp, Hero] = MemoryCache(megabytes=6)
+_heroes: VersionCache[Hero] = VersionCache(megabytes=6)
 
 
 def _public(character: Character) -> Hero:

@@ -15,6 +15,7 @@ from rules.base.values import Value
 
 _K = TypeVar("_K", bound=Hashable)
 _V = TypeVar("_V")
+_Stamp = tuple[Hashable, ...]
 
 # What Python needs for a model or a cache's entry, beyond what it holds.
 _OBJECT_BYTES = 600
@@ -92,3 +93,21 @@ class MemoryCache(Generic[_K, _V]):
     def clear(self) -> None:
         with self._lock:
             self._entries.clear()
+
+
+class VersionCache(Generic[_V]):
+    """Keeps one version of each thing. A `stamp` is the thing's id, then what tells its version."""
+
+    def __init__(self, *, megabytes: float) -> None:
+        self._latest: MemoryCache[Hashable, tuple[_Stamp, _V]] = MemoryCache(megabytes=megabytes)
+
+    def get(self, stamp: _Stamp) -> _V | None:
+        kept = self._latest.get(stamp[0])
+        return kept[1] if kept and kept[0] == stamp else None
+
+    def put(self, stamp: _Stamp, value: _V) -> _V:
+        self._latest.put(stamp[0], (stamp, value))
+        return value
+
+    def clear(self) -> None:
+        self._latest.clear()

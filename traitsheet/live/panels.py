@@ -47,8 +47,8 @@ class Panels:
 
     def __call__(self, name: str) -> Markup:
         """A panel in its page."""
-        html, checksum = self._draw(name)
-        return Markup(f'<div id="panel-{name}" data-panel="{checksum}">{html}</div>')
+        drawn = self._draw(name)
+        return Markup(f'<div id="panel-{name}" data-panel="{drawn.checksum}">{drawn.html}</div>')
 
     def still(self, name: str) -> Markup:
         """Drawn and cached as a panel is, but only with its page."""
@@ -59,9 +59,7 @@ class Panels:
         swaps = []
         listed = dict(item.partition(":")[::2] for item in shown.split(","))
         for name, old in listed.items():
-            if name in self:
-                html, checksum = self._draw(name)
-                if checksum != old:
-                    attributes = f'id="panel-{name}" data-panel="{checksum}" hx-swap-oob="morph"'
-                    swaps.append(f"<div {attributes}>{html}</div>")
+            if name in self and (drawn := self._draw(name)).checksum != old:
+                attributes = f'id="panel-{name}" data-panel="{drawn.checksum}" hx-swap-oob="morph"'
+                swaps.append(f"<div {attributes}>{drawn.html}</div>")
         return "".join(swaps)

@@ -5,7 +5,6 @@ that reads anything mutable is drawn every time. Template globals are not watche
 `never_cached` if the same arguments can give another result.
 """
 
-import sys
 import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
@@ -41,8 +40,13 @@ _subject = ContextVar("subject", default="")
 
 
 class Drawing(NamedTuple):
-    html: str
+    # One minus sign would make Python keep all of the text at two bytes a letter.
+    utf8: bytes
     checksum: str
+
+    @property
+    def html(self) -> str:
+        return self.utf8.decode()
 
 
 class _Cached(NamedTuple):
@@ -187,7 +191,8 @@ def _still_holds(cached: _Cached, context: Mapping[str, Any]) -> bool:
 
 
 def _drawing(html: str) -> Drawing:
-    return Drawing(html, f"{zlib.crc32(html.encode()):x}")
+    utf8 = html.encode()
+    return Drawing(utf8, f"{zlib.crc32(utf8):x}")
 
 
 def _draw_anew(
@@ -208,8 +213,7 @@ def _draw_anew(
     drawing = _drawing(template.render(watched))
     if _uncacheable_calls.get() == calls_before and _all_immutable(reads.values()):
         # What was read stays in memory with the drawing.
-        size = estimated_bytes(tuple(reads.values())) + _READ_BYTES * len(reads)
-        size += sys.getsizeof(drawing.html)
+        size = estimated_bytes((drawing.utf8, *reads.values())) + _READ_BYTES * len(reads)
         types = {name: value.__class__ for name, value in context.items()}
         drawings.put(key, _Cached(types, reads, drawing), size=size)
     return drawing

@@ -9,7 +9,7 @@ from rules.hero import Hero
 from rules.notation import read_hero
 from rules.parts.items import Item
 from tests.web.visitors import MARA
-from traitsheet.lib.caches import MemoryCache, estimated_bytes
+from traitsheet.lib.caches import MemoryCache, VersionCache, estimated_bytes
 
 MANY_TRAITS = "\n".join(f"knack no. {number} +1" for number in range(199))
 
@@ -76,3 +76,12 @@ def test_a_value_is_not_taken_for_a_dead_one_at_the_same_address():
         estimated_bytes(Item(id=0, name="map", description="x" * n)) for n in range(0, 900, 99)
     ]
     assert sizes == sorted(set(sizes))
+
+
+def test_a_new_version_takes_the_place_of_the_old_and_of_nothing_else():
+    versions = VersionCache(megabytes=1)
+    for stamp in (("mara", 1), ("odo", 1), ("mara", 2)):
+        versions.put(stamp, str(stamp))
+    assert versions.get(("mara", 1)) is None
+    assert versions.get(("mara", 2)) == "('mara', 2)"
+    assert versions.get(("odo", 1)) == "('odo', 1)"

@@ -9,7 +9,7 @@ from rules.base import limits
 from rules.hero import Hero
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.lib.caches import MemoryCache
+from traitsheet.lib.caches import VersionCache
 from traitsheet.lib.markdown import as_words
 
 _MOST_DEEDS = 200
@@ -37,7 +37,7 @@ class TraitEvidence(NamedTuple):
 
 
 # The level-up form is drawn again at each keystroke, and a version never changes.
-_backings: MemoryCache[rows.Stamp, TraitEvidence] = MemoryCache(megabytes=4)
+_backings: VersionCache[TraitEvidence] = VersionCache(megabytes=4)
 
 
 def backing(character: Character, hero: Hero) -> TraitEvidence:
