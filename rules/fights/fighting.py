@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from pydantic import Field
+
 from rules.actions import Action, Outcome
-from rules.base.values import PartId, counted
+from rules.base.values import Line, PartId, counted
 from rules.dice import Dice
 from rules.fights import rounds
 from rules.fights.attacks import AttackPlan
@@ -15,10 +17,22 @@ from rules.play.health import hp_change
 from rules.refusals import Refusal
 
 
-def fight_of(hero: Hero) -> Fight:
-    if hero.fight is None:
-        raise Refusal("There is no fight. Add foes first.")
-    return hero.fight
+def refuse_another_fight(meant: str, fight: Fight | None) -> None:
+    """A tap can wait in a queue or an old tab while one fight gives way to the next."""
+    if meant and (fight is None or fight.id != meant):
+        why = "is not the one now under way" if fight else "is over"
+        raise Refusal(f"That was meant for a fight that {why}, so nothing was done.")
+
+
+class FightAction(Action):
+    phase = "play"
+    fight: Line = Field("", description="A fight's `id`. If given, any other fight is refused.")
+
+    def fight_of(self, hero: Hero) -> Fight:
+        refuse_another_fight(self.fight, hero.fight)
+        if hero.fight is None:
+            raise Refusal("There is no fight. Add foes first.")
+        return hero.fight
 
 
 def _outcome(before: Hero, exchange: rounds.Exchange, summary: str) -> Outcome:
@@ -31,7 +45,7 @@ def _outcome(before: Hero, exchange: rounds.Exchange, summary: str) -> Outcome:
     return Outcome(hero.replace(fight=fight), summary, ". ".join(notes), exchange.rolls)
 
 
-class FightRound(AttackPlan):
+class FightRound(AttackPlan, FightAction):
     """Attack, roll the Fray die, and take the attacks of every foe that still stands.
 
     The `target` is a foe's id. Without one, or once it is down, it is the first foe standing.
@@ -40,18 +54,18 @@ class FightRound(AttackPlan):
     target: PartId | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight = fight_of(hero)
+        fight = self.fight_of(hero)
         exchange = rounds.whole_round(hero, fight, self, dice, self.target)
         return _outcome(hero, exchange, self.summary(f"Round {fight.round}"))
 
 
-class AttackFoe(AttackPlan):
+class AttackFoe(AttackPlan, FightAction):
     """Only the hero's attack, or both with `two_weapons`, on a foe in the fight."""
 
     target: PartId | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight = fight_of(hero)
+        fight = self.fight_of(hero)
         exchange = rounds.attack(hero, fight, self, dice, self.target)
         foe = fight.target(self.target)
         assert foe
@@ -59,48 +73,44 @@ class AttackFoe(AttackPlan):
         return _outcome(hero, exchange, self.summary(name))
 
 
-class FrayFoe(RollAction):
+class FrayFoe(RollAction, FightAction):
     """Only the Fray die, on the `target` if it can be harmed, else on the first foe that can."""
 
     target: PartId | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        exchange = rounds.fray(hero, fight_of(hero), dice, self.target)
+        exchange = rounds.fray(hero, self.fight_of(hero), dice, self.target)
         return _outcome(hero, exchange, self.summary("Fray die"))
 
 
-class FoesAttack(Action):
+class FoesAttack(FightAction):
     """Only the attacks of every standing foe, or of one `foe`."""
 
-    phase = "play"
     topic = "roll"
     foe: PartId | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight, only = fight_of(hero), None if self.foe is None else [self.foe]
+        fight, only = self.fight_of(hero), None if self.foe is None else [self.foe]
         who = "The foes attack" if self.foe is None else f"{fight.foe(self.foe).name} attacks"
         return _outcome(hero, rounds.foes_turn(hero, fight, dice, only), who)
 
 
-class CheckMorale(Action):
+class CheckMorale(FightAction):
     """Roll morale for the kind of this `foe`, or else for the first kind whose check is due."""
 
-    phase = "play"
     topic = "roll"
     foe: PartId | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight, roll = check_morale(fight_of(hero), dice, self.foe)
+        fight, roll = check_morale(self.fight_of(hero), dice, self.foe)
         return Outcome(hero.replace(fight=fight), roll.label, rolls=(roll,))
 
 
-class EndFight(Action):
+class EndFight(FightAction):
     """Put the foes away, and write one summary of the fight."""
 
-    phase = "play"
-
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight = fight_of(hero)
+        fight = self.fight_of(hero)
         verb = "Defeated" if not fight.standing else "Fought" if hero.hp else "Fell to"
         fates = Counter(
             "still standing" if foe.stands else "fled" if foe.left else "slain"

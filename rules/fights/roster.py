@@ -11,7 +11,7 @@ from rules.base import limits
 from rules.base.plurals import singular
 from rules.base.values import Line, Name, PartId, Prose, Score
 from rules.dice import Dice
-from rules.fights.fighting import fight_of
+from rules.fights.fighting import FightAction
 from rules.fights.stat_attacks import DICE_OR_RANGE, read_attacks
 from rules.fights.stat_lines import read_foes, refuse_ascending
 from rules.hero import Hero
@@ -21,7 +21,10 @@ from rules.refusals import Refusal
 
 def _joined(hero: Hero, *bands: Band) -> Outcome:
     """The detail is how the foes were read, as stat lines that can be used again."""
-    fight = reduce(Fight.joined_by, bands, hero.fight or Fight())
+    if (fight := hero.fight) is None:
+        # Not even Undo gives out a hero's id twice.
+        fight, hero = Fight(id=f"own-{hero.next_id}"), hero.replace(next_id=hero.next_id + 1)
+    fight = reduce(Fight.joined_by, bands, fight)
     names = ", ".join(kind.counted(size) for size, kind in bands)
     return Outcome(hero.replace(fight=fight), f"Faced {names}", "\n".join(map(str, bands)))
 
@@ -63,15 +66,14 @@ class EnterFoes(Action):
         return _joined(hero, Band(self.count, kind))
 
 
-class _FoeAction(Action):
-    phase = "play"
+class _FoeAction(FightAction):
     foe: PartId
 
     @abstractmethod
     def change(self, fight: Fight, foe: FightFoe) -> tuple[Fight, str]: ...
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fight = fight_of(hero)
+        fight = self.fight_of(hero)
         after, summary = self.change(fight, fight.foe(self.foe))
         return Outcome(hero.replace(fight=after if after.foes else None), summary)
 

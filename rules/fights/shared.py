@@ -13,7 +13,7 @@ from rules.dice.damage import roll_damage
 from rules.dice.throws import Roll, Throw
 from rules.fights import rounds
 from rules.fights.attacks import Strike
-from rules.fights.fighting import AttackFoe, FightRound, FrayFoe
+from rules.fights.fighting import AttackFoe, FightRound, FrayFoe, refuse_another_fight
 from rules.fights.rounds import Exchange
 from rules.hero import Hero
 from rules.parts.foes import Blow, Fight
@@ -80,6 +80,7 @@ def take_step(
     hero: Hero, fight: Fight, step: Step, dice: Dice | None = None
 ) -> tuple[Outcome, tuple[Blow, ...]]:
     """The hero is unchanged, and a round leaves out the foes' attacks. Raises `Refusal`."""
+    refuse_another_fight(step.fight, fight)
     refuse_unless_fighting(hero, fight)
     foe, dice = fight.target(step.target), dice or RandomDice()
     assert foe

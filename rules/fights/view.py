@@ -45,6 +45,7 @@ class MoraleView(NamedTuple):
 class FightView(NamedTuple):
     """`owned` is whether the player may change the foes and roll for them."""
 
+    id: str
     round: int
     kinds: tuple[KindView, ...]
     # The id of the first foe standing.
@@ -84,6 +85,7 @@ def _morale(fight: Fight) -> tuple[MoraleView, ...]:
 
 def fight_view(hero: Hero, fight: Fight, *, owned: bool = True) -> FightView:
     return FightView(
+        id=fight.id,
         round=fight.round,
         kinds=tuple(_kind(hero, foes) for foes in fight.kinds.values()),
         first=next((foe.id for foe in fight.standing), None),

@@ -112,6 +112,8 @@ class Blow(NamedTuple):
 class Fight(Value):
     """`rounds` have been fought, and the foes have taken `hp_lost`."""
 
+    # Tells it from every other fight that its heroes have been in.
+    id: Line = ""
     foes: Annotated[tuple[FightFoe, ...], Field(max_length=limits.FOES, fail_fast=True)] = ()
     rounds: Count = 0
     hp_lost: Count = 0

@@ -4,7 +4,7 @@ from django.http import QueryDict
 from ninja import Router
 from pydantic import Field
 
-from rules.fights.fighting import FightRound, fight_of
+from rules.fights.fighting import FightRound
 from rules.fights.forecast import forecast
 from rules.fights.morale import morale_due
 from rules.fights.shared import NO_FORECAST
@@ -37,6 +37,7 @@ class ListedFoe(Answer):
 class FightState(Answer):
     """With no fight, `round` is 0 and there are no foes."""
 
+    id: str = Field("", description="Send it as a step's `fight`, to mean this one and no other.")
     round: int = Field(description="The round that comes next, from 1.")
     foes: list[ListedFoe]
     morale_due: list[int] = Field(description="A foe of each kind whose morale check is due.")
@@ -65,7 +66,8 @@ def read_fight(request: TokenRequest, hero_id: str) -> FightState:
     if not (fight := sheet.fight):
         return FightState(round=0, foes=[], morale_due=[])
     due = [wavering.foe.id for wavering in morale_due(fight)] if sheet.hero.fight else []
-    return FightState(round=fight.round, foes=list(map(_listed, fight.foes)), morale_due=due)
+    foes = list(map(_listed, fight.foes))
+    return FightState(id=fight.id, round=fight.round, foes=foes, morale_due=due)
 
 
 @router.post(f"{HERO}/odds/fight", response=FightOdds, tags=["Odds"])
@@ -74,4 +76,4 @@ def fight_odds(request: TokenRequest, hero_id: str, body: FightRound = _ROUND) -
     sheet = _sheet(request, hero_id)
     if not (hero := sheet.hero).fight and sheet.fight:
         raise Refusal(NO_FORECAST)
-    return FightOdds(win=forecast(hero, fight_of(hero), body, body.target))
+    return FightOdds(win=forecast(hero, body.fight_of(hero), body, body.target))

@@ -124,6 +124,7 @@ class SharedFoe(Answer):
 class SharedFight(Answer):
     """A party's fight. With no fight, there are no `foes`."""
 
+    id: str = Field("", description="Send it as a step's `fight`, to mean this one and no other.")
     round: int
     foes: list[SharedFoe]
     hidden: list[SharedFoe] = Field(description="Empty unless you are the referee.")
@@ -162,7 +163,8 @@ def _foe(foe: SeenFoe) -> SharedFoe:
 
 def _fight(fight: SeenFight) -> SharedFight:
     hidden = [_foe(foe) for kind in fight.hidden for foe in kind.foes]
-    return SharedFight(round=fight.round, foes=list(map(_foe, fight.foes)), hidden=hidden)
+    foes = list(map(_foe, fight.foes))
+    return SharedFight(id=fight.id, round=fight.round, foes=foes, hidden=hidden)
 
 
 def party_table(request: HttpRequest, seat: Seat, outcome: str = "") -> PartyTable:

@@ -28,6 +28,7 @@ class SeenKind(NamedTuple):
 class SeenFight(NamedTuple):
     """Only the referee has `hidden` foes, and checks of `morale` that are due."""
 
+    id: str
     round: int
     kinds: tuple[SeenKind, ...]
     hidden: tuple[SeenKind, ...]
@@ -53,7 +54,8 @@ def _kinds(foes: Fight, is_referee: bool) -> tuple[SeenKind, ...]:
 def seen(party: Party, *, is_referee: bool) -> SeenFight:
     shown = fight.shown(party)
     if not is_referee:
-        return SeenFight(shown.round, _kinds(shown, False), (), ())
+        return SeenFight(shown.id, shown.round, _kinds(shown, False), (), ())
     waiting = fight.hidden(party)
     waiting = waiting.put(*(foe.replace(veiled=True) for foe in waiting.foes))
-    return SeenFight(shown.round, _kinds(shown, True), _kinds(waiting, True), morale_due(shown))
+    kinds = _kinds(shown, True), _kinds(waiting, True)
+    return SeenFight(shown.id, shown.round, *kinds, morale_due(shown))

@@ -5,8 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.base import limits
-from rules.base.values import Name, PartId, Prose, counted
+from rules.base.values import Line, Name, PartId, Prose, counted
 from rules.dice import RandomDice
+from rules.fights.fighting import refuse_another_fight
 from rules.fights.morale import check_morale
 from rules.fights.stat_lines import read_foes
 from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice
@@ -63,6 +64,8 @@ class ShowFoes(RefereeChange):
     def carry_out(self, party: Party) -> RefereeEntry:
         waiting, shown = fight.hidden(party), fight.shown(party)
         chosen = _chosen(waiting, self.foes)
+        if not shown.foes:
+            shown = shown.replace(id=f"{party.id}-{shown.next_id}")
         revealed = {foe.kind for foe in shown.foes if not foe.veiled}
         for kind, foes in chosen.kinds.items():
             shown = shown.joined_by(Band(len(foes), kind))
@@ -204,6 +207,8 @@ def _clear(party: Party, shown: Fight) -> None:
 class EndSharedFight(RefereeChange):
     """As referee, end the fight, with a summary in the log. Hidden foes stay."""
 
+    fight: Line = Field("", description="A fight's `id`. If given, any other fight is refused.")
+
     @classmethod
     def verb(cls) -> str:
         return "end_fight"
@@ -212,6 +217,7 @@ class EndSharedFight(RefereeChange):
         shown = fight.shown(party)
         if not shown.foes:
             raise Refusal("There is no fight to end.")
+        refuse_another_fight(self.fight, shown)
         _clear(party, shown)
         slain = sum(not foe.left for foe in shown.foes)
         fled = len(shown.foes) - slain - len(shown.standing)

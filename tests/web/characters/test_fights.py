@@ -1,3 +1,7 @@
+import html
+import re
+from urllib.parse import parse_qsl
+
 from django.urls import reverse
 
 from tests.web.api.programs import Program, make_token
@@ -16,6 +20,21 @@ def test_the_tray_fights_a_round_as_one_step_for_undo(sheet):
     assert sheet.hero.hp == before.hp - 1
     sheet.do("undo")
     assert sheet.hero == before
+
+
+def test_no_control_of_one_fight_works_on_the_next(owner, sheet):
+    sheet.do("add_foes", line=GHOULS)
+    sheet.do("wound_foe", foe=1, amount=3)
+    page = owner.read(sheet.url) + owner.partial(f"{sheet.url}?dialog=foe&foe=2")
+    found = re.findall(r'data-do="(\w+_foe|foes_attack|check_morale|end_fight)\??([^"]*)"', page)
+    assert len({verb for verb, _ in found}) == 8
+    sheet.do("undo")
+    sheet.do("undo")
+    sheet.do("add_foes", line=GHOULS)
+    for verb, query in found:
+        values = dict(parse_qsl(html.unescape(query)))
+        values |= {"name": "Gnash"} if verb == "rename_foe" else {}
+        assert "meant for a fight that" in sheet.refusal(verb, **values)
 
 
 def test_foes_stay_off_a_share_link(sheet, viewer):

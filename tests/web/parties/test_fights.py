@@ -1,5 +1,6 @@
 """One fight for a whole party. With the highest dice, a bare fist deals 1 and a d6 deals 2."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
@@ -66,6 +67,50 @@ def test_a_late_tap_does_not_land_in_the_next_fight(company, referee, mara):
     mara.do("undo")
     mara.do("redo")
     assert hit_dice_left(company) == [4, 4]
+
+
+def fight_on_the_page(sheet):
+    return re.search(r'name="fight" value="([^"]+)"', sheet.visitor.read(sheet.url))[1]
+
+
+@pytest.mark.parametrize("mode", ["attack", "attack_foe", "fray_foe"])
+@pytest.mark.parametrize("then", ["own", "shared", "another party’s", "none"])
+@pytest.mark.parametrize("first", ["own", "shared"])
+def test_a_tap_is_refused_in_any_fight_but_its_own(company, referee, mara, first, then, mode):
+    def begin(whose):
+        if whose == "own":
+            mara.do("add_foes", line="9 rats, HD 1, AC 9, d2")
+        elif whose != "none":
+            party = company if whose == "shared" else Company(referee, "The Other Company")
+            party.admit(mara)
+            show(party, "9 rats, HD 1, AC 9, d2")
+
+    begin(first)
+    tap = {"mode": mode, "against": "foes", "fight": fight_on_the_page(mara)}
+    mara.do("roll", **tap)
+    if first == "own":
+        mara.do("end_fight")
+    else:
+        company.do(referee, "end_fight")
+    begin(then)
+    assert "meant for a fight that" in mara.refusal("roll", **tap)
+
+
+def test_a_fight_is_the_same_one_when_more_foes_come(company, referee, mara):
+    show(company, OGRES)
+    meant = Program(make_token(mara.visitor)).get(f"{mara.url}fight")["id"]
+    show(company, "imp, HD 2, AC 1")
+    company.do(referee, "remove_foe", foe=1)
+    mara.do("fight_round", fight=meant, target=2)
+    assert meant == fight_on_the_page(mara) and hit_dice_left(company) == [3, 2]
+
+
+def test_a_referees_old_tab_does_not_end_the_next_fight(company, referee):
+    show(company, OGRES)
+    meant = re.search(r"end_fight\?fight=([\w-]+)", referee.read(company.url))[1]
+    company.do(referee, "end_fight", fight=meant)
+    show(company, OGRES)
+    assert "meant for a fight that" in refusal(company, referee, "end_fight", fight=meant)
 
 
 @pytest.mark.parametrize("how", ["leave", "join another", "erase"])
