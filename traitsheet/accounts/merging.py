@@ -1,7 +1,7 @@
 """Making one player of two."""
 
 from django.db import transaction
-from django.db.models import ManyToOneRel
+from django.db.models import ManyToOneRel, Q
 
 from traitsheet.accounts.models import Player, PlayerKey
 
@@ -37,8 +37,10 @@ def lock_player_and_heroes(player: Player) -> None:
     # The full lock comes last, or it could deadlock with a change that has locked a hero.
     players = Player.objects.filter(pk=player.pk).values_list("pk")
     list(players.select_for_update(no_key=True))
-    # A party is always locked before a hero.
-    list(player.parties.select_for_update().order_by("pk").values_list("pk"))
+    # A party is always locked before a hero: those they referee, and those their heroes are in.
+    joined = player.characters.values("membership__party")
+    parties = player.parties.model.objects.filter(Q(referee=player) | Q(pk__in=joined))
+    list(parties.select_for_update().order_by("pk").values_list("pk"))
     list(player.characters.select_for_update().order_by("pk").values_list("pk"))
     list(players.select_for_update())
 

@@ -12,7 +12,8 @@ from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet
 from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
-from traitsheet.characters import access, history, new_heroes, store
+from traitsheet.characters import access, history, new_heroes
+from traitsheet.characters.changes import own
 from traitsheet.characters.models import ShelfName
 from traitsheet.characters.new_heroes import StartingHero
 from traitsheet.lib.paging import Pager
@@ -104,6 +105,5 @@ def copy_shared_hero(request: TokenRequest, token: str) -> Status[Sheet]:
 @router.delete(HERO, response={204: None})
 def erase_hero(request: TokenRequest, hero_id: str) -> HttpResponse:
     """Erase for ever a hero that is already on the `deleted` shelf."""
-    with access.changing(request, hero_id) as character:
-        store.erase(character)
+    own.erase(request, hero_id)
     return HttpResponse(status=204)

@@ -1,4 +1,4 @@
-"""A party is locked before any hero, and several heroes in the order of their ids."""
+"""A party is locked before any hero, and several of either in the order of their ids."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from rules.refusals import Refusal
+from traitsheet.characters import store
 from traitsheet.characters.models import Character, Shelf
 from traitsheet.parties.models import Member, Party
 
 GONE = "That hero is no longer in the party."
+_DISBANDED = "This party has been disbanded."
 
 
 @contextmanager
@@ -17,8 +19,27 @@ def locked_party(party: Party) -> Iterator[Party]:
     with transaction.atomic():
         fresh = Party.objects.select_for_update().filter(pk=party.pk).first()
         if fresh is None:
-            raise Refusal("This party has been disbanded.")
+            raise Refusal(_DISBANDED)
         yield fresh
+
+
+@contextmanager
+def locked_move(hero_id: str, to: Party) -> Iterator[tuple[Character, Party | None, Party]]:
+    """The hero, the party that they are in, and the one that they are going to."""
+    present = Member.objects.filter(character=hero_id).values_list("party", flat=True)
+    while True:
+        with transaction.atomic():
+            wanted = Party.objects.filter(pk__in=[to.pk, *present.all()]).order_by("pk")
+            parties = {party.pk: party for party in wanted.select_for_update()}
+            if to.pk not in parties:
+                raise Refusal(_DISBANDED)
+            with store.locked(Character.objects.filter(pk=hero_id)) as character:
+                now = present.first()
+                if now is None or now in parties:
+                    yield character, parties[now] if now else None, parties[to.pk]
+                    return
+            # They joined a third party while we waited. Let go, and lock that one.
+            transaction.set_rollback(True)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from traitsheet.characters import new_heroes, rows, store
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry, Shelf
 from traitsheet.parties.access import visible_members
-from traitsheet.parties.locks import locked_member, locked_party
+from traitsheet.parties.locks import locked_member, locked_move, locked_party
 from traitsheet.parties.models import Member, Party, new_invite
 
 PARTIES_PER_REFEREE = 50
@@ -131,25 +131,19 @@ def disband_parties_of(player: Player, **signal: object) -> None:
 
 def join(party: Party, character: Character) -> Member:
     """A hero who is in another party leaves it, and must consent afresh."""
-    with (
-        locked_party(party) as fresh,
-        store.locked(Character.objects.filter(pk=character.pk)) as locked,
-    ):
+    with locked_move(character.pk, party) as (locked, left, fresh):
         if locked.shelf == Shelf.DELETED:
             raise Refusal("That hero is deleted. Restore them first.")
         if member := fresh.members.filter(character=locked).first():
             return member
         if visible_members().filter(party=fresh).count() >= HEROES_PER_PARTY:
             raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
-        left = Party.objects.filter(members__character=locked).first()
         Member.objects.filter(character=locked).delete()
         store.save_new_version(locked)
         member = fresh.members.create(character=locked, since=locked.version)
-    if left:
-        with transaction.atomic():
-            if left := Party.objects.select_for_update().filter(pk=left.pk).first():
-                _remove_absent(left, left.members.filter(character__player=locked.player_id))
-    return member
+        if left:
+            _remove_absent(left, left.members.filter(character__player=locked.player_id))
+        return member
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.fights.shared import Step, take_step
 from rules.hero import Hero
 from rules.parts.foes import Blow
-from traitsheet.characters import access, party_seam, rows
+from traitsheet.characters import access, party_seam, rows, store
 from traitsheet.characters.changes.base import Change
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry
@@ -33,6 +33,12 @@ def changed(
         access.changing(request, hero_id) as character,
     ):
         yield character, _strike(character, change, shared, how)
+
+
+def erase(request: HttpRequest, hero_id: str) -> None:
+    """It settles the hero's blows in their party's fight, so that is locked first."""
+    with party_seam.parties().locked_fight(hero_id), access.changing(request, hero_id) as character:
+        store.erase(character)
 
 
 def _strike(

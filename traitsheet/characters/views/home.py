@@ -6,7 +6,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, remember
-from traitsheet.characters import access, rows, store
+from traitsheet.characters import access, rows
+from traitsheet.characters.changes import own
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.changes.tidying import Shelve
 from traitsheet.characters.example import example_hero
@@ -38,8 +39,7 @@ def shelve(request: HttpRequest, hero_id: str, shelf: ShelfName) -> HttpResponse
 def erase(request: HttpRequest, hero_id: str) -> HttpResponse:
     """Delete for ever a hero that is already among the deleted."""
     try:
-        with access.changing(request, hero_id) as character:
-            store.erase(character)
+        own.erase(request, hero_id)
     except Refusal:
         raise Http404 from None
     return redirect("home")
