@@ -138,6 +138,24 @@ def test_an_open_tab_sends_what_a_closed_one_left(page):
     assert stored(page.url).character.notes == f"{NOTE} Bring a lamp."
 
 
+def test_a_tab_leaves_alone_a_fresh_edit_of_which_it_has_not_yet_heard(page):
+    # The clock stands, so the pause in the typing never ends by itself.
+    page.context.clock.set_fixed_time("2030-01-01")
+    other = page.context.new_page()
+    other.add_init_script("addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    other.goto(page.url)
+    sent_by_other = []
+    other.on("request", lambda request: "/do/" in request.url and sent_by_other.append(request))
+    page.fill("#notes", "Owes Mar")
+    other.wait_for_function("Object.keys(localStorage).some((name) => name.startsWith('change'))")
+    other.evaluate("dispatchEvent(new Event('online'))")
+    page.keyboard.type("a")
+    page.locator("#notes").blur()
+    wait_until_saved(page)
+    assert stored(page.url).character.notes == "Owes Mara"
+    assert not sent_by_other
+
+
 def test_a_tab_that_is_killed_loses_neither_repeated_taps_nor_text(page):
     address = page.url
     # The line has not failed yet, and the page gets no last word.

@@ -77,8 +77,12 @@ function wake() {
   if (!failure) pumpIn(sendable()[0]?.move ? FRAME_MS : 0);
 }
 
+// An item can show in storage before the event that tells of it, so its own age counts too.
+const quietFor = (item) =>
+  Math.min(performance.now() - othersActiveAt, Math.abs(Date.now() - item.at));
+
 function delayFor([item, next]) {
-  if (!isFromThisTab(item)) return othersActiveAt + TAKEOVER_MS - performance.now();
+  if (!isFromThisTab(item)) return TAKEOVER_MS - quietFor(item);
   const stillTyping = item.pause && !next && !item.sent && item.at > hurriedAt;
   return stillTyping ? Math.min(item.pause, item.at + item.pause - Date.now()) : 0;
 }
