@@ -42,6 +42,13 @@ def test_a_wider_gift_needs_a_fresh_yes(company, referee, owner, sheet, willing,
     assert "agreed only to XP" in refusal(company, referee, verb, **gift)
 
 
+def test_under_the_first_consent_a_condition_adds_up_and_stays(company, referee, sheet, willing):
+    """Release 1.0 allowed this, so a player's first yes already covers it."""
+    sheet.do("add_condition", line="poisoned -2")
+    company.do(referee, "add_condition", member=willing, line="poisoned +2")
+    assert [(held.name, held.value) for held in sheet.hero.conditions] == [("poisoned", 0)]
+
+
 def test_only_a_referee_with_the_wider_consent_reads_traits(company, referee, owner, willing):
     odo = recruit(company, "Odo")
     readers = [(one, Program(make_token(one))) for one in (referee, odo.visitor)]
