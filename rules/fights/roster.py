@@ -15,18 +15,34 @@ from rules.fights.fighting import FightAction
 from rules.fights.stat_attacks import DICE_OR_RANGE, read_attacks
 from rules.fights.stat_lines import read_foes, refuse_ascending
 from rules.hero import Hero
-from rules.parts.foes import USUAL_ATTACK, Band, Blow, Fight, FightFoe, FoeKind, HitDice, Morale
+from rules.parts.foes import (
+    USUAL_ATTACK,
+    Band,
+    Blow,
+    Fight,
+    FightFoe,
+    FoeKind,
+    HitDice,
+    Morale,
+    as_read,
+)
 from rules.refusals import Refusal
+
+_FACED = "Faced "
 
 
 def _joined(hero: Hero, *bands: Band) -> Outcome:
-    """The detail is how the foes were read, as stat lines that can be used again."""
     if (fight := hero.fight) is None:
         # Not even Undo gives out a hero's id twice.
         fight, hero = Fight(id=f"own-{hero.next_id}"), hero.replace(next_id=hero.next_id + 1)
     fight = reduce(Fight.joined_by, bands, fight)
-    names = ", ".join(kind.counted(size) for size, kind in bands)
-    return Outcome(hero.replace(fight=fight), f"Faced {names}", "\n".join(map(str, bands)))
+    names, figures = as_read(bands)
+    return Outcome(hero.replace(fight=fight), _FACED + names, figures)
+
+
+def stat_lines_in(summary: str, detail: str) -> list[str]:
+    """From what was told when foes were added, lines that would add them again."""
+    return detail.splitlines() if ":" in detail else [f"{summary.removeprefix(_FACED)}: {detail}"]
 
 
 class AddFoes(Action):

@@ -1,7 +1,7 @@
 """A fight and its foes. It may be one hero's own, or shared by a party."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Annotated, NamedTuple, Self
 
@@ -71,6 +71,12 @@ class Band(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.kind.counted(self.size)}: {self.kind.figures}"
+
+
+def as_read(bands: Sequence[Band]) -> tuple[str, str]:
+    """Their names, and their figures. Only several kinds need their names again among those."""
+    names = ", ".join(kind.counted(size) for size, kind in bands)
+    return names, "\n".join(map(str, bands)) if bands[1:] else bands[0].kind.figures
 
 
 class FightFoe(Part):

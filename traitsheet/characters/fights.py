@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.fights.fighting import AttackFoe, CheckMorale, EndFight, FightRound, FoesAttack, FrayFoe
-from rules.fights.roster import AddFoes, EnterFoes
+from rules.fights.roster import AddFoes, EnterFoes, stat_lines_in
 from rules.play.recovery import Bandage
 from traitsheet.characters.history import Line
 from traitsheet.characters.models import Character, Entry, Standing
@@ -45,7 +45,7 @@ def used_before(character: Character) -> tuple[str, ...]:
         character__player=character.player_id, verb__in=_ADDING, standing=Standing.DONE
     )
     lines: dict[str, str] = {}
-    for detail in entries.order_by("-at").values_list("detail", flat=True)[: 5 * _OFFERED]:
-        for line in detail.splitlines():
+    for told in entries.order_by("-at").values_list("summary", "detail")[: 5 * _OFFERED]:
+        for line in stat_lines_in(*told):
             lines.setdefault(line.rpartition(":")[0], line)
     return tuple(lines.values())[:_OFFERED]

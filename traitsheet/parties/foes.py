@@ -10,7 +10,7 @@ from rules.dice import RandomDice
 from rules.fights.fighting import refuse_another_fight
 from rules.fights.morale import check_morale
 from rules.fights.stat_lines import read_foes
-from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice
+from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, as_read
 from rules.refusals import Refusal
 from traitsheet.parties import fight
 from traitsheet.parties.models import Party, RefereeEntry
@@ -40,8 +40,8 @@ class AddHiddenFoes(RefereeChange):
         for band in bands:
             waiting = waiting.joined_by(band)
         fight.set_hidden(party, waiting)
-        names = ", ".join(band.kind.counted(band.size) for band in bands)
-        return entry_of(f"Set up {names}", "\n".join(map(str, bands)), secret=True)
+        names, figures = as_read(bands)
+        return entry_of(f"Set up {names}", figures, secret=True)
 
 
 class DiscardFoes(RefereeChange):

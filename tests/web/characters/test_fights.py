@@ -61,6 +61,21 @@ def test_foes_used_before_are_offered_to_their_player_alone(owner, sheet, strang
     assert "newts" not in stranger.read(f"{stranger.paste().url}forecast/")
 
 
+def test_the_story_names_new_foes_once_and_they_can_be_met_again(owner, sheet):
+    sheet.do("add_foes", line=GHOULS)
+    sheet.do("enter_foes", name="Imp", hd=2, ac=3)
+    sheet.do("add_foes", line="ogre HD 4, AC 5\n2 rats HD 1, AC 9")
+    page = words(owner.read(sheet.url))
+    assert "Faced 4 Bog ghouls HD 3, AC 7" in page and "Faced Imp HD 2, AC 3" in page
+    offers = owner.read(f"{owner.paste().url}forecast/").partition("<details")[0]
+    assert re.findall(r'value="([^"]+)"', offers) == [
+        "Ogre: HD 4, AC 5, +4, d6",
+        "2 Rats: HD 1, AC 9, +1, d6",
+        "Imp: HD 2, AC 3, +2, d6",
+        "4 Bog ghouls: HD 3, AC 7, +3, 2 × d4, ML 8",
+    ]
+
+
 def test_the_api_lists_the_foes_and_forecasts_as_the_page_does(owner, sheet):
     bot, hero = Program(make_token(owner)), f"/heroes/{sheet.id}"
     assert bot.get(f"{hero}/fight")["foes"] == []

@@ -10,7 +10,7 @@ from traitsheet.characters.models import Standing
 # Well within `history.latest`, so that a page can always be sent its last passage whole.
 _LONGEST_RUN = 20
 # Changes that are events of the story.
-_TOLD_IN_FULL = ("cast", "give_success", "add_foes", "end_fight")
+_TOLD_IN_FULL = ("cast", "give_success", "add_foes", "enter_foes", "end_fight")
 _STEP = re.compile(r"(\d+) → (\d+)(.*)")
 _LAST_NUMBER = re.compile(r"(.*\D)(\d+)(\D*)")
 
