@@ -1,9 +1,12 @@
 """A referee and two players, each in a browser of their own."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
     MARA,
+    PHONE,
     act,
     axe_findings,
     button,
@@ -11,6 +14,8 @@ from tests.browser.helpers import (
     open_dialog,
     open_sheet,
     pause,
+    stored,
+    tap_in_place,
     wait_until_saved,
 )
 
@@ -163,7 +168,7 @@ def test_three_browsers_share_a_fight(open_page):
 
     referee.get_by_label("Ogre 1 attacks").select_option(label="Odo")
     button(referee, "Roll the foes’ attacks").click()
-    expect(odo.locator("#notice-gift")).to_contain_text("The referee: Attack of 2 Ogres")
+    expect(odo.locator("#notice-gift")).to_contain_text("From the referee: Attack of 2 Ogres")
     expect(mara.locator("#fight-pane h2")).to_have_text("Round 2")
 
     referee.click("#call-everyone")
@@ -179,3 +184,48 @@ def test_three_browsers_share_a_fight(open_page):
 
     button(referee, "End the fight").click()
     expect(mara.locator("#aftermath")).to_contain_text("Ended the fight with 2 Ogres")
+
+
+def test_a_phone_joins_a_fight_and_its_slips_do_no_harm(open_page):
+    referee, odo = open_page(), open_page(**PHONE)
+    referee.on("dialog", lambda question: question.accept())
+    referee.goto("/parties/")
+    referee.fill("#party-name", "The Lantern Company")
+    button(referee, "Start the party").click()
+    open_dialog(referee, "invite")
+    join_and_agree(odo, referee.input_value("#invite-link"), "Odo")
+    referee.keyboard.press("Escape")
+    odo.get_by_role("link", name="Sheet", exact=True).click()
+
+    def bring_on(name):
+        button(referee, name).click()
+        pause(referee)
+        button(referee, "Add foes").click()
+        expect(button(referee, f"Show {name}")).to_be_visible()
+        pause(referee)
+        button(referee, f"Show {name}").click()
+        expect(referee.locator("#turns")).to_have_text("Yet to attack: Odo.")
+
+    referee.get_by_text("Ready-made foes").click()
+    bring_on("Crag giant")
+    button(odo, "Join in").click()
+    tap_in_place(button(odo, "Fight a round"), 120)
+    expect(referee.locator("#turns")).to_have_text("Every hero has attacked.")
+    wait_until_saved(odo)
+    assert sum("Round 1" in line for line in stored(odo.url).history) == 1
+
+    odo.context.set_offline(True)
+    pause(odo)
+    button(odo, "Fight a round").click()
+    button(referee, "End the fight").click()
+    expect(referee.locator("#turns")).to_have_count(0)
+    pause(referee)
+    bring_on("Ash dragon")
+    odo.context.set_offline(False)
+    expect(odo.get_by_text("meant for a fight that").first).to_be_visible()
+    expect(odo.locator("#foes")).to_contain_text("Ash dragon")
+    expect(referee.locator("#turns")).to_have_text("Yet to attack: Odo.")
+
+    expect(button(odo, "Fight a round")).to_be_enabled()
+    act(odo, urlsplit(odo.url).path, "lose_hp", amount=99)
+    expect(button(odo, "Fight a round")).to_be_disabled()

@@ -59,6 +59,10 @@ class Place(Protocol):
         """With its secrets, so a page draws it only through `rules.fights.view`."""
 
     @property
+    def has_attacked(self) -> bool:
+        """In this round of that fight."""
+
+    @property
     def last_fight(self) -> Event | None:
         """The summary of the fight that was last ended."""
 

@@ -57,7 +57,7 @@ class CallForSave(RefereeChange):
             _set(member, Call(dc=self.dc, about=self.about, since=member.character.version))
         summary = f"Called for a save against {number(self.dc)}"
         names = ", ".join(member.title for member in called)
-        return entry_of(f"{summary}: {self.about}" if self.about else summary, f"From {names}")
+        return entry_of(f"{summary}: {self.about}" if self.about else summary, f"Asked of {names}")
 
     def _called(self, members: list[Member]) -> list[Member]:
         if self.member is None:

@@ -44,8 +44,18 @@ def set_hidden(party: Party, fight: Fight) -> None:
 def add_blows(
     party: Party, blows: Iterable[foes.Blow], by: Member | None = None, entry: Entry | None = None
 ) -> None:
-    if wounds := [list(blow) for blow in blows]:
-        party.blows.create(member=by, entry_number=entry.number if entry else None, wounds=wounds)
+    party.blows.create(
+        member=by,
+        entry_number=entry.number if entry else None,
+        round=Fight.model_validate(party.fight).round,
+        wounds=[list(blow) for blow in blows],
+    )
+
+
+def have_attacked(party: Party, in_round: int) -> set[int]:
+    """The ids of those members, hit or miss."""
+    blows = party.blows.filter(round=in_round, member__isnull=False).exclude(_UNDONE)
+    return set(blows.values_list("member", flat=True))
 
 
 def settle_blows(instance: Member, **signal: object) -> None:

@@ -35,6 +35,11 @@ class Place:
         return _under_way(self._member.party)
 
     @cached_property
+    def has_attacked(self) -> bool:
+        now, party = self.fight, self._member.party
+        return now is not None and self._member.pk in fight.have_attacked(party, now.round)
+
+    @cached_property
     def last_fight(self) -> Event | None:
         ended = self._member.party.entries.filter(verb=EndSharedFight.verb()).order_by("pk").last()
         return log.as_event(ended) if ended else None

@@ -102,7 +102,9 @@ class Blow(models.Model):
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="blows")
     # A number, since a foreign key would make erasing a hero load their whole history.
     entry_number = models.PositiveIntegerField(null=True)
-    # Pairs of a foe's id and the HD lost. Below 0 is healing.
+    # The fight's round at the time, which tells who has had their turn.
+    round = models.PositiveIntegerField(default=0)
+    # Pairs of a foe's id and the HD lost. Below 0 is healing, and a miss has none.
     wounds = models.JSONField()
 
     def __str__(self) -> str:

@@ -16,7 +16,7 @@ from traitsheet.characters.public import public_hero
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.panels import Panels
-from traitsheet.parties import calls, fight_context, foe_attacks, log
+from traitsheet.parties import calls, fight, fight_context, foe_attacks, log
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Member
 
@@ -108,9 +108,18 @@ class PartyContext:
         return next((foe for foe in self.fight.foes if foe.id == wanted), None)
 
     @cached_property
+    def standing(self) -> list[Card]:
+        active = (card for card in self.cards if not card.retired)
+        return [card for card in active if card.hero.in_play and card.hero.hp]
+
+    @cached_property
+    def yet_to_attack(self) -> list[Card]:
+        done = fight.have_attacked(self._seat.party, self.fight.round)
+        return [card for card in self.standing if card.id not in done]
+
+    @cached_property
     def open_to_attack(self) -> list[Card]:
-        willing = (card for card in self.cards if card.consents and not card.retired)
-        return [card for card in willing if card.hero.in_play and card.hero.hp]
+        return [card for card in self.standing if card.consents]
 
     def usual_target(self, foe_id: int) -> int:
         return foe_attacks.usual_target(foe_id, [card.id for card in self.open_to_attack])

@@ -15,14 +15,22 @@ let timer = 0;
 
 function asideWanted() {
   if (!byId("foes")) return "offers";
-  if (!("undecided" in byId("foes").dataset)) return "";
+  if (!byId("foes").matches("[data-undecided]:not([data-shared])")) return "";
   return `${document.body.dataset.version} ${new URLSearchParams(new FormData(byId("tray")))}`;
+}
+
+function dress(button, foes) {
+  const caption = foes ? "Fight a round" : "Roll";
+  if (button.textContent !== caption) button.textContent = caption;
+  // It still answers a tap, with the reason.
+  button.ariaDisabled = foes?.matches(":not([data-undecided])") ? "true" : null;
+  // In a party a hero has one turn a round, so a double tap is a slip.
+  button.toggleAttribute("data-repeats", !foes?.matches("[data-shared]"));
 }
 
 function follow() {
   const isFighting = byId("mode-attack").checked;
-  const caption = isFighting && byId("foes") ? "Fight a round" : "Roll";
-  if (byId("roll").textContent !== caption) byId("roll").textContent = caption;
+  dress(byId("roll"), isFighting ? byId("foes") : null);
   const wanted = asideWanted();
   if (!isFighting || wanted === shownFor) return;
   if (!wanted || [wanted, shownFor].includes("offers")) aside.replaceChildren();
@@ -63,13 +71,14 @@ if (aside) {
   on("click", "#undo-round", ({ value }) =>
     postStep("undo", { number: +byId("last-round").dataset.entry, summary: value }),
   );
-  on("click", "[data-fills]", ({ dataset, value }) => {
-    enter(byId(dataset.fills), value);
-    byId(dataset.fills).form.querySelector("button").focus();
-  });
-  on("keydown", ".stat-line textarea", ({ form }, event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    form.requestSubmit();
-  });
 }
+
+on("click", "[data-fills]", ({ dataset, value }) => {
+  enter(byId(dataset.fills), value);
+  byId(dataset.fills).form.querySelector("button").focus();
+});
+on("keydown", ".stat-line textarea", ({ form }, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+});

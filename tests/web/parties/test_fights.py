@@ -42,6 +42,26 @@ def test_wounds_land_on_one_foe_and_undo_heals_only_ones_own(company, mara, odo)
     assert hit_dice_left(company) == [2, 4]
 
 
+def test_the_table_sees_who_is_yet_to_attack(company, referee, mara, odo):
+    def turns():
+        return re.search(r'id="turns">([^<]+)', referee.read(company.url))[1]
+
+    show(company, OGRES)
+    company.do(referee, "wound_foe", foe=1)
+    assert turns() == "Yet to attack: Mara Voss, Odo."
+    mara.do("attack_foe", faces="1 1")
+    assert turns() == "Yet to attack: Odo." and hit_dice_left(company) == [3, 4]
+    told = ["You have attacked" in one.visitor.read(one.url) for one in (mara, odo)]
+    assert told == [True, False]
+    odo.do("fight_round")
+    assert turns() == "Every hero has attacked."
+    mara.do("undo")
+    assert turns() == "Yet to attack: Mara Voss."
+    company.do(referee, "foes_attack")
+    mara.do("lose_hp", amount=9)
+    assert turns() == "Yet to attack: Odo."
+
+
 def test_a_killing_blow_counts_in_full_once_an_earlier_wound_is_undone(company, mara, odo):
     show(company, "ogre, HD 3, AC 5, d6")
     for hero in (mara, odo):

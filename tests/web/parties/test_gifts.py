@@ -84,7 +84,7 @@ def test_a_gift_and_its_undoing_are_logged_and_told(company, referee, sheet, tru
     sheet.do("lose_hp", amount=1)
     sheet.do("undo")
     company.do(referee, "gain_coin", member=trusting, amount=20)
-    assert "Ines (referee): Gained 20 coin." in words(sheet.visitor.read(sheet.url))
+    assert "From Ines (referee): Gained 20 coin" in words(sheet.visitor.read(sheet.url))
     sheet.do("undo")
     log = log_of(company, odo.visitor)
     assert re.search(r"Undid: Gained 20 coin .* Gained 20 coin by Ines \(referee\) undone", log)

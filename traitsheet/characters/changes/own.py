@@ -44,17 +44,18 @@ def erase(request: HttpRequest, hero_id: str) -> None:
 def _strike(
     character: Character, step: Step, shared: party_seam.SharedFight, how: dict[str, Any]
 ) -> Entry | None:
-    blows: list[Blow] = []
+    # None unless the step is taken now, and in the party's fight.
+    blows: tuple[Blow, ...] | None = None
 
     def at_the_table(hero: Hero, action: Action, dice: Dice | None) -> Outcome:
+        nonlocal blows
         fight = shared.as_faced_by(character)
         if fight is None or hero.fight or not hero.in_play:
             return perform(hero, action, dice)
-        outcome, dealt = take_step(hero, fight, step, dice)
-        blows.extend(dealt)
+        outcome, blows = take_step(hero, fight, step, dice)
         return outcome
 
     entry = apply_change(character, step, performer=at_the_table, **how)
-    if entry and blows:
+    if entry and blows is not None:
         shared.add_blows(blows, entry)
     return entry
