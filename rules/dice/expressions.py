@@ -22,6 +22,26 @@ _GROUP = re.compile(
     r"(?P<end>highest|high|best|lowest|low|worst|h|l)? ?(?P<many>\d*))?"
 )
 
+_A_DIE = re.compile(r"(?<![a-z])d ?[\d%]")
+# What other games' dice rollers take, and what to do about it here.
+_NOT_ROLLED = {
+    r"\bdis(?:adv|\b)": "For disadvantage, roll two dice and keep the lower: type 2d20kl1.",
+    r"\badv": "For advantage, roll two dice and keep the higher: type 2d20kh1.",
+    r"\d ?(?:!|e\d*\b)|explod": "Dice do not explode here. "
+    "Type them plainly, such as d6, and roll again on the highest face.",
+    r"\d ?(?:ro?|reroll) ?[<>=]*\d": "Dice are not rerolled here. "
+    "Type them plainly, such as 2d6, and roll again if need be.",
+    r"[/÷] ?\d++(?!d)|½|half|\.5": "Dice cannot be divided. "
+    "For half of d6 type d3, or halve the result yourself.",
+    r"[<>=]|\b(?:vs|dc)\b": "A roll has no target here. "
+    "Type the dice alone, such as d20+2, and compare the result.",
+    r"\d ?- ?[lh]\b": "To drop a die, type 4d6dl1 for the lowest or 4d6dh1 for the highest.",
+    r"d\d++(?:[-+]\d++)?[,; ]++\d*+d\d": "Make one roll at a time, "
+    "or put + between the dice: 2d6+d4.",
+    r"[-+ \[](?!keep|drop|high|low|best|worst)[a-z]{3}": "Words cannot be rolled. "
+    "Type a number in their place, or put them after a #: d20+3 # stealth.",
+}
+
 
 class NotDice(Refusal):
     def __init__(self) -> None:
@@ -58,6 +78,16 @@ def read_sum(text: str, most_dice: int = limits.DICE) -> Throw:
     if len(text) > limits.NAME_LENGTH:
         raise Refusal(f"Dice can be at most {limits.NAME_LENGTH} characters long.")
     plain = _UNIT.sub("", _COMMAND.sub("", plain_text(text)))
+    try:
+        return _read_sum(plain, most_dice)
+    except NotDice as unread:
+        for pattern, advice in _NOT_ROLLED.items():
+            if _A_DIE.search(plain) and re.search(pattern, plain):
+                raise Refusal(advice) from unread
+        raise
+
+
+def _read_sum(plain: str, most_dice: int) -> Throw:
     if enclosed := _ENCLOSED.fullmatch(plain):
         plain = enclosed[enclosed.lastindex or 0].strip()
     plain, times = _BRACKETED_TERM.sub(r"\1", plain), 1
