@@ -7,18 +7,31 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
+from rules.base.tags import FORUM_BULLET, FORUM_TAG, HTML_BLOCK, without_forum_tables, without_html
+
 _TIDIED = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
     | dict.fromkeys("\ufeff\u200b\u2060", "")
 )
 _RULE = re.compile(r"[-=_*|:+—\s]{3,}")
 # Word's bullets are private characters of its symbol font.
-_BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t)\s*")
-_NUMBER_THEN = re.compile(r"""\s*["']?\d[\d \-–—+.]{0,12}"?([,;])(?!\d+ )""")
+_BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t|[☐☑])\s*(?:\[[ xX]\] )?")
+_NUMBER_THEN = re.compile(
+    r"""\s*["']?\d[\d \-–—+.]{0,12}"?([,;])(?!\d+(?:,\d+)* | \d+(?:, \d+)* [A-Z])"""
+)
 _NUMBER_LAST = re.compile(
     r"(?P<result>.+)(?P<mark>[\t,;])(?P<numbers>(?P<low>\d{1,3})(?:[-–]\d{1,3})?)"
 )
-_MARKUP = re.compile(r"\*\*|__|`|^sep=.$")
+_RANGE_LAST = re.compile(
+    r"(?P<result>(?!\d++[-–.)\s]).+) \(?(?P<numbers>(?P<low>\d{1,3})(?:[-–](?P<high>\d{1,3}))?)\)?"
+)
+_MARKUP = re.compile(r"\*\*|__|`|^sep=.$|^(?:> )+(?!\d+\s+[a-z])|\\(?=[-.)+*#])")
+_ITALIC = re.compile(r"(?<!\S)([*_])(?=\S)([^*_]++)(?<=\S)\1(?!\w)")
+_LEADER = re.compile(r"(?<=\d) ?\.(?: ?\.){2,}+ ?(?=\D)")
+_GUTTER = re.compile(r"(?<=[^\d\s]{2}) {3,}+(?=\d)")
+_LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{1,5})[.)] ", re.IGNORECASE)
+_BREAK_LAST = re.compile(r"<br>\s*?$", re.MULTILINE)
+_SPAN = re.compile(r"\d{1,3}(?:[-–]\d{1,3}|\+)?")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
 
@@ -31,6 +44,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
+    text = _untagged(text)
     text = "\n".join(text.translate(_TIDIED).replace("\xad\n", "-\n").splitlines())
     lines: list[Line] = []
     gap = False
@@ -39,16 +53,52 @@ def lines_of(text: str) -> list[Line]:
             if len(lines) == 1 or (lines and "|" in raw):
                 lines[-1] = lines[-1]._replace(heads=True)
             continue
-        raw = _MARKUP.sub("", raw).replace("<br>", " ").strip()
+        raw = _LEADER.sub("\t", _ITALIC.sub(r"\2", _MARKUP.sub("", raw))).strip()
         heads = bool(re.match(r"#+ ", raw))
         bullet = _BULLET.match(raw)
         raw = raw[bullet.end() :] if bullet else raw.lstrip("#") if heads else raw
+        # A wide space before a number is the gutter between two columns.
+        raw = _GUTTER.sub("\t", raw) if raw[:1].isdecimal() else raw
         cells = (" ".join(cell.split()) for cell in re.split(r"\t|(?<!\\)\|", raw))
         joined = "\t".join(filter(None, cells)).replace("\\|", "|")
         if not (blank := not joined.strip(",; \t")):
             lines.append(Line(joined, gap, bool(bullet), heads))
         gap = blank
-    return lines
+    return _as_rows(_unlettered(lines))
+
+
+def _untagged(text: str) -> str:
+    # Without a page's lines, lists or tables around them, tags may be a result's own words.
+    if HTML_BLOCK.search(text):
+        # In a numbered line, a break only wraps the result.
+        wraps = len(text.strip().splitlines()) > 1 and not _BREAK_LAST.search(text)
+        text = without_html(text.replace("<br>", " ") if wraps else text)
+    return FORUM_BULLET.sub("\n• ", FORUM_TAG.sub("", without_forum_tables(text)))
+
+
+def _unlettered(lines: list[Line]) -> list[Line]:
+    """In a list of `a)`, `b)` or of `I.`, `II.`, the letters are bullets."""
+    marks = [_LETTERED.match(line.text) for line in lines]
+    letters = [mark[0].strip("(). ").lower() for mark in marks if mark]
+    if letters[:2] not in (["a", "b"], ["i", "ii"]) or any(
+        one.text[0].isdecimal() for one in lines
+    ):
+        return lines
+    return [
+        line._replace(text=line.text[mark.end() :], bulleted=True) if mark else line
+        for line, mark in zip(lines, marks, strict=True)
+    ]
+
+
+def _as_rows(lines: list[Line]) -> list[Line]:
+    """A table that runs across the page: a row of numbers above a row of results."""
+    if not 2 <= len(lines) <= 3:
+        return lines
+    numbers, results = (line.text.split("\t") for line in lines[-2:])
+    across = len(numbers) == len(results) > 2 and all(map(_SPAN.fullmatch, numbers[1:]))
+    if not across or _SPAN.fullmatch(results[0]):
+        return lines
+    return [*lines[:-2], *(Line(f"{a}\t{b}") for a, b in zip(numbers, results, strict=True))]
 
 
 def _with_tabs(text: str) -> list[str]:
@@ -70,6 +120,14 @@ def _with_tabs(text: str) -> list[str]:
 def _with_numbers_first(lines: list[str]) -> list[str]:
     """The lines with their last column moved to the front, if that is the one with the numbers."""
     found = [_NUMBER_LAST.fullmatch(line) for line in lines]
+    mark = r"\g<mark>"
+    if not any(found):
+        # After a mere space, it takes a range to tell `Rope 1-3` from `Room 1`.
+        found, mark = [_RANGE_LAST.fullmatch(line) for line in lines], "\t"
+        spans = [(int(one["low"]), int(one["high"] or one["low"])) for one in found if one]
+        follow = all(low == high + 1 for (_, high), (low, _) in pairwise(spans))
+        if not follow or all(low == high for low, high in spans):
+            return []
     ends = [one for one in found if one]
     counts_up = all(int(a["low"]) < int(b["low"]) for a, b in pairwise(ends))
     if not counts_up or len(ends) < max(2, sum(map(bool, lines)) - 1) or int(ends[0]["low"]) > 1:
@@ -77,7 +135,7 @@ def _with_numbers_first(lines: list[str]) -> list[str]:
     if all(one["result"].lstrip('"')[:1].isdecimal() for one in ends):
         return []
     return [
-        one.expand(r"\g<numbers>\g<mark>\g<result>") if one else line
+        one.expand(rf"\g<numbers>{mark}\g<result>") if one else line
         for line, one in zip(lines, found, strict=True)
     ]
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from rules.tables.lines import Line, run_on
 
 _MARK = (
-    r"[(\[#']?(?P<low>\d{1,4})(?:\.0\b)?"
-    r"(?:(?P<link> ?(?:--|[-‐‑‒–—−~]|to|\.\.\.?|…) ?|(?:, ?|/| or | & )(?=\d\d?\s))"
-    r"(?P<high>\d{1,4})"
+    r"(?:[(\[#']|(?P<most>≤|<=) ?|(?P<least>≥|>=) ?)?(?P<low>\d{1,4})(?:\.0\b)?"
+    r"(?:(?P<link> ?(?:--|[-‐‑‒–—−~]|to|\.\.\.?|…) ?)(?P<high>\d{1,4})%?"
+    r"|(?P<others>(?:(?:, ?|/|,? or | & )\d\d?){1,9})(?=[\s:])"
     r"|(?P<up>\+| or (?:more|higher|above))|(?P<down> or (?:less|lower|below)))?"
-    r"(?:(?P<stop>[.):\]]+(?!\d)|\t| ?[-–—=:](?=\s)| ?[–—](?!\d))\s*|\s+|$)"
+    r"(?:(?P<stop>[.):\]]+(?!\d)|\t| ?[-–—=:](?=\s)| ?[–—](?!\d)|-(?=[A-Z]))\s*|\s+|$)"
 )
-_AT_THE_START = re.compile(_MARK)
+_AT_THE_START = re.compile(rf"(?:(?:Roll(?: of)?|On(?: an?)?) (?=[\d–-]++:))?{_MARK}")
 _FURTHER_ON = re.compile(rf"(?<=\s){_MARK}")
 _TWO_CELLS = re.compile(r"(\d{1,4})\t(\d{1,4})\t(?=.)")
 # From 36 to 41 on a d66, or over a gap that should be named.
@@ -30,6 +30,8 @@ class Numbered(NamedTuple):
     clear: bool = True
     and_up: bool = False
     and_down: bool = False
+    # The numbers of a list such as `1, 3, 5`, if they do not make a range.
+    only: tuple[int, ...] = ()
 
 
 def _numbered(found: re.Match[str], text: str) -> Numbered:
@@ -39,8 +41,13 @@ def _numbered(found: re.Match[str], text: str) -> Numbered:
     low = high = value(found["low"])
     if found["high"]:
         low, high = int(found["low"]), value(found["high"]) or 10
-    clear = any(found[part] for part in ("high", "stop", "up", "down")) or not text
-    return Numbered(low, high, text, clear, bool(found["up"]), bool(found["down"]))
+    up, down = bool(found["up"] or found["least"]), bool(found["down"] or found["most"])
+    if found["others"]:
+        only = sorted({low, *(value(one) or 10 for one in re.findall(r"\d+", found["others"]))})
+        is_range = len(only) == only[-1] - only[0] + 1
+        return Numbered(only[0], only[-1], text, only=() if is_range else tuple(only))
+    clear = bool(found["high"] or found["stop"]) or up or down or not text
+    return Numbered(low, high, text, clear, up, down)
 
 
 def starts_of(lines: list[Line]) -> list[Numbered | None]:
@@ -51,7 +58,12 @@ def starts_of(lines: list[Line]) -> list[Numbered | None]:
         texts = [text.replace("\t", "-", 1) if text[0].isdecimal() else text for text in texts]
     found = list(map(_AT_THE_START.match, texts))
     lows = {int(one["low"]) for one in found if one}
-    return [one and _start(one, lows) for one in found]
+    starts = [one and _start(one, lows) for one in found]
+    dashed = [at for at, one in enumerate(found) if one and one["stop"] == "-"]
+    # A dash after the lowest number alone, as in `6- miss`, means "or less".
+    if len(dashed) == 1 and (row := starts[dashed[0]]) and 1 < row.low == row.high == min(lows):
+        starts[dashed[0]] = row._replace(and_down=True)
+    return starts
 
 
 def _are_bounds(pairs: list[re.Match[str]]) -> bool:
@@ -74,7 +86,7 @@ def is_numbered(starts: list[Numbered | None]) -> bool:
     rows = [row for row in starts if row]
     if len(rows) == 1:
         return len(_run_in(rows[0])) > 2
-    if sum(row.clear and row.low == row.high for row in rows) > 1:
+    if sum(row.clear and (row.low == row.high or bool(row.only)) for row in rows) > 1:
         return True
     follow = len({row.low for row in rows} & {row.high + 1 for row in rows})
     if not rows or not (follow or all(starts[1:])):
@@ -130,7 +142,9 @@ def _is_stray(row: Numbered, last: Numbered, coming: list[Numbered], bare_is_odd
         return False
     if row.low == expected:
         mid_sentence = row.text[:1].islower() and last.text[:1].isupper()
-        return bool(coming) and coming[0].low == expected and (bare_is_odd or mid_sentence)
+        if not coming:
+            return mid_sentence and row.text.endswith(".") and last.text[-1] not in ".!?"
+        return coming[0].low == expected and (bare_is_odd or mid_sentence)
     if not coming:
         far_off = row.low > 2 * expected or row.low < last.low
         return bare_is_odd or (far_off and not row.text[:1].isupper())
@@ -167,6 +181,7 @@ def _run_in(row: Numbered) -> list[Numbered]:
 def _next_column(rows: list[Numbered]) -> tuple[list[Numbered], list[Numbered]] | None:
     """`1 wolves 11 bandits` above `2 rain 12 fog`, as the left column and all that is beside it."""
     left, right, last = [], list[Numbered](), rows[-1]
+    in_cells = True
     for row in rows:
         marks = [
             found
@@ -178,8 +193,11 @@ def _next_column(rows: list[Numbered]) -> tuple[list[Numbered], list[Numbered]] 
             found = min(marks, key=lambda mark: _numbered(mark, "").low)
             last = _numbered(found, row.text[found.end() :])
             row = row._replace(text=row.text[: found.start()])
+            in_cells &= row.text.endswith("\t") and last.text[0].isupper()
             right.append(last)
         elif not right:
             return None
         left.append(row)
-    return (left, right) if len(right) > 1 and 3 * len(right) >= 2 * len(rows) else None
+    # A short last column is believed only if it stands apart.
+    is_column = in_cells or (len(right) > 1 and 3 * len(right) >= 2 * len(rows))
+    return (left, right) if is_column else None

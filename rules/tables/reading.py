@@ -23,6 +23,11 @@ _DIE = re.compile(
 _COLUMN_NAMES = re.compile(
     r"(?:(?:roll|results?|die|dice|no\.|from|to|min|max|range)\b\W*|#\s*)+", re.I
 )
+_COLUMN_TITLE = re.compile(
+    r"(?:name|item|type|description|effect|encounter|event|note|value|job|detail|outcome)s?", re.I
+)
+_NUMBER_AT_AN_END = re.compile(r"^[<>]? ?\d|\d%\)?$")
+_UNFINISHED = re.compile(r"(?:,| (?:an?|the|of|to|and|or|with|from|by|for|at))$")
 _MONTH = "(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DATE = re.compile(rf"(?:\d\d?-{_MONTH}|{_MONTH}-\d\d|\d\d?/\d\d?/\d{{2,4}})(?=[\t,;])")
 
@@ -136,8 +141,19 @@ def _read_plain(lines: list[Line]) -> Reading:
     wrong = (
         f"The heading says {throw}, which takes {len(totals)} results, but here are {len(results)}."
     )
-    remarks.append("Each result is as likely as the next.")
+    remarks += [*_plain_doubts(results, headed=bool(head)), "Each result is as likely as the next."]
     return Reading(Table.of(results), name, tuple(remarks), (wrong,) if throw else ())
+
+
+def _plain_doubts(results: list[str], *, headed: bool) -> list[str]:
+    numbered = sum(bool(_NUMBER_AT_AN_END.search(DICE_IN_WORDS.sub("x", text))) for text in results)
+    if results and 3 * numbered > 2 * len(results):
+        return ["The numbers are read as part of the results. For rolls, write “1-3 wolves”."]
+    if not headed and len(results) - 1 in _USUAL_SIDES:
+        return [
+            f"{_quoted(results[:1])} is read as a result. If it is a heading, end it in a colon."
+        ]
+    return []
 
 
 def _plain_heading(lines: list[Line]) -> int:
@@ -145,7 +161,8 @@ def _plain_heading(lines: list[Line]) -> int:
     if 2 * sum(line.bulleted for line in lines) > len(lines):
         return next(at for at, line in enumerate(lines) if line.bulleted)
     marked = [at for at, line in enumerate(lines[:3], 1) if line.heads or _DIE.fullmatch(line.text)]
-    if lines and _COLUMN_NAMES.fullmatch(lines[0].text):
+    titles = lines[0].text.split("\t") if lines else [""]
+    if all(_COLUMN_NAMES.fullmatch(one) or _COLUMN_TITLE.fullmatch(one) for one in titles):
         marked.append(1)
     if marked or len(lines) < 3:
         return max(marked, default=0)
@@ -166,10 +183,12 @@ def _plain_heading(lines: list[Line]) -> int:
 def _unwrapped(lines: list[Line]) -> list[str]:
     bulleted = bool(lines) and lines[0].bulleted
     capitals = 2 * sum(not line.text[0].islower() for line in lines) >= max(len(lines), 3)
+    listed = 2 * sum(line.text.endswith(",") for line in lines) >= len(lines)
     results: list[str] = []
     for line in lines:
         last = results[-1] if results and not line.after_gap else ""
-        cut_short = capitals and line.text[0].islower() and len(last) > 25 and last[-1] not in ".!?"
+        goes_on = line.text[0].islower() or bool(_UNFINISHED.search(last[-6:]) and not listed)
+        cut_short = capitals and goes_on and len(last) > 25 and last[-1] not in ".!?"
         if last and (not line.bulleted if bulleted else cut_short):
             results[-1] = run_on(last, line.text)
         else:
@@ -205,6 +224,9 @@ def _read_numbered(lines: list[Line], starts: list[Numbered | None]) -> Reading:
     if all((row.low, row.high) == (1, 1) for row in found):
         # Markdown numbers such a list by itself.
         found = [row._replace(low=at, high=at) for at, row in enumerate(found, 1)]
+    found = [
+        one for row in found for one in [Numbered(at, at, row.text) for at in row.only] or [row]
+    ]
     if {(row.low, row.high) for row in found} == set(product(range(1, 7), repeat=2)):
         # A d66 with a dash between its dice.
         found = [Numbered(10 * a + b, 10 * a + b, text) for a, b, text, *_ in found]
@@ -245,7 +267,9 @@ def _likely_throw(rows: list[Numbered], high: int) -> Throw | None:
         if digits <= set("123456") and sides // 6 <= low and sides // 2 < high <= sides:
             return Throw.of(1, sides)
     if rows[0].and_down:
-        return Throw.of(2, 6) if high == 12 else None
+        return (
+            Throw.of(2, 6) if high == 12 or (low, high, rows[-1].and_up) == (6, 10, True) else None
+        )
     if 2 <= low <= 4 and high % low == 0 and high // low in _USUAL_SIDES[:-1]:
         return Throw.of(low, high // low)
     return None

@@ -42,6 +42,18 @@ def rolled(text, *faces):
         "- 1-3 Wolves, hungry\n- 4 2d4 bandits\n- 5-6 Rain\n\nPosted by the referee",
         "1-3 Wolves, hungry 4 2d4 bandits 5-6 Rain",
         "5-6. Rain\n4. 2d4 bandits\n1-3. Wolves, hungry",
+        "≤3 Wolves, hungry\n4 2d4 bandits\n5-6 Rain",
+        "d6\n3- Wolves, hungry\n4 2d4 bandits\n≥5 Rain",
+        "1, 2, 3 Wolves, hungry\n4 2d4 bandits\n5 or 6 Rain",
+        "Roll 1-3: Wolves, hungry\nOn a 4: 2d4 bandits\nRoll 5-6: Rain",
+        "Wolves, hungry (1-3)\n2d4 bandits (4)\nRain (5-6)",
+        "1-3 . . . . Wolves, hungry\n4 . . . . 2d4 bandits\n5-6-Rain",
+        "1-3 Wolves, hungry     5-6 Rain\n4 2d4 bandits",
+        "1-3\t4\t5-6\nWolves, hungry\t2d4 bandits\tRain",
+        "> *1-3.* Wolves, hungry\n> 4\\. 2d4 bandits\n> 5-6. _Rain_",
+        "[b]1-3[/b] Wolves, hungry\n[b]4[/b] 2d4 bandits\n[b]5-6[/b] Rain",
+        "<table><tr><th>d6<th>Road<tr><td>1&ndash;3</td>\n<td>Wolves,<br>hungry</td></tr>"
+        "<tr><td>4<td>2d4 bandits<tr><td>5-6<td><b>Rain</b></table>",
         "d6\n3 or less Wolves, hungry\n4 2d4 bandits\n5 or more Rain",
     ],
 )
@@ -62,6 +74,10 @@ def test_one_table_reads_the_same_however_it_was_copied(text):
         "1 Owl 3 10-foot pole\n2 3 wolves 4 Fog",
         "1\tOwl\t3\t10-foot pole\n2\t3 wolves\t4\tFog",
         "Owl, 3 wolves, 10-foot pole, Fog",
+        "Encounters\nOwl\n3 wolves\n10-foot pole\nFog",
+        "a) Owl\nb) 3 wolves\nc) 10-foot pole\nd) Fog",
+        "[b]Finds[/b]\n[list=1]\n[*]Owl\n[*]3 wolves[*]10-foot pole\n[*]Fog\n[/list]",
+        "<ol>\n<li>Owl</li>\n<li>3 wolves</li><li>10-foot pole</li><li>Fog</li>\n</ol>",
     ],
 )
 def test_a_count_in_a_result_is_not_taken_for_its_number(text):
@@ -79,6 +95,41 @@ def test_a_wrapped_line_may_begin_with_a_number():
         "A caravan with 12 guards",
         "A shrine to the 3 sisters",
     ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 Rain.\n2 Two pilgrims on the long road to\nKarsk.\n3 A troll who wants\n4 goats.",
+        "Rain.\nTwo pilgrims on the long road to\nKarsk.\nA troll who wants 4 goats.",
+    ],
+)
+def test_an_unfinished_sentence_goes_on_below(text):
+    assert [result for _, result in rows(text)] == [
+        "Rain.",
+        "Two pilgrims on the long road to Karsk.",
+        "A troll who wants 4 goats.",
+    ]
+
+
+def test_a_result_may_have_numbers_that_are_no_range():
+    assert rows("1,3 Rope\n2 or 4 Key") == [
+        ("1", "Rope"),
+        ("2", "Key"),
+        ("3", "Rope"),
+        ("4", "Key"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        ("Rope 70%\nKey 30%", "The numbers are read as part of the results."),
+        ("Birds\nOwl\nJay\nWren\nRook", "“Birds” is read as a result."),
+    ],
+)
+def test_a_plain_list_that_may_be_something_else_says_so(text, remark):
+    assert read_table(text).remarks[0].startswith(remark)
 
 
 def test_three_columns_are_read_downwards():
