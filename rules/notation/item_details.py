@@ -12,7 +12,7 @@ _DICE = rf"(?:-(?=\S+\+))?(?:\d+[x×*])?{_DIE}(?:(?:{_SIGN}+|[x×*])(?:{_DIE}|\d
 _UNITS = (
     rf"{COIN}|[sc]p|ft|foot|feet|in|inch(?:es)?|yd|yards?|[cmk]?m|met(?:re|er)s?|miles?|leagues?|"
     r"lbs?|pounds?|oz|ounces?|kg|kilos?|grams?|m?l|lit(?:re|er)s?|pints?|quarts?|gal|gallons?|"
-    r"days?|weeks?|hours?|years?|hand(?! axes)(?:ed)?|sided|piece|man|person"
+    r"days?|weeks?|hours?|years?|hand(?! axes)(?:ed)?|sided|piece|man|person|paces|cubits|sq"
 )
 _MEASURE = rf"\d[\d,./]* ?(?:['’′\"”″]|-?(?:{_UNITS})\b\.?)"
 _WEIGHT = r"light|medium|heavy"
@@ -38,8 +38,9 @@ def _apart(pattern: str) -> re.Pattern[str]:
 _DETAILS = {
     "marks": _apart(rf"\[((?:{_MARK})(?:,? (?:{_MARK}))*)\]|\((worn|in hand|equipped|stowed)\)"),
     "dice": _apart(
-        rf"(?:(?:damage|dmg):? )?(?:(\({_DICE}\)[x×*]\d+)|(?<=\()({_DICE} ?{_SIGN} ?\d+)(?=\))"
-        rf"|({_DICE}))(?: (?:damage|dmg))?"
+        rf"(?:(?:damage|dmg|heals):? )?(?:(\({_DICE}\)[x×*]\d+)"
+        rf"|(?<=\()({_DICE} ?{_SIGN} ?\d+)(?=\))"
+        rf"|({_DICE}))(?: (?:damage|dmg))?(?: each)?"
     ),
     "AC": _apart(rf"ac:? ?({_SIGN}?\d+(?:,? (?:{_WEIGHT}))?)"),
     "quantity": _apart(
@@ -50,12 +51,16 @@ _DETAILS = {
 }
 _LOOSE_SIGN = re.compile(rf"({_DIE}) ?({_SIGN}) (?=\d+(?![\dd)]))", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
-    rf"(?!{_MEASURE}(?! \d))({DIGITS}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}):? "
+    rf"~?(?!{_MEASURE}(?! \d))({DIGITS}|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}):? "
     rf"(?!(?:{_UNITS}|hundred|thousand)\b|[x×] )",
     re.IGNORECASE,
 )
 _COUNT_LAST = re.compile(
     rf"(?:[(\[]({DIGITS})[)\]]|(?:[:,]| [-–—]|(?<=[^\W\d]s)) ({DIGITS}))$", re.IGNORECASE
+)
+_AC_BONUS = _apart(r"ac:? ?(\+\d+)|(\+\d+) (?:to )?ac")
+_STRAY_FIGURE = re.compile(
+    rf"(?<![^ (])(?!{_MEASURE})(?:\d++ [^\W\d]+s\b|\d++[-–/]\d|\d*+d\d++/)", re.IGNORECASE
 )
 _LEFT_OVER = re.compile(r" ?\([ ,;]*\)|(?<=\()[ ,;]+|[ ,;]+(?=\))| (?=,)|,(?= ?,)")
 _DESCRIBES = re.compile(
@@ -109,8 +114,19 @@ def with_signs_closed(text: str) -> str:
     return _LOOSE_SIGN.sub(r"\1\2", text)
 
 
+def with_ac_bonus_marked(text: str) -> str:
+    """`ring (AC +1)` as `ring (+1) [ac]`: it is no armour with an AC of 1."""
+    marked, found = _AC_BONUS.subn(r"\1\2", text)
+    return f"{marked} [ac]" if found else text
+
+
+def has_stray_figure(name: str) -> bool:
+    """A count or dice that is left in a name, as in `quiver of 20 arrows`."""
+    return bool(_STRAY_FIGURE.search(name))
+
+
 def only_describes(piece: str) -> bool:
     """Whether what follows a comma belongs to the item before it, as `d8` and `50 ft` do."""
-    for pattern in _DETAILS.values():
+    for pattern in (_AC_BONUS, *_DETAILS.values()):
         piece = pattern.sub("", piece)
     return bool(_DESCRIBES.fullmatch(_tidied(piece)))

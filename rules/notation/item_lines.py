@@ -8,13 +8,21 @@ from typing import Any, NamedTuple
 from rules.base import limits
 from rules.base.numbers import COIN, DIGITS, read_whole_number
 from rules.base.values import MINUS
-from rules.notation.item_details import Details, only_describes, take_details, with_signs_closed
+from rules.notation.item_details import (
+    Details,
+    has_stray_figure,
+    only_describes,
+    take_details,
+    with_ac_bonus_marked,
+    with_signs_closed,
+)
 from rules.notation.quoting import literal, quote, seal, unseal
 from rules.notation.usual_gear import is_natural_weapon, is_no_weapon, usual
 from rules.parts.items import COMMON_GEAR, Item
 from rules.refusals import Refusal, refusing_invalid
 
 _HANDS = 2
+_WORST_AC = 9
 _LONGEST = 4 * limits.NAME_LENGTH
 # A comma inside brackets, or between the thousands of a number, parts nothing.
 _PIECE = re.compile(
@@ -25,11 +33,11 @@ _OTHER_BREAK = re.compile(
     r"(?P<kept>\([^()]*+\)|\[[^\[\]]*+\])| [·•] | / (?!\d*+d\d)|(?<=gp) (?=\d++ ?[sc]p\b)"
 )
 _PURSE = re.compile(rf"({DIGITS}) ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?({DIGITS})", re.IGNORECASE)
-_PAIR = re.compile(r"((?:\([^()]*+\)|[^()])+?) (?:and|&) (.+)")
+_PAIR = re.compile(r"((?:\([^()]*+\)|[^()])+?) (?:and|&|\+(?= \S+ \D| \D)) (.+)")
 _ROLLED_COUNT = re.compile(r"\d*+d\d++(?:[-+]\d++)? \D*[^\W\dsu]s(?: of \D++)?", re.IGNORECASE)
 _BARE_COUNT = re.compile(r"([^\W\d]++(?: [^\W\d]++)?) ([1-9]\d?)")
 _FULL_STOP = re.compile(r"(?:(?<=[^\W\d]{4})|(?<=[\d)]))\.$")
-_BULLET = re.compile(r"^(?:[•*-] |and |& )")
+_BULLET = re.compile(r"^(?:[•◦▪☐☑✓*-] |\d\d?[.)] |and |& )(?:\[[ x]\] )?")
 
 
 class Gear(NamedTuple):
@@ -97,7 +105,8 @@ def _are_two(first: str, second: str) -> bool:
     if only_describes(second):
         return False
     name, found = take_details(first)
-    return second[0].isdecimal() or "dice" in found or bool(usual(name) and " of " not in name)
+    apart = second[0].isdecimal() or ("quantity" in found and second.startswith(("a ", "an ")))
+    return apart or "dice" in found or bool(usual(name) and " of " not in name)
 
 
 def _check_length(sealed: str) -> str:
@@ -108,7 +117,8 @@ def _check_length(sealed: str) -> str:
 
 def _read_item(text: str, held: Sequence[Item]) -> tuple[Item, list[str]]:
     closed = with_signs_closed(text)
-    details = take_details(closed)
+    marked = with_ac_bonus_marked(closed)
+    details = take_details(marked)
     guessed = "quantity" not in details.found and _BARE_COUNT.fullmatch(details.name)
     if guessed:
         details = Details(guessed[1], details.found | {"quantity": guessed[2]})
@@ -121,6 +131,14 @@ def _read_item(text: str, held: Sequence[Item]) -> tuple[Item, list[str]]:
         remarks = [f"Took {found['dice']} for how many {name}: roll it in Gear, and set the count."]
     if guessed:
         remarks.append(f"Took {guessed[2]} for a count of {name}. Put a name in quotes to keep it.")
+    if has_stray_figure(details.name):
+        remarks.append(f"Took all of “{name}” for the name, figures too.")
+    if marked != closed:
+        remarks.append(f"Took {found['condition']} for a condition of {name} that betters AC.")
+    if fields.get("ac", 0) > _WORST_AC:
+        remarks.append(
+            f"AC {fields['ac']} looks like an ascending AC; this game counts down from 9."
+        )
     if closed != text and fields.get("kind") == "weapon":
         raise Refusal("Write d8+2 to add to the damage die, or d8 +2 for a condition of +2.")
     if "condition" in found:

@@ -16,6 +16,7 @@ _SIZE = (
 )
 _SIZE_LAST = re.compile(rf"(?:(?<=[ :,=])|(?=[(\[])){_SIZE}\.?$", re.IGNORECASE)
 _SIZE_FIRST = re.compile(rf"{_SIZE}(?: ?:| )", re.IGNORECASE)
+_AND_MAXIMUM = re.compile(r"(?<=\d),? \(?max(?:imum)?[.:]? ?(\d++)\)?$", re.IGNORECASE)
 _NAME_EDGES = re.compile(r"^[ :,=]*(?:[-–—] )?|(?: [-–—])?[ :,=]{0,3}$")
 _LONGEST = 2 * limits.NAME_LENGTH + 50
 
@@ -39,6 +40,7 @@ def read_pool(line: str) -> ReadPool:
     text = seal(line)
     refills = not text.lower().endswith(_NO_REST)
     text = text if refills else text[: -len(_NO_REST)].strip()
+    text = _AND_MAXIMUM.sub(r"/\1", text)
     found = _SIZE_LAST.search(text) or _SIZE_FIRST.match(text)
     name = found and literal(_NAME_EDGES.sub("", text[: found.start()] + text[found.end() :]))
     if not found or not name:

@@ -243,3 +243,34 @@ def test_a_number_after_a_short_name_is_a_count_and_the_guess_is_told():
 
 def test_a_length_of_chain_is_no_armour():
     assert read("chain, 10 ft") == [("chain, 10 ft", 1, "")]
+
+
+@pytest.mark.parametrize(
+    ("line", "meant", "told"),
+    [
+        ("bow + 20 arrows", [("bow", 1), ("arrows", 20)], False),
+        ("12 spikes and a mirror", [("spikes", 12), ("a mirror", 1)], False),
+        ("1. rope\n☐ ~20 arrows", [("rope", 1), ("arrows", 20)], False),
+        ("100 paces of twine", [("100 paces of twine", 1)], False),
+        ("3 knives (1d4 each)", [("knives", 3)], False),
+        ("quiver of 20 arrows", [("quiver of 20 arrows", 1)], True),
+        ("arrows 12/20", [("arrows 12/20", 1)], True),
+        ("chain mail (AC 16)", [("chain mail", 1)], True),
+    ],
+)
+def test_a_figure_is_used_or_pointed_out(line, meant, told):
+    gear = read_items(line)
+    assert [(item.name, item.quantity) for item in gear.items] == meant
+    assert bool(gear.remarks) == told
+
+
+@pytest.mark.parametrize("line", ["ring AC+1", "ring (+1 AC)", "ring, +1 to AC"])
+def test_a_bonus_to_ac_is_not_an_armours_ac(line):
+    (ring,) = read_items(line).items
+    assert (ring.name, ring.kind, ring.effect.value, ring.effect.ac) == ("ring", "item", 1, True)
+
+
+@pytest.mark.parametrize("line", ["luck 2 max 3", "luck: 2 (max 3)"])
+def test_a_pools_maximum_may_follow_what_is_left(line):
+    pool = read_pool(line).pool
+    assert (pool.name, pool.current, pool.maximum) == ("luck", 2, 3)
