@@ -4,6 +4,8 @@ NAME_LENGTH = 200
 TRAIT_NOTE_LENGTH = 1000
 NOTE_LENGTH = 50_000
 PASTED_BYTES = 100_000
+# Lines and cells. Reading takes time for each, however short it is.
+PASTED_LINES = 5000
 TRAITS = 200
 CONDITIONS = 100
 LIST_LENGTH = 200

@@ -20,6 +20,9 @@ _CLASS = re.compile(
     rf"(?:[^\W\d]++[ -]){{0,3}}(?:[^\W\d]++ ?[,(–—·•/-]|{'|'.join(FRAY_DIE)})", re.IGNORECASE
 )
 _LEVEL = re.compile(r"(?:level|lvl?)\.? ?:? ?\d++\)?(?:$|[,;] | [/·•–—-] )", re.IGNORECASE)
+_CLASS_AND_LEVEL = re.compile(
+    r"class ?(?:[/&]|and) ?level: (\D*[^\W\d])[ /,]++(\d++)", re.IGNORECASE
+)
 _BETWEEN = " ,;./·•|–—-"
 _SEPARATOR = re.compile(r"[,;·•]| [/–—-] ")
 _WORKED_OUT = re.compile(r"(?:attack(?: bonus)?|atk|to hit|ab|move|speed|init)\b", re.IGNORECASE)
@@ -27,6 +30,8 @@ _WORKED_OUT = re.compile(r"(?:attack(?: bonus)?|atk|to hit|ab|move|speed|init)\b
 
 def at_keys(text: str) -> list[str]:
     """`Name: Cole  Class: thief` is two lines."""
+    if both := _CLASS_AND_LEVEL.fullmatch(text):
+        return [f"Class: {both[1]}", f"Level: {both[2]}"]
     if take_key(text)[0] not in _SINGLE:
         return [text]
     starts = [0]

@@ -10,23 +10,24 @@ _SPELLINGS = {
     "history, looks, story",
     "rules": "rules, house rules",
     "fray": "fray, fray die, fray dice, fray class",
-    "class": "class, concept, profession, occupation",
+    "class": "class, concept, profession, occupation, race/class, race & class",
     "archetype": "archetype, archetypes, first archetype, 1st archetype",
     "second_archetype": "second archetype, 2nd archetype, secondary archetype, archetype 2",
     "trait": "trait",
     "traits": "traits, regular traits, other traits, positive traits, positives, attributes, "
     "strengths, advantages, skills, talents, virtues, merits, perks, edges, pros, good at, "
-    "strong points, aspects, qualities, boons, good stuff",
+    "strong points, aspects, qualities, boons, good stuff, pluses, assets",
     "flaw": "negative trait, flaw, weakness, drawback, disadvantage",
     "flaws": "negative traits, negatives, flaws, weaknesses, drawbacks, disadvantages, faults, "
-    "hindrances, vices, cons, bad at, weak points, banes, penalties, shortcomings, bad stuff",
+    "hindrances, vices, cons, bad at, weak points, banes, penalties, shortcomings, bad stuff, "
+    "minuses, problems, liabilities",
     "ability": "ability, special ability",
-    "abilities": "abilities, special abilities, specials, powers, spells, class abilities",
+    "abilities": "abilities, special abilities, specials, powers, spells, class abilities, feats",
     "condition": "condition, temporary trait",
     "conditions": "conditions, temporary traits, temp traits, injuries, status effects",
     "gear": "gear, equipment, inventory, item, items, weapon, weapons, armour, armor, carrying, "
     "carries, carried, possessions, belongings, kit, pack, backpack, loot, treasure, stuff, "
-    "wearing, worn, equipped, supplies",
+    "wearing, worn, equipped, supplies, on person, bag",
     "pool": "pool, pools, resources",
     "coin": "coin, coins, money, purse, cash",
     "gold": "gold, gp, wealth",
@@ -36,7 +37,7 @@ _SPELLINGS = {
     "xp": "xp, exp, experience",
     "next_xp": "next level at, next level",
     "points": "points, kept points, points kept, points left, unspent points",
-    "hp": "hp, hit points, max hp, maximum hp, hp max, hitpoints",
+    "hp": "hp, hit points, max hp, maximum hp, hp max, hitpoints, h.p.",
     "current_hp": "current hp, current hit points, hp now, hp left",
     "ac": "ac, armour class, armor class",
     "ability_slots": "ability slots",
@@ -58,9 +59,11 @@ _SPELLINGS = {
     "contacts, allies, enemies, quests, to do, todo",
     "everyday": "age, alignment, campaign, copper, cp, date, eyes, gender, goal, hair, height, "
     "note, page, player, pronouns, race, session, sex, silver, sp, species, version, weight, "
-    "class bonus, initiative, born, home",
+    "class bonus, initiative, born, home, total, subtotal, points spent",
 }
 _KEYS = {word: key for key, words in _SPELLINGS.items() for word in words.split(", ")}
+# These say what a list holds only when they head it: elsewhere they are a trait's words.
+_HEADINGS = {"good": "traits", "positive": "traits", "bad": "flaws", "negative": "flaws"}
 # These head a list. Alone on a line, any other key heads just the next line.
 LISTS = {"trait", "traits", "flaw", "flaws", "ability", "abilities", "condition", "conditions"}
 LISTS |= {"gear", "pool", "description", "notes"}
@@ -68,14 +71,19 @@ _NUMBERED = {"level", "xp", "points", "hp", "current_hp", "ac", "fray", "coin", 
 _NUMBERED |= {"everyday"}
 _DASHED = {"name", "archetype", "second_archetype", "fray", "rules", "class", "gear", "traits"}
 _DASHED |= {"flaws", "abilities", "ability", "condition", "conditions", "description"}
+# With just a value after them, as in `Looks: +2`, these are no keys.
+_ALSO_TRAITS = {"looks", "appearance", "history", "background", "spells", "assets", "problems"}
 _LONGEST_HEADING = 4
 _LONGEST_KEY = 40
 
-_WITH_COLON = re.compile(r"([\w -]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
+_NUMBERED_KEY = re.compile(r"(trait|flaw|ability|item|condition) #?\d\d?: (.+)", re.IGNORECASE)
+_WITH_COLON = re.compile(r"([\w ./&-]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
 _WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
 _VALUE_FIRST = re.compile(r"(\+?\d++) ?:? ((?:\w++ )?archetype)(?:[,:]| [-–—]) (.+)", re.IGNORECASE)
 _ARMOUR_CLASS = re.compile(r"armou?r: (\d++(?: \([^()]*+\))?)", re.IGNORECASE)
-_WITH_NUMBER = re.compile(r"([a-zA-Z ]{1,24}?)(?:,| [-–—])? (\d[\d,]*+(?: ?/ ?\d++)?|1?d\d++)")
+_WITH_NUMBER = re.compile(
+    r"([a-zA-Z. ]{1,24}?)(?:,| [-–—])? (\d[\d,]*+(?:(?: ?/ ?| of )\d++)?|1?d\d++)"
+)
 
 
 def key_named(words: str) -> str | None:
@@ -84,10 +92,14 @@ def key_named(words: str) -> str | None:
     return _KEYS.get(" ".join(words.lower().replace("-", " ").split()))
 
 
+def side_named(words: str) -> str | None:
+    return _HEADINGS.get(words.lower().removeprefix("the "))
+
+
 def list_named(heading: str) -> str | None:
     """What a heading such as `My flaws (3)` or `Weapons & armour` lists, if its words agree."""
     words = re.findall(r"[^\W\d]+", heading.partition("(")[0])
-    if key := key_named(" ".join(words)):
+    if key := key_named(" ".join(words)) or side_named(" ".join(words)):
         return key
     named = {key_named(word) for word in words} & LISTS
     if "flaws" in named and "traits" in named:
@@ -99,11 +111,16 @@ def take_key(item: str) -> tuple[str | None, str]:
     """The known key and what follows it, or None and the whole item."""
     if (found := _VALUE_FIRST.fullmatch(item)) and (key := key_named(found[2])):
         return key, f"{found[1]}: {found[3]}"
+    if found := _NUMBERED_KEY.fullmatch(item):
+        return found[1].lower().replace("item", "gear"), found[2]
     if found := _ARMOUR_CLASS.fullmatch(item):
         return "ac", found[1]
-    if (found := _WITH_COLON.fullmatch(item)) and (key := key_named(found[1])):
+    found = _WITH_COLON.fullmatch(item)
+    if found and (key := key_named(found[1]) or side_named(found[1])):
         if key.endswith("archetype") and found[2] and is_only_a_score(found[2]):
             return key, f"{found[3]} {found[2]}"
+        if (found[1].lower() in _ALSO_TRAITS or side_named(found[1])) and is_only_a_score(found[3]):
+            return None, item
         if not found[2] or key in LISTS:
             return key, found[3]
     if (found := _WITH_COMMA.fullmatch(item)) and (key := key_named(found[1])) in _DASHED:

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.notation.figures import at_figures, at_keys, figure_of
-from rules.notation.keys import LISTS, key_named, list_named, take_key
+from rules.notation.keys import LISTS, key_named, list_named, side_named, take_key
 from rules.notation.lists import Member, at_commas, listed
 from rules.notation.markup import BULLETS
 from rules.notation.prose import is_sentence
 from rules.notation.rows import Row, rows_of
 from rules.notation.scores import is_only_a_score
-from rules.notation.tables import Cell, cells_of, is_header
+from rules.notation.tables import Cell, cells_of, fits_below, is_header
 
 UNKNOWN = "unknown"
 
@@ -77,7 +77,7 @@ class _Layout:
 
     def take(self, row: Row, below: Row | None) -> None:
         words = " | ".join(filter(None, row.cells))
-        if row.after_a_gap or len(row.cells) < 2:
+        if len(row.cells) < 2 or (row.after_a_gap and not fits_below(row, self._header)):
             self._header = ()
         if row.after_a_gap and self._filled and not self._outlasts_a_gap(words):
             self._open(Section())
@@ -148,7 +148,9 @@ class _Layout:
         valueless = not _has_value(title)
         if key or text.endswith(":"):
             return Section(key or list_named(title) or UNKNOWN, title, row.rank) if short else None
-        named = key_named(title)
+        named = key_named(title) or (
+            side_named(title) if below and self._starts_a_list(row) else None
+        )
         # A bullet among others is an entry, and so is a backpack among gear.
         unlike = bool(below and below.bulleted and below.bullet != row.bullet)
         if named and (leads or unlike or set_apart or not (row.bulleted or named == section.key)):
@@ -161,6 +163,12 @@ class _Layout:
         opens |= row.rank == 1 and self._only_a_preamble()
         stands_out = row.rank or (leads and not row.bulleted and (row.bold or row.after_a_gap))
         return Section(UNKNOWN, title, row.rank) if valueless and stands_out and not opens else None
+
+    def _starts_a_list(self, row: Row) -> bool:
+        """`Good` heads a list after a gap, a key or another such list, but not among traits."""
+        after_a_key = bool(self.entries and self.entries[-1].key and not self.entries[-1].heading)
+        after_its_like = bool(side_named(self._section.title))
+        return not row.bulleted and (row.after_a_gap or after_a_key or after_its_like)
 
     def _only_a_preamble(self) -> bool:
         """A greeting or a note's front matter, which may stand above the name."""

@@ -12,6 +12,7 @@ _COMMA = r"(?<!\d),|,(?!\d{3}(?!\d))"
 # The strongest first, since a name may hold the weaker ones.
 _BREAKS = (r";", r" [·•] ", r"(?<=[\d)\]]) / (?![-+−–]?\d)", _COMMA, r"(?<=[\d)\]])\. ")
 _AND = r"(?<=[\d)\]]) (?:and|&) "
+_ANY_BREAK = re.compile("|".join((*_BREAKS, _AND)))
 _BRACKETED_LAST = re.compile(rf"{BRACKETED}(?: ?\[[^\[\]]*+\])?$")
 _ANNOUNCED = re.compile(rf"{NUMBER} ?:")
 _WORDS_AROUND_AND = 4
@@ -45,6 +46,8 @@ def listed(text: str, *, expected: bool = False) -> list[Member]:
 
     A list is `expected` after a plural key, where its members need no values.
     """
+    if not _ANY_BREAK.search(text):
+        return [Member(text)]
     cuts = [_with_their_values(split_at(text, pattern)) for pattern in _BREAKS]
     for pieces in (*cuts, [text]):
         pieces = [*pieces[:-1], *_last_two(pieces[-1])] if pieces else []
@@ -98,9 +101,11 @@ def _all_valued(pieces: list[str]) -> bool:
 
 
 def _partly_valued(pieces: list[str], expected: bool) -> list[Member]:
+    if len(pieces) < 2:
+        return []
     places = [_value_place(piece) for piece in pieces]
     valued = places.count("end")
-    if len(pieces) < 2 or places[0] == "first" or _is_one_name(pieces):
+    if places[0] == "first" or _is_one_name(pieces):
         return []
     if expected and not (valued == 1 and places[-1] and len(pieces) == 2):
         return [Member(piece) for piece in pieces]

@@ -2,16 +2,11 @@
 
 import re
 
+from rules.base.tags import FORUM_BULLET, FORUM_TAG
 from rules.notation.quoting import seal, unquote, unseal
 
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _ESCAPE = re.compile(r"\\([-+*_#.|()\[\]])")
-_FORUM_TAG = re.compile(
-    r"\[/?(?:b|i|u|h\d?|heading|center|centre|left|right|justify|colou?r|size|font|highlight|list"
-    r"|ul|ol|quote|code|pre|spoiler|indent|table|hr|url|img)(?:[= ][^\[\]]*+)?\]|\[/(?:\*|li)\]",
-    re.IGNORECASE,
-)
-_FORUM_BULLET = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
 # Arrows, shapes, boxes, dingbats, emoji, and the private letters that Word's bullets paste as.
 _SYMBOL = "[•‣⁃·∙»§\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\uf000-\uf8ff\U0001f300-\U0001faff]"
 BULLETS = re.compile(
@@ -23,13 +18,15 @@ _EMPHASIS = re.compile(r"[*_`]+")
 _RULED_OFF = re.compile(r"[-–—=_*~`#|:+>•\u2500-\u257f ]*")
 _FRAMED = re.compile(r"([-=~#\u2500-\u257f])\1++ ?(.*[^-=~#\u2500-\u257f ]) ?\1{2,}")
 _LEADER = re.compile(r"(?<![._…]) ?(?:\.{3,}+|_{3,}+|…{2,}+) ?(?=[-+−–]?\d)")
+# A notes app's link, highlight and field: `[[wiry]]`, `==wiry==` and `Archetype:: scout`.
+_WIKI = re.compile(r"\[\[([^\[\]]++)\]\]|(?<!=)==([^=]++)==(?!=)|(?<=[^:]:):(?= )")
 _SINGLY_QUOTED = re.compile(r"'([^']*+)'|‘(.*)’")
 
 
 def untagged(sealed: str) -> str:
     """Without a forum's tags and the characters that cannot be seen."""
-    text = _FORUM_TAG.sub("", _INVISIBLE.sub("", sealed))
-    first, *others = _FORUM_BULLET.split(text)
+    text = FORUM_TAG.sub("", _INVISIBLE.sub("", sealed))
+    first, *others = FORUM_BULLET.split(text)
     return " | ".join(filter(str.strip, [first, *(f"• {other}" for other in others)]))
 
 
@@ -52,7 +49,7 @@ def _undecorated(text: str) -> str:
     text = " ".join(_ESCAPE.sub(r"\1", untagged(text)).split())
     if _RULED_OFF.fullmatch(text):
         return ""
-    text = _LEADER.sub(": ", unframed(text))
+    text = _LEADER.sub(": ", _WIKI.sub(r"\1\2", unframed(text)))
     if sum(map(_is_emphasis, _EMPHASIS.finditer(text))) > 1:
         text = _EMPHASIS.sub(lambda run: "" if _is_emphasis(run) else run[0], text)
     text = " ".join(text.split())

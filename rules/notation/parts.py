@@ -16,6 +16,10 @@ from rules.parts.two_weapons import penalties
 _QUICK_DEATH = re.compile(r"\bquick[ -]death\b", re.IGNORECASE)
 _INNER_VALUE = re.compile(r"(?<![^ (])[-+−–]\d")
 _VALUE_LAST = re.compile(r"(?<![^ (])[-+−–]\d++\)?$")
+_SHORT_PHRASE = re.compile(
+    r"(?!(?:since|from|but|when|if|only|in|at|after|with|except|unless) )\S++(?: \S++){0,2}",
+    re.IGNORECASE,
+)
 _TWO_WEAPONS = re.compile(
     r"(?:(?:two|2)[ -]weapons?(?: fighting)?|dual[ -]wield(?:ing)?)[ ,:(]*+"
     rf"(?:rank (\d++)|({NUMBER}) ?/ ?({NUMBER}))\)?\.?",
@@ -45,7 +49,8 @@ def run_together(phrase: Phrase) -> list[str]:
 def _doubts(phrase: Phrase, score: Score) -> list[str]:
     if phrase.quoted or not phrase.note:
         return []
-    if score.bare or phrase.runs_on or _VALUE_LAST.search(phrase.note):
+    may_be_a_trait = phrase.after_a_comma and _SHORT_PHRASE.fullmatch(phrase.note)
+    if score.bare or phrase.runs_on or may_be_a_trait or _VALUE_LAST.search(phrase.note):
         return [f"{quoted(phrase.note)} is read as a note on “{phrase.name}”."]
     return []
 

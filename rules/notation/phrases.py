@@ -9,6 +9,7 @@ from rules.notation.quoting import literal, unseal
 from rules.notation.scores import Score, Unreadable, take_score
 
 _MARKS = {"hp", "ac", "-hp", "-ac", "attack", "quick death", "no quick death", "archetype"}
+_FLAW = {"flaw", "negative", "weakness", "drawback", "disadvantage"}
 _SPELLINGS = {"a": "archetype", "+hp": "hp", "+ac": "ac", "attack bonus": "attack"}
 _MARK = re.compile(r"(?:no )?quick death|attack bonus|[^ ,;/&]+")
 _LAST_BRACKET = re.compile(r"(?:\[([^\[\]]*+)\]|\(([^()]*+)\))$")
@@ -30,6 +31,8 @@ class Phrase(NamedTuple):
     short_name: str = ""
     # The note follows the value with no dash, comma or bracket between them.
     runs_on: bool = False
+    # As in `strong +2, quick`, where the note may be another trait.
+    after_a_comma: bool = False
 
     def checked_name(self, noun: str) -> str:
         if not self.name:
@@ -77,6 +80,7 @@ def take_apart(item: str) -> Phrase:
         note=one_line(note),
         short_name=one_line(details.get("short", "")),
         runs_on=runs_on,
+        after_a_comma=after.startswith((",", ";")),
     )
 
 
@@ -105,9 +109,12 @@ def _words(bracket: str) -> list[str]:
 def _take_marks(text: str, marks: set[str]) -> str:
     """Move the marks in any closing brackets from the text into `marks`."""
     for _ in range(_MOST_BRACKETS):
-        bracket = _LAST_BRACKET.search(text)
-        words = _words(bracket[1] or bracket[2] or "") if bracket else []
-        if not bracket or not words or not _MARKS.issuperset(words):
+        if not (bracket := _LAST_BRACKET.search(text)):
+            break
+        words = _words(bracket[1] or bracket[2] or "")
+        if len(words) == 1 and words[0] in _FLAW:
+            words = ["flaw"]
+        elif not words or not _MARKS.issuperset(words):
             break
         marks.update(words)
         text = text[: bracket.start()].rstrip(", ")

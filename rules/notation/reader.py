@@ -3,11 +3,13 @@
 import re
 
 from rules.base import limits
+from rules.base.tags import is_html, without_html
 from rules.hero import Ability, Hero
 from rules.notation.assembly import Assembly
 from rules.notation.layout import Entry, entries_of
+from rules.notation.name_line import with_name_line
 from rules.notation.prose import quoted
-from rules.notation.quoting import unseal
+from rules.notation.quoting import seal, unseal
 from rules.notation.reading import Reading, ReadLine
 from rules.notation.roles import Judge
 from rules.notation.scores import Unreadable
@@ -32,8 +34,11 @@ def read_hero(text: str) -> Reading:
             "This is Traitsheet’s Markdown export, which is for reading and leaves things out. "
             "To move the hero, export them as JSON and use Import, or paste from Copy as text."
         )
+    if any(is_html(seal(line)) for line in text.splitlines()):
+        text = without_html(text, in_a_cell="; ")
     if not (entries := entries_of(text)):
         raise Refusal("There is no text to read. Type a name, an archetype and some traits.")
+    entries = with_name_line(entries)
     assembly, judge = Assembly(Hero()), Judge(entries)
     read = [_read(entry, judge, assembly) for entry in entries]
     lines, remarks = [line for line, _ in read], [some for _, some in read]

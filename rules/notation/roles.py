@@ -32,9 +32,20 @@ _ADDRESS = re.compile(r"https?://|www\.|\w@\w++\.\w", re.IGNORECASE)
 _TITLE = re.compile(r"(?:character|hero|record) sheet$|^my (?:character|hero)$", re.IGNORECASE)
 _POOL = re.compile(
     r"(?:\b(?:tokens?|charges|uses|slots|pool|mana|per day)"
-    r"|\b(?:spell|magic|hero|fate|luck|ki|power|action|sanity|blood) points)$",
+    r"|\b(?:spell|magic|hero|fate|luck|ki|power|action|sanity|blood) points"
+    r"|^(?:ki|chi|qi|mp))$",
     re.IGNORECASE,
 )
+# As often a store to spend as a trait.
+_POOL_OR_TRAIT = {"luck", "grit", "sanity", "stress", "inspiration", "fate", "stamina", "spells"}
+_SUPPLIES = re.compile(
+    r"(?:(?:iron|healing|crossbow|oil) )?"
+    r"(?:arrows|bolts|torches|candles|potions|spikes|flasks|bandages)",
+    re.IGNORECASE,
+)
+# What is left of a value, a list number or a dash, at either end of a name.
+_LEFT_OVER = re.compile(r"^\d++ [-–—] | (?:negative|neg|minus|plus|rank|lvl|-++)$", re.I)
+_BRACKETED_RUN = re.compile(r"\(\d\) (?!(?:and|or|but)\b)[^\W\d]")
 _PER_DAY = re.compile(r"\D++\d++ ?[x×]?(?: ?/ ?| per | a )(?:day|rest|night)\)?", re.IGNORECASE)
 _RUN_OF_VALUES = re.compile(r"(?:[^\W\d]++:? (?:[^\W\d]++:? )?[1-6] ){2,}+[^\W\d]\D*+")
 _FIGURE = re.compile(r"attack|to hit|saves?|saving throws?|damage|health|defen[cs]e", re.IGNORECASE)
@@ -200,6 +211,8 @@ def belonging(text: str, phrase: Phrase) -> Verdict | None:
         partly_spent = len(score.numbers) > 1 and score.numbers[0] <= score.numbers[1]
         if partly_spent or _POOL.search(phrase.name):
             return Verdict("pool", text, (f"“{phrase.name}” is read as a pool, not as a trait.",))
+        if 1 < score.numbers[0] <= HIGHEST_UNSIGNED and _SUPPLIES.fullmatch(phrase.name):
+            return Verdict("gear", text, (f"{quoted(text)} is read as gear, not as a trait.",))
     if _PER_DAY.fullmatch(text):
         return Verdict("pool", text, (f"{quoted(text)} is read as a pool, not as a trait.",))
     if _COIN.fullmatch(text):
@@ -252,10 +265,22 @@ def doubts_about(phrase: Phrase) -> tuple[str, ...]:
         return (f"The dash after “{phrase.name}” is read as a minus, so it is {value}.",)
     if score.dashed:
         return (f"“{phrase.name}” is read as {value}. A minus must touch its number.",)
-    if _RUN_OF_VALUES.fullmatch(phrase.name) and not phrase.quoted:
-        return (f"“{phrase.name}” is read as one name. Put a comma between items on one line.",)
-    if _FIGURE.fullmatch(phrase.name) and not phrase.quoted:
-        return (f"“{phrase.name}” is read as a trait. The sheet works out its own figures.",)
+    if not phrase.quoted and (doubt := _doubt_about_name(phrase.name, score)):
+        return (doubt,)
     if not score.signed and (score.numbers[0] > _HIGHEST_USUAL or (score.first and score.bare)):
         return (f"“{phrase.name}” is read as a trait of {value}, not as a count.",)
     return ()
+
+
+def _doubt_about_name(name: str, score: Score) -> str:
+    value = signed(score.numbers[0])
+    if _RUN_OF_VALUES.fullmatch(name) or _BRACKETED_RUN.search(name):
+        return f"“{name}” is read as one name. Put a comma between items on one line."
+    if _FIGURE.fullmatch(name):
+        return f"“{name}” is read as a trait. The sheet works out its own figures."
+    if name.lower() in _POOL_OR_TRAIT and not score.signed:
+        return f"“{name}” is read as a trait. If it is spent and regained, put “Pool:” in front."
+    numbered = score.first and name[-2:].strip().isdecimal()
+    if numbered or (_LEFT_OVER.search(name) and (name[0].isdecimal() or not score.signed)):
+        return f"All of “{name}” is read as the name, and its value as {value}."
+    return ""

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.base import limits
+from rules.base.tags import without_forum_tables
 from rules.notation.lists import split_at
 from rules.notation.markup import BULLETS, tidy, unframed, untagged
 from rules.notation.quoting import seal, unseal
+from rules.refusals import Refusal
 
-_FORUM_ROW = re.compile(r"\[tr\](?:(?!\[/?tr\]).)*+\[/tr\]", re.IGNORECASE | re.DOTALL)
-_FORUM_CELL = re.compile(r"\[t[dh](?:[= ][^\[\]]*+)?\](.*?)(?=\[/?t[dhr]\b)", re.IGNORECASE)
 _FORUM_TITLE = re.compile(r'\[spoiler="?([^\[\]"]++)"?\]', re.IGNORECASE)
 _LINK = re.compile(
     r"!?\[(?P<words>[^\[\]]*+)\]\((?P<to>https?://[^\s()]++)\)"
@@ -17,12 +18,18 @@ _LINK = re.compile(
     re.IGNORECASE,
 )
 _BAR = re.compile(r"(?<![^ ])\|(?![^ ])")
+_CELL = re.compile(r"[^\s|][^\t|]*+")
+# The fence round Markdown's code, and the line in which Excel names its delimiter.
+_NO_ROW = re.compile(r"^\ufeff?(?:```\w++|sep=.)\s*+$")
+_POINT_ZERO = re.compile(r"^(\s*+[-+−]?\d++)[.,]00?\s*+$")
 _TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[\s|:-]*+")
 _UNDERLINE = re.compile(r"\s*+(?:={3,}+|-{3,}+)\s*+")
 _HEADING_MARK = re.compile(r"\W{0,4}?(#++)\s|\s*+\[h(?:eading|\d)?[]=]", re.IGNORECASE)
 _BOLD = re.compile(r"\s*+(?:(\*\*|__)[^*_]++\1|(?:\[[^]]++\])*?\[[bu]\][^\[]++(?:\[/\w++\])++)\s*+")
 _STRUCK = re.compile(r"~~[^~]++~~|\[(?:s|strike)\]", re.IGNORECASE)
 _KEYED = re.compile(r"[\w ]++: ")
+# As a header, these would be tidied away like bullets.
+_SIGN_COLUMNS = {"+": "Positive", "-": "Negative"}
 _TAB_WIDTH = 4
 _SHORTEST_DOUBLE_SPACED = 6
 # A heading that is marked in some other way than with # ranks below all of those.
@@ -52,8 +59,11 @@ class Row(NamedTuple):
 
 
 def rows_of(text: str) -> list[Row]:
-    lines = _FORUM_ROW.sub(_as_table_row, text).splitlines()
-    rows = list(_rows(lines, _delimiter(lines)))
+    lines = [_NO_ROW.sub("", line) for line in without_forum_tables(text).splitlines()]
+    if sum(len(_CELL.findall(line)) for line in lines) > limits.PASTED_LINES:
+        raise Refusal(f"A text can have at most {limits.PASTED_LINES:,} lines or cells.")
+    delimiter = _delimiter(lines)
+    rows = list(_rows(_with_cells_joined(lines, delimiter or "\t"), delimiter))
     # Word, and a page that is copied, put a blank line after every paragraph.
     if len(rows) >= _SHORTEST_DOUBLE_SPACED and all(row.after_a_gap for row in rows[1:]):
         return [
@@ -61,13 +71,6 @@ def rows_of(text: str) -> list[Row]:
             for above, row in zip([rows[0], *rows], rows, strict=False)
         ]
     return rows
-
-
-def _as_table_row(row: re.Match[str]) -> str:
-    """On one line, and followed by the line ends that it held, so that line numbers stay true."""
-    lines = row[0].splitlines()
-    cells = _FORUM_CELL.findall(" ".join(lines))
-    return f"| {' | '.join(cells)} |" + "\n" * max(1, len(lines) - 1) if cells else row[0]
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -80,6 +83,16 @@ def _delimiter(lines: list[str]) -> str:
         if 3 * sum(bool(tight.search(line)) for line in written) >= 2 * len(written):
             return mark
     return ""
+
+
+def _with_cells_joined(lines: list[str], delimiter: str) -> list[str]:
+    """A spreadsheet quotes a cell that has line ends in it. They move to the end of its row."""
+
+    def joined(cell: re.Match[str]) -> str:
+        return " ".join(cell[0].split("\n")) + "\n" * cell[0].count("\n")
+
+    row = rf'(?<={delimiter})"(?:[^"]|"")*+"(?={delimiter}|$).*'
+    return re.sub(row, joined, "\n".join(lines), flags=re.MULTILINE).split("\n")
 
 
 def _rows(lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -134,4 +147,7 @@ def _cells(sealed: str, delimiter: str) -> tuple[tuple[str, ...], bool]:
         if len(pieces := _BAR.split(text)) == 1:
             return (text,), False
         return tuple(tidy(unseal(piece)) for piece in pieces), False
+    pieces = [_POINT_ZERO.sub(r"\1", piece) for piece in pieces]
+    if _SIGN_COLUMNS.keys() <= {piece.strip() for piece in pieces}:
+        pieces = [_SIGN_COLUMNS.get(piece.strip(), piece) for piece in pieces]
     return tuple(tidy(unseal(piece)) for piece in pieces), len(pieces) > 1

@@ -22,8 +22,16 @@ _BREAK = re.compile(r" ?(?:[-–—=]+>? |[–—:(\[])")
 # After a short name, as in `strong 2, carried anvils`, a smaller break serves.
 _SHORT_NAME = re.compile(r"[^\W\d]++(?:[ '’-][^\W\d]++){0,2}+(?: =|:)? [1-5](?:[.,;]| //| #) \D")
 _FRACTION = re.compile(r"(?<![\w.,])\d++[.,]\d{1,2}\)?$")
-_NAME_ENDS = re.compile(r"(?: [-–—]| ?[,:=])$")
+_NAME_ENDS = re.compile(r"(?:[,:]? (?:--|[-–—])| ?[,:=])$")
 _NAME_STARTS = re.compile(r"^[-–—=] ")
+_SIZES = {
+    word: str(size) for size, word in enumerate(["one", "two", "three", "four", "five", "six"], 1)
+}
+_SIGN_IN_WORDS = re.compile(
+    rf"(?<![^ (/])(minus|plus) (\d\d?|{'|'.join(_SIZES)})(?=$|[),:/.]| [-–—(\[/])", re.IGNORECASE
+)
+_SIGNED = re.compile(rf"{_SIGN}\d")
+_POINTS = re.compile(r"(?<=[ (])(\d) ?(?:pts?|points?|ranks?|dots?)(?=[).]?$)", re.IGNORECASE)
 _BEYOND_EVERY_LIMIT = 10**9
 HIGHEST_UNSIGNED = 20
 
@@ -82,6 +90,7 @@ def take_score(text: str) -> Scored:
 
     One in the middle counts if a dash, colon or bracket follows it, or there is none at an end.
     """
+    text = _in_figures(text)
     start, end = _AT_START.match(text), _AT_END.search(text)
     if start and (not end or (_score(end[1]).bare and not _score(start[1]).bare)):
         name = _NAME_STARTS.sub("", text[start.end() :].strip())
@@ -93,6 +102,19 @@ def take_score(text: str) -> Scored:
     if _FRACTION.search(text):
         raise Unreadable("A value must be a whole number.")
     return _cut(text, end) if end else Scored(text)
+
+
+def _in_figures(text: str) -> str:
+    """`vain minus 1` as `vain -1`, and `strong (2 points)` as `strong (2)`."""
+
+    def figures(found: re.Match[str]) -> str:
+        size = _SIZES.get(found[2].lower(), found[2])
+        return f"{'+' if found[1].lower() == 'plus' else '-'}{size}"
+
+    # Beside a value in figures, such words are part of the name or the note.
+    if _SIGNED.search(text):
+        return text
+    return _POINTS.sub(r"\1", _SIGN_IN_WORDS.sub(figures, text))
 
 
 def _inside(text: str, stop: int, *, anywhere: bool) -> re.Match[str] | None:
@@ -119,7 +141,7 @@ def _inside(text: str, stop: int, *, anywhere: bool) -> re.Match[str] | None:
 def _cut(text: str, value: re.Match[str]) -> Scored:
     before, after = text[: value.start()], text[value.end() :]
     touching = before[-1:].isalpha() and value[0][0] in _MINUSES
-    dashed = touching or (before.endswith((" - ", " – ", " — ")) and value[0][0].isdigit())
+    dashed = touching or (before.endswith((" - ", " -- ", " – ", " — ")) and value[0][0].isdigit())
     score = _score(value[0])._replace(dashed=dashed)
     if before.endswith(": "):
         score = score._replace(bare=score.bare and not after)

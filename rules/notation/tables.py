@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rules.notation.keys import LISTS, key_named, take_key
+from rules.notation.keys import LISTS, key_named, side_named, take_key
 from rules.notation.phrases import is_only_marks
 from rules.notation.rows import Row
 from rules.notation.scores import is_only_a_score
@@ -32,7 +32,9 @@ class Cell(NamedTuple):
 
 def is_header(row: Row) -> bool:
     cells = [cell for cell in row.cells if cell]
-    known = [bool(_COLUMN.get(cell.lower()) or key_named(cell)) for cell in cells]
+    known = [
+        bool(_COLUMN.get(cell.lower()) or key_named(cell) or side_named(cell)) for cell in cells
+    ]
     if len(cells) > 1 and all(known):
         return True
     if not cells or any(letter.isdigit() or letter == ":" for letter in "".join(cells)):
@@ -42,17 +44,28 @@ def is_header(row: Row) -> bool:
     return row.above_a_rule or (row.table and len(cells) > 2 and all(known[:2]))
 
 
+def fits_below(row: Row, header: Sequence[str]) -> bool:
+    """Whether a table goes on after an empty row: there is a value where the header has one."""
+    return len(row.cells) == len(header) and any(
+        column == "value" and is_only_a_score(cell)
+        for column, cell in zip(_columns(header), row.cells, strict=True)
+    )
+
+
 def cells_of(row: Row, header: Sequence[str]) -> list[Cell]:
-    first = next(filter(None, row.cells), "")
+    first = next((at for at, cell in enumerate(row.cells) if cell), 0)
     columns = _columns(header)
-    keyed = key_named(first.rstrip(": ")) and columns[:1] != ["kind"]
+    keyed = key_named(row.cells[first].rstrip(": ")) and columns[first : first + 1] != ["kind"]
     if not header or keyed or len(row.cells) < 2:
         return list(_by_their_looks([cell for cell in row.cells if cell], row.table))
     return list(_by_column(row.cells, header, columns))
 
 
 def _columns(header: Sequence[str]) -> list[str]:
-    columns = [_COLUMN.get(title.lower()) or key_named(title) or "other" for title in header]
+    columns = [
+        _COLUMN.get(title.lower()) or key_named(title) or side_named(title) or "other"
+        for title in header
+    ]
     if "name" in columns and {"value", "count", "kind"}.intersection(columns):
         columns[columns.index("name")] = "subject"
     if columns and columns[0] in {"subject", *LISTS}:
@@ -63,12 +76,17 @@ def _columns(header: Sequence[str]) -> list[str]:
 def _by_column(cells: Sequence[str], header: Sequence[str], columns: list[str]) -> Iterator[Cell]:
     found: list[Cell] = []
     kind = ""
-    for place, cell in enumerate(cells):
+    # A row's value and note may stand to the left of what they belong to.
+    subjects = [at for at, one in enumerate(columns) if one in {"subject", *LISTS}]
+    first = subjects[0] if len(subjects) == 1 and columns[0] in _COLUMNS else None
+    for place, cell in sorted(enumerate(cells), key=lambda placed: placed[0] != first):
         column, title = (columns[place], header[place]) if place < len(header) else ("note", "")
-        if not cell or column == "index" or (not found and not title and cell.isdigit()):
+        if not cell or column == "index" or (not place and not title and cell.isdigit()):
             continue
         if column == "kind" and (key_named(cell) or cell.lower() in _KINDS):
             kind = _KINDS.get(cell.lower(), cell)
+        elif column in {"traits", "flaws"} and found and is_only_a_score(cell):
+            found[-1] = _with_side(found[-1], cell, negative=column == "flaws")
         elif column in LISTS or column == "subject" or (column in _COLUMNS and not found):
             found.append(Cell(cell, column=column if column in LISTS else None))
         elif column in _COLUMNS or (column == "other" and found and "name" not in columns):
@@ -93,6 +111,14 @@ def _joined(last: Cell, cell: str, column: str, title: str) -> Cell:
         return last._replace(text=f"{last.text} [{cell.strip('[]()')}]")
     note = f"{title}: {cell}" if column == "other" and title else cell
     return last._replace(note=f"{last.note}; {note}" if last.note else note)
+
+
+def _with_side(last: Cell, cell: str, *, negative: bool) -> Cell:
+    """From a table with a column for each side of a trait."""
+    if not cell.strip("0"):
+        return last
+    side = f"-{cell}" if negative and cell.isdecimal() else cell
+    return last._replace(text=f"{last.text}{'/' if _has_value(last.text) else ' '}{side}")
 
 
 def _has_value(text: str) -> bool:

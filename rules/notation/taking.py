@@ -151,7 +151,7 @@ def _trait(assembly: Assembly, verdict: Verdict) -> Taken:
     if verdict.note:
         phrase = phrase._replace(note="; ".join(filter(None, (phrase.note, literal(verdict.note)))))
     kind, remarks = _kind(assembly, verdict.role, phrase)
-    if verdict.role == "flaw" and kind == "regular":
+    if (verdict.role == "flaw" or "flaw" in phrase.marks) and kind == "regular":
         phrase = _as_flaw(phrase, remarks)
     trait, assumed, ignored = trait_from(phrase, kind)
     if trait.attack and any(other.attack for other in held.traits):

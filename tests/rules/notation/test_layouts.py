@@ -44,6 +44,28 @@ LINES = [
     ("sly 2, poacher, quick death 3", "sly +2 | poacher, quick death +3", True),
     ("herbs (1), rain (1), no curses, 2", '"herbs (1), rain (1), no curses" +2', False),
     ("lame —1", "lame -1", False),
+    ("vain minus 1", "vain -1", False),
+    ("vain (minus one)", "vain -1", False),
+    ("strong plus 2, vain minus 1", "strong +2 | vain -1", False),
+    ("brings a plus one +2", "brings a plus one +2", False),
+    ("brings a plus one 2", "brings a plus one +2", False),
+    ("strong (2 points)", "strong +2", False),
+    ("vain negative 1", "vain negative +1", True),
+    ("vain 1 (flaw)", "vain -1", True),
+    ("lame -- 1", "lame +1", True),
+    ("strong +2, quick", "strong +2 - quick", True),
+    ("Strong (2) Quick (1)", '"Strong (2) Quick" +1', True),
+    ("Trait 1: strong +2\nFlaw 1: vain -2", "strong +2 | vain -2", False),
+    ("Looks: +2\nHistory: 1", "Looks +2 | History +1", False),
+    ("Bad\nvain 1\nGood\nstrong 2", "vain -1 | strong +2", True),
+    ("Bad: vain 1, slow 2", "vain -1 | slow -2", True),
+    ("Trait\t+\t-\nsmall\t2\t1\ngreedy\t\t2", "small +2/-1 | greedy -2", False),
+    ("Archetype:: [[scout]] 3\n==wiry== 2", "Archetype: scout +3 | wiry +2", False),
+    ("Class & Level: Thief 3", "Fray: thief | Level: 3", False),
+    ("Ki: 3", "Pool: Ki 3/3", True),
+    ("Luck: 3", "Luck +3", True),
+    ("Torches: 3", "Gear: Torches x3", True),
+    ("Total\t4\nPage 1 of 2", "NOTE Total: 4 | NOTE Page 1 of 2", True),
     ("lame‑1", "lame -1", True),
     ("lame - 1", "lame +1", True),
     ("wiry ........ 2", "wiry +2", False),
@@ -286,3 +308,69 @@ def test_the_name_is_found_below_a_greeting_or_front_matter(above):
     reading = read_hero(f"{above}Vesna the Red\nsly 2")
     assert (reading.hero.name, len(reading.hero.traits)) == ("Vesna the Red", 1)
     assert "“Vesna the Red” is read as the name." in reading.remarks
+
+
+@pytest.mark.parametrize("first", ["Kira — Rogue 3", "# Kira, Rogue 3", "**Kira (Rogue 3)**"])
+def test_a_first_line_may_hold_the_name_and_a_calling(first):
+    text = f"{first}\nwiry 2"
+    assert as_read(text) == "Name: Kira | Archetype: Rogue +3 | wiry +2"
+    assert "add “Level: 3”" in read_hero(text).lines[1].remark
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Kira: rogue +3", "Kira: rogue +3"),
+        ("Lore: Undead 2\nLore: Fey 1", "Lore: Undead +2 | Lore: Fey +1"),
+        ("Name: Unit (Mark 3)", 'Name: "Unit (Mark 3)"'),
+    ],
+)
+def test_a_first_line_that_may_be_one_thing_is_left_whole_with_a_remark(text, meant):
+    assert as_read(text) == meant
+    assert read_hero(text).lines[0].remark
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<b>Name:</b> Cole<br><b>Archetype:</b> ghost 3<br/>athletic&nbsp;+2<br>lame &minus;1",
+        '<h1 class="pc">Cole</h1>\n<p>Archetype: <em>ghost</em> 3</p>\n<ul>\n  <li>athletic\n'
+        "  2</li>\n</ul>\n<h2>Flaws</h2><ol><li><p>lame 1</p></li></ol>",
+        "<style>td {color: red}</style><table>\n<tr>\n<td>Name</td>\n<td>Cole</td>\n</tr>\n"
+        "<tr><td>Archetype<td>ghost<td>3<tr><td>Traits<td>athletic 2<br>lame -1</table>",
+        "| Name | Cole |\n| Archetype | ghost 3 |\n| Traits | athletic 2<br>lame -1 |",
+    ],
+)
+def test_a_page_is_read_without_its_tags(page):
+    assert as_read(page) == COLE
+
+
+def test_a_pages_links_and_struck_lines_go_to_the_notes():
+    reading = read_hero('<p><a href="https://example.org/c">Cole</a></p><p><del>lame -1</del></p>')
+    assert (reading.hero.name, reading.notes) == ("Cole", "https://example.org/c\nlame -1")
+
+
+@pytest.mark.parametrize("name", ["<b>bold</b>", "a<br>b", "salt &amp; iron", "<charm>"])
+def test_a_name_with_tags_in_it_survives_being_copied_as_text(name):
+    hero = read_hero(f'Name: "{name}"').hero
+    assert hero.name == read_hero(write_hero(hero)).hero.name == name
+
+
+@pytest.mark.parametrize("between", ["\n", "\t", " | ", "<br>"])
+def test_thousands_of_lines_or_cells_are_turned_away(between):
+    with pytest.raises(Refusal, match="at most 5,000 lines or cells"):
+        read_hero(f"1{between}" * 5001)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Trait,Value,Type,Notes\nghost,3,Archetype,\n,,,\nlame,1,Flaw,old wound",
+        "Notes,Type,Value,Trait\n,Archetype,3,ghost\nold wound,Flaw,1,lame",
+        "sep=;\nTrait;Value;Type;Notes\nghost;3,0;Archetype;\nlame;1.00;Flaw;old wound",
+        "```csv\nTrait,Value,Type,Notes\nghost,3,Archetype,\nlame,1,Flaw,old wound\n```",
+        'Trait\tNotes\tValue\tType\nlame\t"old\nwound"\t1\tFlaw\nghost\t\t3\tArchetype',
+    ],
+)
+def test_a_spreadsheet_reads_the_same_however_it_was_saved(rows):
+    assert set(as_read(rows).split(" | ")) == {"Archetype: ghost +3", "lame -1 - old wound"}

@@ -269,7 +269,7 @@ REFUSED = {
     "Line 2.*to 99": "Odo\nwiry +" + "9" * 5000,
     "above 99": "Level: 100",
     "description can be at most": "He mends pots all day.\n" * 3000,
-    "fit in the notes": "Gold: 12\n" * 7000,
+    "fit in the notes": "Goal: to get rich\n" * 4000,
 }
 
 
