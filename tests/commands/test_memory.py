@@ -130,7 +130,7 @@ def hero_file(**fields):
 
 
 FILES = {
-    "an endless sheet": (lambda: hero_file(notes="x" * 25 * MB), "larger than any hero"),
+    "an endless sheet": (lambda: hero_file(notes="x" * 28 * MB), "larger than any hero"),
     "a zip of an endless entry": (
         lambda: zipped({"a.json": hero_file(history=["x" * 90 * MB])}),
         "larger than any hero",
@@ -154,7 +154,17 @@ def test_imports(player, kind):
 @pytest.mark.parametrize("note", ["😀" * 50_000, "😀" + '"' * 49_999], ids=["emoji", "quotes"])
 def test_the_largest_sheet_is_imported_and_exported(player, note):
     items = [{"id": id_, "name": "book", "description": note} for id_ in range(1, 201)]
-    file = json.loads(hero_file(hero={"items": items, "next_id": 201}, history=[]))
+    traits = [
+        {"id": id_, "name": note[:190] + str(id_), "positive": 1, "note": note[:1000]}
+        for id_ in range(201, 401)
+    ]
+    roster = [
+        {"kind": kind, "name": note[:190] + str(number), "note": note[:2000]}
+        for kind in ("person", "thread")
+        for number in range(500)
+    ]
+    hero = {"description": note, "items": items, "traits": traits, "next_id": 401}
+    file = json.loads(hero_file(hero=hero, notes=note, roster=roster, history=[]))
     content = zipped(dict.fromkeys("ab", json.dumps(file, ensure_ascii=False)))
     assert player.submit("/heroes/import/", files={"file": content}).status_code == 302
     archive = zipfile.ZipFile(
@@ -163,6 +173,7 @@ def test_the_largest_sheet_is_imported_and_exported(player, note):
     again = player.submit("/heroes/import/", files={"file": archive.read(archive.namelist()[0])})
     copy = player.get(f"{player.server.url}{again.headers['Location']}export.json").json()
     assert [item["description"] for item in copy["hero"]["items"]] == [note] * 200
+    assert [one["note"] for one in copy["roster"]] == [note[:2000]] * 1000
 
 
 def picture(kind, width, height):

@@ -15,9 +15,9 @@ FORMAT = "traitsheet-hero"
 VERSION = 1
 MEGABYTE = 1024 * 1024
 # A file is read one piece at a time: a history entry, or all that is not history. The largest
-# sheet that the rules allow has ten million characters, each of up to two in JSON or four bytes.
-PIECE_BYTES = 44 * MEGABYTE
-PIECE_CHARACTERS = 25 * MEGABYTE
+# sheet and roster have 13 million characters, each of up to two in JSON or four bytes.
+PIECE_BYTES = 52 * MEGABYTE
+PIECE_CHARACTERS = 28 * MEGABYTE
 
 _Number = Annotated[int, Field(ge=1, le=10**9)]
 # Far enough inside the calendar for any time zone.
