@@ -1,10 +1,13 @@
 """The first words of a long wording, to stand for it in a sum or a log."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import dropwhile, takewhile
 
 _LONGEST = 32
+_CAPTION_WIDTH = 8
 _LETTER = re.compile(r"[^\W_]")
 _PUNCTUATION = re.compile(
     r"""
@@ -58,6 +61,38 @@ def told_apart(wording: str, rivals: Iterable[str]) -> str:
         if not any(other.startswith(start.casefold()) for other in others):
             return _tidied(start)
     return wording
+
+
+@lru_cache(maxsize=256)
+def captions(wordings: tuple[str, ...]) -> tuple[str, ...]:
+    """Each in two short lines of whole words. Those that begin alike go by their last word.
+
+    >>> captions(("lay on hands", "charm of safe passage", "the last breath of winter"))
+    ('lay on hands', 'charm', 'last breath')
+    >>> captions(("favours of the ferrymen", "favours of the old king"))
+    ('ferrymen', 'king')
+    """
+    short = [_caption(wording) for wording in wordings]
+    short = [
+        wording.split()[-1] if caption != wording and short.count(caption) > 1 else caption
+        for wording, caption in zip(wordings, short, strict=True)
+    ]
+    return tuple(
+        wording if short.count(caption) > 1 else caption
+        for wording, caption in zip(wordings, short, strict=True)
+    )
+
+
+def _caption(wording: str) -> str:
+    for words in (wording, shortened(wording)):
+        if len(textwrap.wrap(words, _CAPTION_WIDTH, break_long_words=False)) <= 2:
+            return words
+    phrase = takewhile(_is_telling, dropwhile(_JOINING_WORD.fullmatch, words.split()))
+    return " ".join(list(phrase)[:2]) or words
+
+
+def _is_telling(word: str) -> bool:
+    return not _JOINING_WORD.fullmatch(word)
 
 
 def _first_phrase(text: str) -> str:

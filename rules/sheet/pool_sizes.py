@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.base import limits
+from rules.base.short_names import captions
 from rules.base.terms import Sum, Term
 from rules.base.values import number
 from rules.hero import Hero, Pool
@@ -19,6 +20,11 @@ class Size(NamedTuple):
 def pool_name(hero: Hero, pool: Pool) -> str:
     """An ability's pool goes by the ability's wording."""
     return next((held.name for held in hero.abilities if held.id == pool.ability), pool.name)
+
+
+def pool_captions(hero: Hero) -> tuple[str, ...]:
+    """What to call each pool where there is room for a word or two."""
+    return captions(tuple(pool_name(hero, pool) for pool in hero.pools))
 
 
 def pool_size(hero: Hero, pool: Pool) -> Size:

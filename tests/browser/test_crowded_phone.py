@@ -36,3 +36,28 @@ def test_the_strip_keeps_to_one_row_and_a_fight_shows_what_is_due(open_page):
     act(page, address, "lose_hp", amount=30)
     expect(page.locator("#fight-stopped")).to_be_visible()
     expect(page.locator("#hero-down")).to_be_hidden()
+
+
+def test_three_pools_and_cast_share_a_row_with_no_word_cut(open_page):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    for line in ("luck 3", "spell tokens 6", "favours of the ferrymen 12"):
+        act(page, address, "add_pool", line=line)
+    captions = page.locator(".tile[id^=tile-left] .caption")
+    fits = "(one) => one.scrollWidth <= one.parentNode.clientWidth && one.offsetHeight < 25"
+    for casts in (False, True):
+        if casts:
+            act(page, address, "cast", trait=stored(address).hero.archetype.id)
+        page.reload()
+        expect(captions).to_have_text(["luck", "spell tokens", "favours"])
+        assert all(caption.evaluate(fits) for caption in captions.all())
+        assert page.locator(".vitals").bounding_box()["height"] < 70
+    act(page, address, "add_pool", line="thaumaturgy 2")
+    expect(captions).to_have_count(4)
+    assert all(caption.evaluate(fits) for caption in captions.all())
+    act(page, address, "undo")
+    expect(page.locator("#attack")).to_be_hidden()
+    pause(page)
+    page.tap("#ac")
+    for hidden in ("Attack bonus +3", "Fray die d6"):
+        expect(page.locator("#tile-ac").get_by_text(hidden)).to_be_visible()

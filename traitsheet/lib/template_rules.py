@@ -55,7 +55,7 @@ from rules.sheet.derived import (
 from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
 from rules.sheet.encumbrance import SIZES, WEIGHTS, encumbrance
 from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
-from rules.sheet.pool_sizes import pool_name, pool_size
+from rules.sheet.pool_sizes import pool_captions, pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
 from rules.story.sessions import still_open
@@ -153,6 +153,7 @@ __all__ = [
     "maximum_hp",
     "next_save",
     "points_kept",
+    "pool_captions",
     "pool_name",
     "pool_of",
     "pool_size",
