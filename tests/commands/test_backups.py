@@ -35,6 +35,24 @@ def test_every_row_comes_back_exactly(place, backup, tmp_path):
     assert rows_in(tmp_path / "elsewhere" / "traitsheet.sqlite3") == rows_in(backup)
 
 
+def test_a_players_tables_people_and_threads_come_back(place, backup, tmp_path):
+    player, hero = Caller(token=TOKEN), f"/heroes/{HERO}"
+    place.run("restore", backup)
+    with place.server() as server:
+        player.api(server, f"{hero}/do/save_table", {"text": "d6 Road\n1-3 wolves\n4-6 rain"})
+        for kind, name in (("person", "Brother Anselm"), ("thread", "Who lit the lamp?")):
+            player.api(server, f"{hero}/do/add_to_roster", {"kind": kind, "name": name})
+        (card,) = player.api(server, "/tables")["tables"]
+        paths = f"/tables/{card['id']}", f"{hero}/roster"
+        table, roster = (player.api(server, path) for path in paths)
+    assert len(table["rows"]) == 2 and len(roster["people"]) == len(roster["threads"]) == 1
+    place.run("backup", tmp_path / "with tables")
+    elsewhere = Place(tmp_path / "elsewhere")
+    elsewhere.run("restore", tmp_path / "with tables")
+    with elsewhere.server() as server:
+        assert [player.api(server, path) for path in paths] == [table, roster]
+
+
 def test_a_backup_during_play_is_one_moment_and_a_restore_is_refused(place, backup, tmp_path):
     place.run("restore", backup)
     done, acknowledged = threading.Event(), []

@@ -14,6 +14,7 @@ from tests.web.visitors import Visitor, everything_stored, routes, words
 from traitsheet.accounts.models import Player, Tally
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.api.models import Token
+from traitsheet.characters.models import OwnTable, RosterItem
 from traitsheet.commands.lost_players import recover_player
 from traitsheet.parties.models import Party
 
@@ -313,6 +314,10 @@ def test_deleting_leaves_nothing_of_theirs(stranger, request):
     before = everything_stored()
     owner, sheet, _ = (request.getfixturevalue(name) for name in ("owner", "sheet", "phone"))
     Party.objects.create(referee=sheet.character.player, name="The Weir")
+    sheet.do("save_table", text="wolves, rain")
+    for kind in ("person", "thread"):
+        sheet.do("add_to_roster", kind=kind, name="The miller")
+    assert (OwnTable.objects.count(), RosterItem.objects.count()) == (1, 2)
     assert owner.send("/account/delete/", password=PASSWORD).status_code == 302
     assert everything_stored() == before and not User.objects.exists()
 
