@@ -6,6 +6,8 @@ from rules.dice import Dice
 from rules.hero import Hero
 from rules.play.conditions import end_scene
 
+UNTITLED = "A new scene"
+
 
 class NewScene(Action):
     """Begin a scene, under a `title`. Conditions that last for the scene end."""
@@ -16,4 +18,4 @@ class NewScene(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         hero, ended = end_scene(hero)
-        return Outcome(hero, self.title or "A new scene", ended)
+        return Outcome(hero, self.title or UNTITLED, ended)

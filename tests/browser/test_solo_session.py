@@ -96,12 +96,13 @@ def test_a_session_from_the_first_scene_to_the_report(open_page):
     tap(button(page, "Play report"))
     expect(page.locator("#dialog-title")).to_have_text("Play report: Session 1")
     told = ["## The drowned mill", PROSE, "Is the miller still here?", "Spark", "Person"]
-    mechanics = ["Average check", "marsh light", "Round 1", "Ended session 1"]
+    mechanics = ["Average check", "marsh light at level 1", "Round 1"]
+    events = ["Cast marsh light", "Defeated Bog ghoul", "Ended session 1"]
     report = page.locator("#report-markdown")
     expect(report).to_have_value(re.compile(".*".join(map(re.escape, told + mechanics)), re.S))
     tap(button(page, "Story only"))
     expect(report).not_to_have_value(re.compile("|".join(mechanics)))
-    expect(report).to_have_value(re.compile(".*".join(map(re.escape, told)), re.S))
+    expect(report).to_have_value(re.compile(".*".join(map(re.escape, told + events)), re.S))
     tap(button(page, "Copy as Markdown"))
     expect(page.locator("#notices")).to_contain_text("Copied.")
 

@@ -25,6 +25,7 @@ VALID = {
     "edit_notes": {"text": "a note"},
     "edit_text": {"was": "Mara Voss"},
     "level_up": {"level": 2, "points.0.new": "swims", "points.0.reason": "the weir"},
+    "rename_scene": {"entry": 1, "was": "", "text": "later"},
     "spend_point": {"new": "swims", "reason": "the weir"},
     "story_change": {"change": "gain", "line": "lame -1", "reason": "a fall"},
     "take_second_archetype": {"name": "pilot"},

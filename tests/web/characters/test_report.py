@@ -10,7 +10,7 @@ from tests.web.api.programs import Program, make_token
 from tests.web.visitors import words
 from traitsheet.characters.journal import report
 
-STORY_ONLY = """# Mara Voss: Session 1
+JOURNAL = """# Mara Voss: Session 1
 
 ## The drowned mill
 
@@ -24,11 +24,13 @@ MECHANICS = """
 > `6` `3` + 2 = 11 against 11 **Success** · wiry +2
 
 > Lost 2 HP (8 → 6 HP)
-
+"""
+RECAP = """
 > *Ended session 1*\x20\x20
 > HP 8/8 → 6/8.\x20\x20
 > 1 roll and 1 question.
 """
+STORY_ONLY = f"{JOURNAL}\n> *Climb*  \n> **Success**\n{RECAP}"
 
 
 @pytest.fixture
@@ -64,7 +66,7 @@ def titles(sheet):
 
 def test_markdown_with_and_without_the_mechanics(played):
     assert downloaded(played, mechanics=0) == STORY_ONLY
-    whole = STORY_ONLY.replace("**No", "Unlikely: `5` `3` **No") + MECHANICS
+    whole = JOURNAL.replace("**No", "Unlikely: `5` `3` **No") + MECHANICS + RECAP
     assert downloaded(played) == to_copy(played.visitor.read(f"{played.url}report/")) == whole
 
 
@@ -81,7 +83,9 @@ def test_each_session_has_a_report_and_so_has_play_outside_one(sheet):
     sheet.do("undo")
     sheet.do("write_entry", text="After")
     assert downloaded(sheet, mechanics=0) == "# Mara Voss: After session 2\n\nAfter\n"
-    assert downloaded(sheet, mechanics=0, session=1) == "# Mara Voss: Session 1\n\nOne\n"
+    assert downloaded(sheet, mechanics=0, session=1) == (
+        "# Mara Voss: Session 1\n\nOne\n\n> *Ended session 1*  \n> Nothing on the sheet changed.\n"
+    )
 
 
 def test_a_hero_copied_during_a_session_goes_on_with_it(owner, sheet):
@@ -122,7 +126,45 @@ def test_a_link_shows_the_mechanics_only_if_it_shows_the_log(played, viewer):
     assert shown(viewer.read(viewer.link, tab="journal", mechanics=1)) == story
     played.do("show_on_link", extra="log")
     assert "against 11 Success Lost 2 HP" in shown(viewer.read(viewer.link, tab="journal"))
-    assert shown(viewer.read(viewer.link, tab="journal", mechanics=0)) == story
+    assert shown(viewer.read(viewer.link, tab="journal", mechanics=0)) == (
+        f"{story} Climb Success Ended session 1 HP 8/8 → 6/8. 1 roll and 1 question."
+    )
+
+
+@pytest.fixture
+def eventful(sheet):
+    magic = sheet.hero.archetype.id
+    sheet.do("roll_check")
+    sheet.do("cast", spell="marsh light", trait=magic)
+    sheet.do("add_foes", line="2 ghouls HD 3, AC 7")
+    sheet.do("end_fight")
+    sheet.do("enter_foes", name="Troll", hd=6, ac=4)
+    sheet.do("write_entry", text="I stall.")
+    sheet.do("fight_round", faces="1 1")
+    sheet.do("end_fight")
+    sheet.do("cast", trait=magic, cost=6)
+    sheet.do("roll_last_saves", faces="8 8 1 1")
+    sheet.do("give_success", to="caster")
+    return sheet
+
+
+def test_the_story_alone_tells_of_spells_and_fights_without_their_figures(eventful):
+    assert downloaded(eventful, mechanics=0).split("\n\n")[1:] == [
+        "> *Cast marsh light*",
+        "> *Fought 2 Ghouls*",
+        "> *Faced Troll*",
+        "I stall.",
+        "> *Fought Troll*",
+        "> *Cast a spell*",
+        "> *The spell goes wild, and the caster wakes later*\n",
+    ]
+
+
+def test_a_link_without_the_log_tells_of_no_spell_or_fight(eventful, viewer):
+    eventful.do("show_on_link", extra="journal")
+    for mechanics in (0, 1):
+        page = viewer.read(viewer.link, tab="journal", mechanics=mechanics)
+        assert shown(page) == "I stall." and "Troll" not in page
 
 
 def test_a_program_asks_the_oracle_and_reads_the_report(owner, played):

@@ -109,3 +109,30 @@ def test_the_recap_counts_questions_apart_from_rolls(sheet):
     for verb in ("ask_oracle", "ask_oracle", "roll_check", "end_session"):
         sheet.do(verb)
     assert story(sheet)[-1] == "Ended session 1 1 roll and 2 questions."
+
+
+def test_a_scenes_heading_can_be_corrected(sheet):
+    sheet.do("new_scene", title="The drowned mil")
+    scene = sheet.character.version
+    sheet.do("rename_scene", entry=scene, was="The drowned mil", text="The drowned weir")
+    assert story(sheet)[-1] == "The drowned weir"
+    assert "The drowned weir" in sheet.visitor.read(f"{sheet.url}journal/", q="weir")
+    clash = sheet.attempt("rename_scene", entry=scene, was="The drowned mil", text="The old mill")
+    assert clash.status_code == 409
+    sheet.do("undo")
+    assert sheet.history[-1] == "Undid: The drowned weir"
+
+
+def test_a_heading_can_be_given_later_or_taken_off(sheet):
+    sheet.do("new_scene")
+    scene = sheet.character.version
+    for was, text, heading in (("", "Dawn", "Dawn"), ("Dawn", "", "A new scene")):
+        assert f'value="{was}"' in sheet.visitor.partial(f"{sheet.url}?dialog=entry&entry={scene}")
+        sheet.do("rename_scene", entry=scene, was=was, text=text)
+        assert story(sheet)[-1] == heading
+
+
+def test_only_a_scene_can_be_renamed(sheet):
+    sheet.do("roll_check")
+    roll = sheet.character.version
+    assert "not a scene" in sheet.refusal("rename_scene", entry=roll, was="", text="Heroic check")

@@ -1,8 +1,9 @@
 """Changes to the journal, which Undo leaves alone."""
 
-from rules.base.values import PartId, Prose
+from rules.base.values import Line, PartId, Prose
 from rules.building.merging import edited_text
 from rules.refusals import Refusal
+from rules.story.scenes import UNTITLED, NewScene
 from traitsheet.characters import history, rows, store
 from traitsheet.characters.changes.base import RecordChange
 from traitsheet.characters.models import Character, Entry, Standing
@@ -49,6 +50,22 @@ class EditEntry(_EntryChange):
         entry = _written_by_player(_find(character, self.entry))
         entry.text = edited_text(entry.text, self.was, self.text)
         _save(character, entry, "text")
+
+
+class RenameScene(_EntryChange):
+    """Reword the heading of the scene that `entry` began. `was` is as for `edit_entry`."""
+
+    was: Line
+    text: Line
+
+    def carry_out(self, character: Character, key: str | None) -> None:
+        entry = _find(character, self.entry)
+        if entry.verb != NewScene.verb():
+            raise Refusal("That entry is not a scene.")
+        saved = entry.summary if entry.action else ""
+        title = edited_text(saved, self.was, self.text, one_line=True)
+        entry.action, entry.summary = {"title": title} if title else {}, title or UNTITLED
+        _save(character, entry, "action", "summary")
 
 
 class RemoveEntry(_EntryChange):

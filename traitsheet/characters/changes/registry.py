@@ -30,6 +30,7 @@ _KINDS: tuple[type[Change], ...] = (
     rereading.RereadLine,
     journal.WriteEntry,
     journal.EditEntry,
+    journal.RenameScene,
     journal.RemoveEntry,
     journal.MarkDeed,
     journal.LinkDeed,

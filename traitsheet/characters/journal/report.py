@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from traitsheet.characters import history
+from traitsheet.characters.journal.events import EVENT_VERBS, without_mechanics
 from traitsheet.characters.journal.passages import Passage, passages
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.public import OWNERS_ALONE, public_lines
@@ -18,6 +19,7 @@ PART_LENGTH = 500
 _TURNING_POINTS = ("create", "begin_play", "start_session", "end_session")
 _STANDS = Q(standing__in=(Standing.DONE, Standing.FIXED))
 _NARRATIVE = Q(topic__in=("journal", "story"))
+_EVENTS = Q(verb__in=EVENT_VERBS)
 # The report's own title says as much.
 _UNTOLD = Q(verb__in=("create", "begin_play", "start_session"))
 
@@ -67,7 +69,8 @@ def chapters(character: Character) -> list[Chapter]:
 class Report:
     """`view` may choose a `session` by its key, `mechanics=0`, and a part `from` a number.
 
-    A `public` one is for a share link, and has mechanics only if the link also shows the log.
+    A `public` one is for a share link, and has mechanics and events only if the link also shows
+    the log.
     """
 
     def __init__(
@@ -96,13 +99,18 @@ class Report:
         entries = entries.exclude(history.RECORDS_OF_UNDO | _UNTOLD).order_by("number")
         if self._public:
             entries = entries.exclude(OWNERS_ALONE)
-        return entries if self.mechanics else entries.filter(_NARRATIVE)
+        if self.mechanics:
+            return entries
+        # Events come from the log, even when they are told without their figures.
+        return entries.filter(_NARRATIVE | _EVENTS if self.may_have_mechanics else _NARRATIVE)
 
     def _read(self, start: int) -> tuple[tuple[Passage, ...], int]:
         lines = history.as_lines(self._entries(start)[: PART_LENGTH + 1])
         if self._public:
             lines = public_lines(lines)
-        return passages(lines[:PART_LENGTH]), lines[-1].number if lines[PART_LENGTH:] else 0
+        part, rest = lines[:PART_LENGTH], lines[PART_LENGTH:]
+        told = passages(part if self.mechanics else without_mechanics(part))
+        return told, rest[0].number if rest else 0
 
     @cached_property
     def part(self) -> tuple[tuple[Passage, ...], int]:
