@@ -1,11 +1,14 @@
 """The main journey in Firefox and in WebKit. `--basetemp FOLDER` keeps its screenshots there."""
 
 import re
+from base64 import b64decode
 
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.common.print_page_options import PrintOptions
 
 from tests.browser.engines import Window, firefox, webkit
+from tests.browser.test_paper import WELL_TRAVELLED, pages_of
 from tests.server import Server
 
 # Neither browser's window goes much narrower.
@@ -50,6 +53,26 @@ def test_a_hero_is_built_played_shared_and_levelled(window, tmp_path):
         window.expect("#hp", f"{now + gain}/{most + gain}")
         assert "ferryman" not in window.driver.page_source
         look("shared")
+
+
+@pytest.mark.parametrize("window", [firefox], indirect=True)
+def test_firefox_prints_a_hero_and_the_blank_sheet_on_one_page(window, tmp_path):
+    with Server(tmp_path / "data") as server:
+        window.driver.get(f"{server.url}/heroes/paste/")
+        window.resize(*NARROW)
+        window.type("textarea[name=text]", WELL_TRAVELLED)
+        window.tap("main form .primary")
+        window.tap("#panel-draft_dock .primary")
+        window.expect(".play-head h1", "Mara Voss")
+        for address in (f"{window.driver.current_url}print/", f"{server.url}/print/blank/"):
+            window.driver.get(address)
+            window.until(lambda: window.run("return document.fonts.status") == "loaded", "fonts")
+            for centimetres in ((21.0, 29.7), (21.59, 27.94)):
+                paper = PrintOptions()
+                paper.page_width, paper.page_height = centimetres
+                paper.margin_top = paper.margin_bottom = paper.margin_left = paper.margin_right = 1
+                (text,) = pages_of(b64decode(window.driver.print_page(paper)))
+                assert "Traits" in text and "Heroic" in text
 
 
 def hp(window):

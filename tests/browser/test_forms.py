@@ -117,3 +117,10 @@ def test_play_does_not_begin_without_a_typed_line_that_is_refused(open_page):
     expect(page.locator("#notices")).to_contain_text("“Begin play” was not done")
     expect(field(page, "Trait")).to_have_value("lucky +99999")
     assert not stored(address).hero.in_play
+
+
+def test_a_draft_with_a_condition_begins_play(open_page):
+    page = open_page()
+    open_draft(page, "Mara Voss\nArchetype: river smuggler +3\nCondition: chilled -1")
+    button(page, "Begin play").click()
+    expect(page.locator("#play")).to_contain_text("chilled")

@@ -69,7 +69,7 @@ async function closeAfter(item, form) {
 // Adds what is typed in each list's field but not yet added. Returns the keys of those changes.
 export function submitAdders() {
   const filled = all("form.adder[data-do]").filter((form) =>
-    fieldsOf(form).some(({ value }) => value.trim()),
+    fieldsOf(form).some((field) => isText(field) && field.value.trim()),
   );
   return filled.map((form) => submit(form).key);
 }
@@ -85,8 +85,8 @@ accepted.listen((item, outcome) => {
     notifyOnNextPage(news);
     location.assign(item.then);
   } else if (item.inDialog && news && !outcome.dataset.entry) {
-    // A notice would cover the same recap in the story.
-    const isTold = item.form === "end-session-form" && isShown(byId("story-lines"));
+    // A notice would only repeat the story's last lines.
+    const isTold = ["end_session", "cast"].includes(item.verb) && isShown(byId("story-lines"));
     if (isTold) announce(news);
     else notify(news, { good: true });
   }
