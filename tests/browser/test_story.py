@@ -142,3 +142,39 @@ def test_a_printed_report_has_the_story_and_no_controls(desk):
         ["The", "story", "so", "far", "The", "mill", "The", "wheel", "is", "still."]
     )
     expect(desk.get_by_role("heading", name="Mara Voss")).to_be_visible()
+
+
+def test_a_tap_on_a_scene_corrects_its_heading(desk):
+    say(desk, "The drowned mil", "New scene")
+    heading = desk.locator("#story-lines .turn h3")
+    expect(heading).to_have_text("The drowned mil")
+    pause(desk)
+    heading.click()
+    desk.get_by_label("Heading").fill("The drowned mill")
+    expect(heading).to_have_text("The drowned mill")
+    assert axe_findings(desk) == []
+
+
+def test_a_notice_leaves_the_storys_last_line_in_sight(open_page):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    act(page, address, "write_entry", text="The wheel turns.\n\n" * 30)
+    act(page, address, "lose_hp", amount=1)
+    page.reload()
+    page.get_by_role("link", name="Story", exact=True).tap()
+    pause(page)
+    page.tap("#undo")
+    notice, last = page.locator(".notice"), page.locator(PASSAGES).last
+    expect(notice).to_contain_text("Undid")
+    pause(page)
+    line, over = last.bounding_box(), notice.bounding_box()
+    assert line["y"] + line["height"] <= over["y"] and over["height"] < 70
+    button(page, "OK").tap()
+    pause(page)
+    assert last.bounding_box() == line
+
+
+def test_looking_someone_up_brings_no_keyboard(desk):
+    act(desk, desk.url, "add_to_roster", kind="person", name="Brother Anselm")
+    desk.click("#open-roster")
+    expect(desk.locator("#dialog-title")).to_be_focused()

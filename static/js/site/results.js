@@ -24,6 +24,15 @@ function noteScroll() {
   readsOn = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
 }
 
+// On a phone a notice stands over the story's end, so the story rises clear of it. The room stays
+// until the story next changes, or the words would drop while they are being read.
+function clearNotices() {
+  const notices = byId("notices");
+  const isOver = isPhone() && notices.childElementCount && !notices.closest("dialog");
+  byId("story-waiting").style.marginBottom = isOver ? `${notices.offsetHeight}px` : "";
+  followStory();
+}
+
 function hideResult() {
   if (byId("result")) byId("result").hidden = true;
 }
@@ -67,3 +76,8 @@ afterSwap.listen(() => queueMicrotask(followStory));
 const sizes = new ResizeObserver(followStory);
 for (const part of all("#story-pane .composer, #story-waiting")) sizes.observe(part);
 addEventListener("scroll", noteScroll, true);
+if (byId("story-waiting")) {
+  const notices = byId("notices");
+  new ResizeObserver(() => notices.childElementCount && clearNotices()).observe(notices);
+  afterSwap.listen(() => byId("story-waiting").style.marginBottom && clearNotices());
+}
