@@ -28,7 +28,9 @@ def always_utf8(get_response: _Handler) -> _Handler:
     """Ignore a request's charset: some decode to lone surrogates, which cannot be stored."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.encoding = "utf-8"
+        # Setting it parses the query a second time, so only where there is one to ignore.
+        if request.encoding and request.encoding.lower() != "utf-8":
+            request.encoding = "utf-8"
         return get_response(request)
 
     return middleware
