@@ -9,6 +9,7 @@ left in all are the least likely of them joined to their neighbours.
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, reduce
+from itertools import compress
 from typing import NamedTuple
 
 from rules.dice.damage import Chance, damage_odds
@@ -28,8 +29,8 @@ from rules.sheet.derived import fray_die
 _State = bytes
 _Chances = dict[_State, float]
 
-# Of states with the same HD left in all. A longer fight keeps more, since small errors add up.
-_FEWEST_KEPT, _MOST_KEPT, _HD_FOR_EACH_KEPT = 12, 32, 5
+# Of states with the same HD left in all.
+_KEPT = 12
 _NEGLIGIBLE = 1e-7
 _MOST_HP = 4096
 # In products of two lanes: a few seconds, which only absurd figures reach.
@@ -56,7 +57,8 @@ class _Walk:
         self.hero, self.fight, self.foes = hero, fight, fight.standing
         self.places = {foe.id: at for at, foe in enumerate(self.foes)}
         self.target = self.places[target.id]
-        self.frayed = [at for at, foe in enumerate(self.foes) if fray_harms(hero, foe)]
+        self.frays = [fray_harms(hero, foe) for foe in self.foes]
+        self.frayed = list(compress(range(len(self.foes)), self.frays))
         self.losses = Losses(min(hero.hp, _MOST_HP))
         self.work = 0
         threats = {kind: self._threat(Threat.to(hero, kind)) for kind in fight.kinds}
@@ -82,7 +84,7 @@ class _Walk:
             raise Refusal(_TOO_LONG)
 
     def standing(self, state: _State) -> bytes:
-        return bytes([threat for threat, left in zip(self.threat_of, state, strict=True) if left])
+        return bytes(compress(self.threat_of, state))
 
     def _onslaught(self, standing: bytes) -> int:
         """The HP lost to one turn of these foes."""
@@ -110,8 +112,8 @@ class _Walk:
     def _step(self, strike: Strike | None, state: _State) -> _Chances:
         """One strike, or with none the Fray die."""
         at = self.target if state[self.target] else len(state) - len(state.lstrip(b"\0"))
-        if strike is None and at not in self.frayed:
-            at = next((at for at in self.frayed if state[at]), len(state))
+        if strike is None and at < len(state) and not self.frays[at]:
+            at = next(compress(self.frayed, compress(state, self.frays)), len(state))
         if at == len(state):
             return {state: 1}
         if (key := (id(strike), at)) not in self.effects:
@@ -132,13 +134,19 @@ class _Walk:
         for strike in (*strikes, None) if self.frayed else strikes:
             after: _Chances = defaultdict(float)
             for before, chance in chances.items():
-                if (key := (id(strike), before)) not in self.steps:
-                    self.steps[key] = self._step(strike, before)
-                for reached, further in self.steps[key].items():
+                if (step := self.steps.get(key := (id(strike), before))) is None:
+                    step = self.steps[key] = self._step(strike, before)
+                for reached, further in step.items():
                     after[reached] += chance * further
-                self.spend(_WORK_OF_A_STEP * len(self.steps[key]))
+                self.spend(_WORK_OF_A_STEP * len(step))
             chances = after
         return chances
+
+
+def _effort(hero: Hero, strikes: tuple[Strike, ...], foe: FightFoe) -> float:
+    """Roughly, the rounds that one HD of this foe takes. The Fray die does half the work."""
+    chances = (strike._replace(foe_ac=foe.kind.ac).odds for strike in strikes)
+    return (0.5 if fray_harms(hero, foe) else 1) / sum(odds.ways / odds.out_of for odds in chances)
 
 
 def forecast_percent(win: float) -> str:
@@ -147,11 +155,11 @@ def forecast_percent(win: float) -> str:
 
 
 def forecast(
-    hero: Hero, fight: Fight, plan: AttackPlan, target: int | None = None, kept: int = 0
+    hero: Hero, fight: Fight, plan: AttackPlan, target: int | None = None, kept: int = _KEPT
 ) -> float:
     """From 0 to 1, if every round is fought to this plan, with Quick Death in the first only.
 
-    `kept` overrules how many states are followed at a time.
+    `kept` is about how many states are followed at a time.
     """
     first = fight.target(target)
     if hero.hp == 0 or first is None:
@@ -159,8 +167,8 @@ def forecast(
     opening, later = plan.strikes(hero), plan.replace(sneak=False).strikes(hero)
     walk = _Walk(hero, fight, first)
     start = bytes(foe.left for foe in walk.foes)
-    kept = kept or max(_FEWEST_KEPT, min(_MOST_KEPT, sum(start) // _HD_FOR_EACH_KEPT))
-    thinner = Thinner(kept, [not fray_harms(hero, foe) for foe in walk.foes])
+    tough = [not frays for frays in walk.frays]
+    thinner = Thinner(kept, tough, [_effort(hero, later, foe) for foe in walk.foes])
     # By the HD left in all: the states that the hero's turn can end in, with the HP lost by then.
     reached: dict[int, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
     for state, likely in walk.turn(opening, start).items():

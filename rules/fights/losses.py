@@ -45,6 +45,9 @@ class Losses:
     @staticmethod
     def chance(losses: int) -> float:
         """Of being alive: the sum of the lanes."""
+        # Adding the upper half to the lower is far quicker than dividing so long a number.
+        while (half := losses.bit_length() // (2 * _LANE) * _LANE) > 8 * _LANE:
+            losses = (losses >> half) + (losses & (1 << half) - 1)
         return losses % ((1 << _LANE) - 1) / CERTAIN
 
     @staticmethod

@@ -58,6 +58,12 @@ def test_so_it_does_in_a_long_and_even_fight():
     assert forecast(hero, fight, both) == pytest.approx(exact, abs=0.005)
 
 
+def test_and_against_a_hundred_different_foes():
+    hero, fight = veteran(hp=560, level=3, ac=-5), mixed_foes(1, 100)
+    # What it comes to with 300 states kept, which takes too long to repeat here.
+    assert forecast(hero, fight, plan(hero, two_weapons=True)) == pytest.approx(0.3386, abs=0.005)
+
+
 def test_a_fight_that_is_settled_or_hopeless():
     hero, fight = veteran(), foes("ogre HD 4, AC 5")
     assert forecast(hero.replace(hp=0), fight, plan(hero)) == 0
