@@ -233,6 +233,19 @@ def test_each_pane_keeps_its_scroll(phone):
     assert phone.evaluate("scrollY") == 300
 
 
+@pytest.mark.parametrize(("left", "opened"), [("Fight", ""), ("Sheet", "#fight")])
+def test_the_tray_suits_the_pane_that_a_sheet_opens_on(open_page, left, opened):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    page.locator("label:has(#mode-save)").tap()
+    tab(page, left).tap()
+    page.goto("/")
+    page.goto(address + opened)
+    expect(page.locator("body")).to_have_attribute("data-pane", opened[1:] or "sheet")
+    expect(page.locator("#mode-attack")).to_be_checked(checked=bool(opened))
+    assert page.locator("label:has(#mode-check)").is_visible() != bool(opened)
+
+
 def test_play_begins_at_the_top_and_a_reload_keeps_the_place(open_page):
     page = open_page(**PHONE)
     open_draft(page, NINE)

@@ -5,7 +5,7 @@ import { forgetDrafts } from "./drafts.js";
 import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
 import { posted } from "./outbox.js";
 import { afterFieldSwap } from "./panels.js";
-import { currentPane, paneShown, showPane } from "./panes.js";
+import { currentPane, isPhone, paneShown, showPane } from "./panes.js";
 
 const tray = byId("tray");
 let modeOutsideFights = "check";
@@ -84,5 +84,10 @@ if (tray) {
   });
   paneShown.listen(followPane);
   afterFieldSwap.listen(showSettings);
-  document.addEventListener("DOMContentLoaded", () => queueMicrotask(showSettings));
+  document.addEventListener("DOMContentLoaded", () => {
+    // By now the tray has its mode from the last visit, which may not suit the address's pane.
+    if (isPhone() || currentPane() === "fight") followPane(currentPane());
+    else followMode();
+    queueMicrotask(showSettings);
+  });
 }
