@@ -1,5 +1,6 @@
 """How long a mid-range phone takes from a tap to the frame that shows its effect."""
 
+import time
 from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
@@ -48,6 +49,8 @@ class Tap(NamedTuple):
     before: str = ""
     after: str = ""
     page: str = ""
+    # How long the finger stays down.
+    rests_ms: int = 0
 
 
 def _pane(name):
@@ -70,6 +73,9 @@ ON_ANY_LINE = [
 ]
 OTHERS = [
     Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
+    Tap(
+        "The same, the finger resting 80 ms", ROUND_TRIP + 60, [_PICK], [".tray-line"], rests_ms=80
+    ),
     Tap(
         "A roll's result",
         ROUND_TRIP + 150,
@@ -104,13 +110,22 @@ class Phone:
         line = {"latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
         self._devtools.send("Network.emulateNetworkConditions", {**line, "offline": cut})
 
-    def _time(self, control, shown):
+    def _touch(self, x, y, rests_ms):
+        if not rests_ms:
+            return self.page.touchscreen.tap(x, y)
+        down = {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        lifts_at = time.monotonic() + rests_ms / 1000
+        self._devtools.send("Input.dispatchTouchEvent", down)
+        time.sleep(max(0, lifts_at - time.monotonic()))
+        self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def _time(self, control, shown, rests_ms):
         control = self.page.locator(control).first
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         self.page.wait_for_timeout(_BETWEEN_TAPS)
         self.page.evaluate(_WATCH, shown)
-        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self._touch(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, rests_ms)
         return self.page.evaluate("took")
 
     def _tap_if_there(self, control):
@@ -125,7 +140,7 @@ class Phone:
         for turn in range(_WARM_UP + rounds):
             self._tap_if_there(tap.before)
             control, shown = (each[turn % len(each)] for each in (tap.controls, tap.shown))
-            times.append(self._time(control, shown))
+            times.append(self._time(control, shown, tap.rests_ms))
             self._tap_if_there(tap.after)
         self._set(1, 0)
         self.page.wait_for_selector("#status:text-is('Saved')")

@@ -9,6 +9,7 @@ import "./copying.js";
 import "./deeds.js";
 import "./dialogs.js";
 import "./dice-keys.js";
+import "./early-picks.js";
 import "./elsewhere.js";
 import "./fight.js";
 import "./forms.js";
