@@ -78,7 +78,7 @@ def _variants():
     from traitsheet.live.render_cache import draw
 
     return {
-        "With both": [],
+        "With the first two": [],
         "The ORM in place of prepared queries": [
             patch.object(Prepared, "rows", lambda self, *v: list(self._build(*v))),
             patch.object(Prepared, "one", lambda self, *v: next(iter(self._build(*v)), None)),
