@@ -90,6 +90,18 @@ def test_a_press_that_outlasts_the_answer_shows_it_only_when_it_ends(page):
     assert line(page) == expected
 
 
+def test_a_tap_asks_for_itself_if_the_early_request_never_went(page):
+    expected = line_by_keyboard(page, 1)
+    line_by_keyboard(page)
+    page.evaluate("addEventListener('input-ahead', (event) => event.stopPropagation(), true)")
+    previews = Previews(page)
+    press(page, 1)
+    assert not page.locator("#tray.htmx-request").count()
+    page.mouse.up()
+    previews.answer()
+    assert line(page) == expected
+
+
 @pytest.mark.parametrize(("taps", "left"), [((1, 2), (1, 2)), ((1, 1), ()), ((1, 2, 2), (1,))])
 def test_taps_that_outrun_the_line_end_on_what_is_picked(page, taps, left):
     expected = line_by_keyboard(page, *left)

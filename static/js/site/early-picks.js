@@ -9,6 +9,7 @@ const tray = byId("tray");
 let asked = null;
 
 const settings = () => String(new URLSearchParams(new FormData(tray)));
+const isAsking = () => tray.matches(".htmx-request");
 
 function flip(box) {
   box.checked = !box.checked;
@@ -16,10 +17,11 @@ function flip(box) {
 }
 
 function askEarly({ control: box }) {
-  if (!box?.matches(".pick input:enabled") || tray.matches(".htmx-request")) return;
+  if (!box?.matches(".pick input:enabled") || isAsking()) return;
   flip(box);
   htmx.trigger(tray, "input-ahead");
-  asked = settings();
+  // While the page is loading, htmx may not be listening yet.
+  if (isAsking()) asked = settings();
   flip(box);
 }
 
