@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from django.db.models import Sum
-
 from traitsheet.accounts.models import Player
 from traitsheet.characters.models import Character, Entry, RosterItem
 from traitsheet.characters.rows import Erased
@@ -47,21 +45,27 @@ def file_stem(name: str) -> str:
 
 def parts_of(player: Player) -> list[Part]:
     """One zip, or several if one might be too large to import. An outsize hero has their own."""
-    sizes = dict(player.characters.values_list("id", characters_in(Character, _HERO_OVERHEAD)))
-    histories = Entry.objects.filter(character__player=player).values_list("character")
-    history_sizes = dict(histories.annotate(size=Sum(characters_in(Entry, _ENTRY_OVERHEAD))))
-    rosters = RosterItem.objects.filter(character__player=player).values_list("character")
-    for hero_id, size in rosters.annotate(size=Sum(characters_in(RosterItem, _ENTRY_OVERHEAD))):
-        history_sizes[hero_id] = history_sizes.get(hero_id, 0) + size
+    sizes = _characters_by_hero(player)
     firsts, count = [""], 0
     total = sum(len(extra.write(player) or b"") for extra in extras.EXTRAS.values())
     for hero_id in sorted(sizes):
-        size = _BYTES_OF_A_CHARACTER * (sizes[hero_id] + history_sizes.get(hero_id, 0))
+        size = _BYTES_OF_A_CHARACTER * sizes[hero_id]
         if count and (total + size > uploads.most_bytes() or count == HEROES_PER_PLAYER):
             firsts.append(hero_id)
             count = total = 0
         count, total = count + 1, total + size
     return [Part(*bounds) for bounds in zip(firsts, [*firsts[1:], ""], strict=True)]
+
+
+def _characters_by_hero(player: Player) -> dict[str, int]:
+    sizes = dict(player.characters.values_list("id", characters_in(Character, _HERO_OVERHEAD)))
+    for model in (Entry, RosterItem):
+        rows = model.objects.filter(character__in=list(sizes))
+        sized = rows.values_list("character", characters_in(model, _ENTRY_OVERHEAD))
+        # Summed here: to group them, SQLite sorts whole rows, and each may hold a whole hero.
+        for hero_id, size in sized.iterator():
+            sizes[hero_id] += size
+    return sizes
 
 
 def write_zip(player: Player, part: Part, file: IO[bytes]) -> None:
