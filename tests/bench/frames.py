@@ -71,11 +71,18 @@ ON_ANY_LINE = [
     Tap("A quantity moves", 100, ["[id^=fewer-]", "[id^=another-]"], [".quantity"], page="gear/"),
     Tap("A pick lights up", 100, [_PICK], ["#panel-traits .pick :checked"], after=_PICK),
 ]
+_NET = Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"])
+_DIALOG = Tap(
+    "A dialog",
+    ROUND_TRIP + 150,
+    ["#panel-traits .more"],
+    ["#dialog[open] #dialog-body .stack"],
+    after="#dialog-close",
+)
+_RESTING = {"label": "The same, the finger resting 80 ms", "rests_ms": 80}
 OTHERS = [
-    Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
-    Tap(
-        "The same, the finger resting 80 ms", ROUND_TRIP + 60, [_PICK], [".tray-line"], rests_ms=80
-    ),
+    _NET,
+    _NET._replace(**_RESTING),
     Tap(
         "A roll's result",
         ROUND_TRIP + 150,
@@ -83,13 +90,8 @@ OTHERS = [
         ["#result:not([hidden])"],
         after="#result button",
     ),
-    Tap(
-        "A dialog",
-        ROUND_TRIP + 150,
-        ["#panel-traits .more"],
-        ["#dialog[open] #dialog-body .stack"],
-        after="#dialog-close",
-    ),
+    _DIALOG,
+    _DIALOG._replace(**_RESTING),
     Tap(
         "Between Sheet, Fight and Story",
         100,

@@ -9,6 +9,9 @@ import { sendable } from "./queue.js";
 
 // It waits a moment for its content, so that it does not open empty and then jump.
 const CONTENT_WAIT_MS = 350;
+// These only read, so they can ask as the finger comes down, and the tap takes the request over.
+const ASKS_EARLY = "button[hx-target='#dialog-body']:not([data-do], dialog *, .htmx-request)";
+let early = null;
 let wanted = null;
 let focusedPanel = null;
 
@@ -41,9 +44,24 @@ function showStandIn(query, state) {
   replaceWith(byId("dialog-body"), body);
 }
 
+const isEarly = ({ triggeringEvent }) => triggeringEvent?.type === "pointerdown";
+const isUnderWay = (xhr) => xhr && xhr.readyState !== xhr.DONE;
+
+on("pointerdown", ASKS_EARLY, (source, event) => {
+  if (sendable().length) return;
+  const path = source.getAttribute("hx-get");
+  early = { query: path.slice(1) };
+  // It rejects when the line fails, which reads.js deals with.
+  htmx.ajax("get", path, { source, event }).catch(() => {});
+});
+
 on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
+  if (isEarly(event.detail)) return;
   event.preventDefault();
-  const request = { query: event.detail.path.slice(1) };
+  const query = event.detail.path.slice(1);
+  const canTakeOver = early?.query === query && isUnderWay(early.xhr) && !sendable().length;
+  const request = canTakeOver ? early : { query };
+  early = null;
   wanted = request;
   closeMenus();
   dismiss("news");
@@ -53,6 +71,7 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
     () => isUnanswered() && !request.failed && showStandIn(request.query, "opening"),
     CONTENT_WAIT_MS,
   );
+  if (canTakeOver) return;
   // So that it shows the changes made just before it was opened, or by its own button.
   if (sendable().length || event.target.dataset.do) await whenSent();
   if (!isUnanswered()) return;
@@ -61,8 +80,9 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
   else refresh();
 });
 
-on("htmx:beforeRequest", "[hx-target='#dialog-body']", (_, { detail: { xhr } }) => {
-  const request = wanted;
+on("htmx:beforeRequest", "[hx-target='#dialog-body']", (_, { detail }) => {
+  const { xhr } = detail;
+  const request = isEarly(detail.requestConfig) ? early : wanted;
   request.xhr = xhr;
   xhr.addEventListener("loadend", () => {
     request.failed = xhr.getResponseHeader("Hero-Version") === null;

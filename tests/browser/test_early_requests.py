@@ -1,4 +1,4 @@
-"""A pick is asked about as the finger comes down. The tray must end as it does by keyboard."""
+"""Picks and dialogs ask as the finger comes down. The page must end as it does by keyboard."""
 
 import re
 
@@ -7,16 +7,17 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import middle, open_sheet, pause
 
-PREVIEWS = re.compile(r"\?preview=roll")
+READS = re.compile(r"\?(preview|dialog)=")
+MORE = "#panel-traits .more"
 NAMES = "#panel-traits label.name"
 
 
-class Previews:
-    """Holds up the tray's requests until they are let through."""
+class Reads:
+    """Holds up previews and dialogs until they are let through."""
 
     def __init__(self, page):
         self.page, self.held, self.count = page, [], 0
-        page.route(PREVIEWS, self._hold)
+        page.route(READS, self._hold)
 
     def _hold(self, route):
         self.held.append(route)
@@ -24,7 +25,7 @@ class Previews:
 
     def answer(self):
         self.page.wait_for_timeout(50)
-        while self.page.locator("#tray.htmx-request").count():
+        while self.page.locator(".htmx-request").count():
             while self.held:
                 self.held.pop(0).continue_()
             self.page.wait_for_timeout(20)
@@ -37,8 +38,8 @@ def page(open_page):
     return page
 
 
-def press(page, row):
-    page.mouse.move(*middle(page.locator(NAMES).nth(row)))
+def press(page, row, controls=NAMES):
+    page.mouse.move(*middle(page.locator(controls).nth(row)))
     page.mouse.down()
 
 
@@ -58,35 +59,35 @@ def line_by_keyboard(page, *rows):
 def test_a_tap_asks_once_and_before_it_ends(page):
     expected = line_by_keyboard(page, 1)
     line_by_keyboard(page)
-    previews = Previews(page)
+    reads = Reads(page)
     press(page, 1)
     expect(page.locator("#tray.htmx-request")).to_have_count(1)
     expect(page.locator(".pick :checked")).to_have_count(0)
     page.mouse.up()
-    previews.answer()
-    assert (line(page), previews.count) == (expected, 1)
+    reads.answer()
+    assert (line(page), reads.count) == (expected, 1)
 
 
 def test_a_finger_that_slides_away_changes_nothing(page):
     before = line(page)
-    previews = Previews(page)
+    reads = Reads(page)
     press(page, 1)
     page.mouse.move(0, 0)
     page.mouse.up()
-    previews.answer()
-    assert (line(page), previews.count) == (before, 1)
+    reads.answer()
+    assert (line(page), reads.count) == (before, 1)
     expect(page.locator(".pick :checked, .how:visible")).to_have_count(0)
 
 
 def test_a_press_that_outlasts_the_answer_shows_it_only_when_it_ends(page):
     expected = line_by_keyboard(page, 1)
     before = line_by_keyboard(page)
-    previews = Previews(page)
+    reads = Reads(page)
     press(page, 1)
-    previews.answer()
+    reads.answer()
     assert line(page) == before != expected
     page.mouse.up()
-    previews.answer()
+    reads.answer()
     assert line(page) == expected
 
 
@@ -94,11 +95,11 @@ def test_a_tap_asks_for_itself_if_the_early_request_never_went(page):
     expected = line_by_keyboard(page, 1)
     line_by_keyboard(page)
     page.evaluate("addEventListener('input-ahead', (event) => event.stopPropagation(), true)")
-    previews = Previews(page)
+    reads = Reads(page)
     press(page, 1)
     assert not page.locator("#tray.htmx-request").count()
     page.mouse.up()
-    previews.answer()
+    reads.answer()
     assert line(page) == expected
 
 
@@ -106,10 +107,56 @@ def test_a_tap_asks_for_itself_if_the_early_request_never_went(page):
 def test_taps_that_outrun_the_line_end_on_what_is_picked(page, taps, left):
     expected = line_by_keyboard(page, *left)
     line_by_keyboard(page)
-    previews = Previews(page)
+    reads = Reads(page)
     for row in taps:
         pause(page)
         press(page, row)
         page.mouse.up()
-    previews.answer()
+    reads.answer()
     assert line(page) == expected
+
+
+def dialog_by_keyboard(page, row):
+    page.locator(MORE).nth(row).press("Enter")
+    expect(page.locator("#dialog-body .stack").first).to_be_visible()
+    words = page.inner_text("#dialog")
+    page.keyboard.press("Escape")
+    pause(page)
+    return words
+
+
+@pytest.mark.parametrize(("is_long", "requests"), [(False, 1), (True, 2)])
+def test_a_dialog_opens_only_when_the_tap_ends(page, is_long, requests):
+    expected = dialog_by_keyboard(page, 1)
+    reads = Reads(page)
+    press(page, 1, MORE)
+    expect(page.locator(".htmx-request")).to_have_count(1)
+    if is_long:
+        reads.answer()
+    expect(page.locator("#dialog")).to_be_hidden()
+    page.mouse.up()
+    reads.answer()
+    assert (page.inner_text("#dialog"), reads.count) == (expected, requests)
+
+
+def test_a_finger_that_slides_to_another_dialog_opens_that_one(page):
+    expected = dialog_by_keyboard(page, 2)
+    reads = Reads(page)
+    press(page, 1, MORE)
+    page.mouse.move(0, 0)
+    page.mouse.up()
+    page.locator(MORE).nth(2).press("Enter")
+    page.wait_for_timeout(50)
+    reads.held.reverse()
+    reads.answer()
+    assert page.inner_text("#dialog") == expected
+
+
+def test_a_dialog_whose_early_request_fails_is_filled_in_later(page):
+    expected = dialog_by_keyboard(page, 1)
+    reads = Reads(page)
+    press(page, 1, MORE)
+    page.mouse.up()
+    page.wait_for_timeout(50)
+    reads.held.pop().abort()
+    expect(page.locator("#dialog")).to_have_text(expected, use_inner_text=True)
