@@ -23,6 +23,13 @@ class Reads:
         self.held.append(route)
         self.count += 1
 
+    def next(self):
+        for _ in range(500):
+            if self.held:
+                return self.held.pop()
+            self.page.wait_for_timeout(20)
+        raise AssertionError("The page asked for nothing.")
+
     def answer(self):
         self.page.wait_for_timeout(50)
         while self.page.locator(".htmx-request").count():
@@ -116,6 +123,12 @@ def test_taps_that_outrun_the_line_end_on_what_is_picked(page, taps, left):
     assert line(page) == expected
 
 
+def slide_from(page, row):
+    press(page, row, MORE)
+    page.mouse.move(0, 0)
+    page.mouse.up()
+
+
 def dialog_by_keyboard(page, row):
     page.locator(MORE).nth(row).press("Enter")
     expect(page.locator("#dialog-body .stack").first).to_be_visible()
@@ -142,14 +155,21 @@ def test_a_dialog_opens_only_when_the_tap_ends(page, is_long, requests):
 def test_a_finger_that_slides_to_another_dialog_opens_that_one(page):
     expected = dialog_by_keyboard(page, 2)
     reads = Reads(page)
-    press(page, 1, MORE)
-    page.mouse.move(0, 0)
-    page.mouse.up()
+    slide_from(page, 1)
     page.locator(MORE).nth(2).press("Enter")
-    page.wait_for_timeout(50)
-    reads.held.reverse()
     reads.answer()
     assert page.inner_text("#dialog") == expected
+
+
+def test_a_tap_does_not_wait_for_the_lost_request_of_an_earlier_touch(page):
+    expected = dialog_by_keyboard(page, 1)
+    reads = Reads(page)
+    for row in (1, 2, 1):
+        slide_from(page, row)
+        reads.next()
+    page.locator(MORE).nth(1).click()
+    reads.next().continue_()
+    expect(page.locator("#dialog")).to_have_text(expected, use_inner_text=True)
 
 
 def test_a_dialog_whose_early_request_fails_is_filled_in_later(page):
@@ -157,6 +177,5 @@ def test_a_dialog_whose_early_request_fails_is_filled_in_later(page):
     reads = Reads(page)
     press(page, 1, MORE)
     page.mouse.up()
-    page.wait_for_timeout(50)
-    reads.held.pop().abort()
+    reads.next().abort()
     expect(page.locator("#dialog")).to_have_text(expected, use_inner_text=True)

@@ -10,7 +10,9 @@ import { sendable } from "./queue.js";
 // It waits a moment for its content, so that it does not open empty and then jump.
 const CONTENT_WAIT_MS = 350;
 // These only read, so they can ask as the finger comes down, and the tap takes the request over.
-const ASKS_EARLY = "button[hx-target='#dialog-body']:not([data-do], dialog *, .htmx-request)";
+const ASKS_EARLY = "button[hx-target='#dialog-body']:not([data-do], dialog *)";
+// htmx would hold back a second request of these buttons, and send it when nobody wants it.
+const asking = new WeakSet();
 let early = null;
 let wanted = null;
 let focusedPanel = null;
@@ -47,8 +49,14 @@ function showStandIn(query, state) {
 const isEarly = ({ triggeringEvent }) => triggeringEvent?.type === "pointerdown";
 const isUnderWay = (xhr) => xhr && xhr.readyState !== xhr.DONE;
 
+function dropEarly() {
+  early?.xhr?.abort();
+  early = null;
+}
+
 on("pointerdown", ASKS_EARLY, (source, event) => {
-  if (sendable().length) return;
+  dropEarly();
+  if (asking.has(source) || sendable().length) return;
   const path = source.getAttribute("hx-get");
   early = { query: path.slice(1) };
   // It rejects when the line fails, which reads.js deals with.
@@ -60,6 +68,7 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
   event.preventDefault();
   const query = event.detail.path.slice(1);
   const canTakeOver = early?.query === query && isUnderWay(early.xhr) && !sendable().length;
+  if (!canTakeOver) dropEarly();
   const request = canTakeOver ? early : { query };
   early = null;
   wanted = request;
@@ -80,11 +89,13 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
   else refresh();
 });
 
-on("htmx:beforeRequest", "[hx-target='#dialog-body']", (_, { detail }) => {
+on("htmx:beforeRequest", "[hx-target='#dialog-body']", (button, { detail }) => {
   const { xhr } = detail;
   const request = isEarly(detail.requestConfig) ? early : wanted;
   request.xhr = xhr;
+  asking.add(button);
   xhr.addEventListener("loadend", () => {
+    asking.delete(button);
     request.failed = xhr.getResponseHeader("Hero-Version") === null;
     request.answered = !request.failed;
     if (request.failed && wanted === request) showStandIn(request.query, "offline");
