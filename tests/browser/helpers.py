@@ -183,14 +183,16 @@ def reload_when_saved(page):
 
 
 class SlowLine:
-    """Holds up the page's changes until they are let through."""
+    """Holds up the page's changes, or other requests, until they are let through."""
 
-    def __init__(self, page):
+    def __init__(self, page, requests=CHANGES):
         self._page = page
         self._held = []
-        page.route(CHANGES, self._hold)
+        self.count = 0
+        page.route(requests, self._hold)
 
     def _hold(self, route):
+        self.count += 1
         if self._held is None:
             route.continue_()
         else:
@@ -203,14 +205,16 @@ class SlowLine:
             self._page.wait_for_timeout(20)
         raise AssertionError("The page sent no change.")
 
-    def let_one_through(self):
+    def next(self):
         self.wait_for_change()
-        self._held.pop(0).continue_()
+        return self._held.pop(0)
+
+    def let_one_through(self):
+        self.next().continue_()
 
     def lose_one_answer(self):
         """The server makes the change, and the page never hears of it."""
-        self.wait_for_change()
-        route = self._held.pop(0)
+        route = self.next()
         route.fetch()
         route.abort()
 

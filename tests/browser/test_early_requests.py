@@ -5,37 +5,23 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import middle, open_sheet, pause
+from tests.browser.helpers import SlowLine, middle, open_sheet, pause
 
 READS = re.compile(r"\?(preview|dialog)=")
 MORE = "#panel-traits .more"
 NAMES = "#panel-traits label.name"
 
 
-class Reads:
-    """Holds up previews and dialogs until they are let through."""
-
+class Reads(SlowLine):
     def __init__(self, page):
-        self.page, self.held, self.count = page, [], 0
-        page.route(READS, self._hold)
-
-    def _hold(self, route):
-        self.held.append(route)
-        self.count += 1
-
-    def next(self):
-        for _ in range(500):
-            if self.held:
-                return self.held.pop()
-            self.page.wait_for_timeout(20)
-        raise AssertionError("The page asked for nothing.")
+        super().__init__(page, READS)
 
     def answer(self):
-        self.page.wait_for_timeout(50)
-        while self.page.locator(".htmx-request").count():
-            while self.held:
-                self.held.pop(0).continue_()
-            self.page.wait_for_timeout(20)
+        self._page.wait_for_timeout(50)
+        while self._page.locator(".htmx-request").count():
+            while self._held:
+                self.let_one_through()
+            self._page.wait_for_timeout(20)
 
 
 @pytest.fixture
@@ -168,7 +154,7 @@ def test_a_tap_does_not_wait_for_the_lost_request_of_an_earlier_touch(page):
         slide_from(page, row)
         reads.next()
     page.locator(MORE).nth(1).click()
-    reads.next().continue_()
+    reads.let_one_through()
     expect(page.locator("#dialog")).to_have_text(expected, use_inner_text=True)
 
 
