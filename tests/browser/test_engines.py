@@ -39,7 +39,9 @@ def test_a_hero_is_built_played_shared_and_levelled(window, tmp_path):
         take_damage_in_a_dialog(window, look)
         write_notes(window)
         visit_the_panes(window, look)
-        window.resize(*WIDE)
+        # Several times, since the order of a resize's events differs from one to the next.
+        for size in (WIDE, NARROW, WIDE, NARROW, WIDE):
+            window.resize(*size)
         for part in ("#hp", "#panel-traits", "#write-text", "#roll"):
             window.until(lambda part=part: window.is_in_sight(part), f"{part} in sight")
         look("wide")

@@ -1,6 +1,6 @@
 // The story's one box, whose buttons write, ask or name a scene. On a phone it gives way to the tray.
 
-import { byId, make, on } from "./dom.js";
+import { byId, make, on, onResize } from "./dom.js";
 import { lineChanged, lineFailure, posted } from "./outbox.js";
 import { isPhone, paneShown } from "./panes.js";
 import { queueChanged, queued } from "./queue.js";
@@ -52,7 +52,7 @@ if (byId("story-pane")) {
   posted.listen((item) => item.form === "tray" && showTray(false));
   paneShown.listen(() => showTray(false));
   const strip = document.querySelector(".strip");
-  new ResizeObserver(() =>
+  onResize([strip], () =>
     byId("story-pane").style.setProperty("--strip", `${strip.offsetHeight}px`),
-  ).observe(strip);
+  );
 }

@@ -14,6 +14,13 @@ export function on(type, selector, handle) {
   });
 }
 
+// Acts in the next frame: a layout that changes while sizes are being reported is a script error,
+// and in WebKit merely asking for the window's width can change it.
+export function onResize(elements, handle) {
+  const observer = new ResizeObserver(() => requestAnimationFrame(handle));
+  for (const element of elements) observer.observe(element);
+}
+
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);

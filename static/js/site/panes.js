@@ -1,6 +1,6 @@
 // A phone shows one of the play screen's three panes at a time. A desktop shows them side by side.
 
-import { all, byId, isShown, on, signal } from "./dom.js";
+import { all, byId, isShown, on, onResize, signal } from "./dom.js";
 
 const PANES = ["sheet", "fight", "story"];
 const WIDE = matchMedia("(min-width: 62em)");
@@ -33,8 +33,7 @@ function measureFoot() {
   for (const part of all("#notices, #fight-pane")) part.style.setProperty("--foot", `${height}px`);
 }
 
-const feet = new ResizeObserver(measureFoot);
-for (const part of all(".hero-tabs, .foot")) feet.observe(part);
+onResize(all(".hero-tabs, .foot"), measureFoot);
 
 if (byId("play")) {
   on("click", ".hero-tabs a[href^='#']", (tab, event) => {

@@ -1,6 +1,6 @@
 // A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
 
-import { all, byId, isShown, make, on } from "./dom.js";
+import { all, byId, isShown, make, on, onResize } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
@@ -73,11 +73,10 @@ paneShown.listen(hideResult);
 paneShown.listen(followStory);
 afterSwap.listen(() => queueMicrotask(followStory));
 // The box grows with its text, and on a phone the tray takes its place.
-const sizes = new ResizeObserver(followStory);
-for (const part of all("#story-pane .composer, #story-waiting")) sizes.observe(part);
+onResize(all("#story-pane .composer, #story-waiting"), followStory);
 addEventListener("scroll", noteScroll, true);
 if (byId("story-waiting")) {
   const notices = byId("notices");
-  new ResizeObserver(() => notices.childElementCount && clearNotices()).observe(notices);
+  onResize([notices], () => notices.childElementCount && clearNotices());
   afterSwap.listen(() => byId("story-waiting").style.marginBottom && clearNotices());
 }
