@@ -94,6 +94,7 @@ def report_latency(scratch, heroes, rounds, crowd):
         result = f"{took:.2f} ms, {took / healthz:.1f} × healthz{share}"
         row(label, result, f"≤ {most} × healthz", took <= most * healthz)
     row("A commit on this disk", f"{commit:.2f} ms, {commit / healthz:.1f} × healthz")
+    row("The lines of the next picks", f"{ms['usual', 'next']:.2f} ms")
     row("A viewer's panels after a change", f"{ms['usual', 'changed']:.2f} ms")
     row("Queries of the sheet page", f"{cold}, or {warm} with the hero cached", "≤ 8", cold <= 8)
     row("Queries of a poll", str(poll), "1", poll == 1)

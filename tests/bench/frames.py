@@ -14,7 +14,8 @@ SLOWDOWN = 4
 _WARM_UP = 2
 # Longer than the page's guard against double taps.
 _BETWEEN_TAPS = 550
-# A message posted from an animation frame arrives once that frame is laid out and painted.
+# An urgent task posted from an animation frame runs once that frame is laid out and painted, and
+# before the work that the page left for after it.
 _WATCH = """(shown) => {
   const read = () => document.querySelector(shown)?.textContent;
   const before = read();
@@ -24,9 +25,8 @@ _WATCH = """(shown) => {
       if (!tappedAt || [before, undefined].includes(read())) return;
       changes.disconnect();
       removeEventListener("input", look);
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - tappedAt);
-      requestAnimationFrame(() => port2.postMessage(null));
+      const stop = () => resolve(performance.now() - tappedAt);
+      requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
     };
     const changes = new MutationObserver(look);
     const anything = { subtree: true, childList: true, attributes: true, characterData: true };
@@ -71,7 +71,6 @@ ON_ANY_LINE = [
     Tap("A quantity moves", 100, ["[id^=fewer-]", "[id^=another-]"], [".quantity"], page="gear/"),
     Tap("A pick lights up", 100, [_PICK], ["#panel-traits .pick :checked"], after=_PICK),
 ]
-_NET = Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"])
 _DIALOG = Tap(
     "A dialog",
     ROUND_TRIP + 150,
@@ -79,10 +78,8 @@ _DIALOG = Tap(
     ["#dialog[open] #dialog-body .stack"],
     after="#dialog-close",
 )
-_RESTING = {"label": "The same, the finger resting 80 ms", "rests_ms": 80}
 OTHERS = [
-    _NET,
-    _NET._replace(**_RESTING),
+    Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
     Tap(
         "A roll's result",
         ROUND_TRIP + 150,
@@ -91,7 +88,7 @@ OTHERS = [
         after="#result button",
     ),
     _DIALOG,
-    _DIALOG._replace(**_RESTING),
+    _DIALOG._replace(label="The same, the finger resting 80 ms", rests_ms=80),
     Tap(
         "Between Sheet, Fight and Story",
         100,

@@ -56,6 +56,7 @@ def medians(cases, rounds):
                 ("page", sheet, sheet.page),
                 ("step", builder, builder.step_trait),
                 ("pick", sheet, sheet.pick),
+                ("next", sheet, sheet.next_picks),
                 ("roll", sheet, sheet.roll),
                 ("changed", viewer, viewer.refresh),
                 ("poll", viewer, viewer.poll),

@@ -1,5 +1,6 @@
 """The roll tray: one form that stands for one of several rolls."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -15,9 +16,11 @@ from rules.fights.rounds import fray_target, refuse_unless_fighting
 from rules.hero import Hero
 from rules.parts.foes import Fight, FightFoe
 from rules.parts.items import Item
+from rules.parts.picks import Pick
 from rules.play.checks import RollCheck, RollDice, Trial
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die
+from rules.sheet.effects import conditions_in_play
 from rules.sheet.net import Net, standing_picks, still_held
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.live.forms import nested
@@ -84,6 +87,36 @@ def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
     mode, action = _forms.get(sent) or _forms.put(sent, _read(sent))
     if isinstance(action, str):
         return Tray(mode, action)
+    return _preview_of(hero, mode, action, fight)
+
+
+class NextPick(NamedTuple):
+    """What the tray would show after a tap on `pick`, which leaves it `picked` or not."""
+
+    pick: Pick
+    picked: bool
+    tray: Tray
+
+
+def next_picks(hero: Hero, sent: str, fight: Fight | None = None) -> Iterator[NextPick]:
+    mode, action = _read(sent)
+    if not isinstance(action, RollCheck | AttackPlan):
+        return
+    offered = [Pick(part=trait.id, side=side) for trait in hero.traits for side in trait.sides]
+    offered += [Pick(part=held.id, side="positive") for held in conditions_in_play(hero)]
+    for pick in offered:
+        others = [other for other in action.picks if _place(other) != _place(pick)]
+        picked = len(others) == len(action.picks)
+        picks = tuple(sorted([*others, pick], key=_place) if picked else others)
+        yield NextPick(pick, picked, _preview_of(hero, mode, action.replace(picks=picks), fight))
+
+
+def _place(pick: Pick) -> tuple[int, bool]:
+    """The order in which the form gives its picks."""
+    return pick.part, pick.side == "negative"
+
+
+def _preview_of(hero: Hero, mode: str, action: Action, fight: Fight | None) -> Tray:
     # The same answer is about to take the row of a lost part off the page.
     if isinstance(action, RollCheck | AttackPlan):
         held = still_held(hero, action.picks)

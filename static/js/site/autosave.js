@@ -2,8 +2,9 @@
 // "text" also sends the text that the edit began from, so that the server can merge two edits.
 
 import { actionOf, labelOf } from "./controls.js";
-import { all, on } from "./dom.js";
+import { byId, on } from "./dom.js";
 import {
+  autosavedFields,
   drawnValue,
   fieldsOf,
   fieldValue,
@@ -16,7 +17,7 @@ import {
   valuesById,
 } from "./fields.js";
 import { accepted, isBuiltOn, post, refused, sendNow } from "./outbox.js";
-import { afterFieldSwap } from "./panels.js";
+import { afterSwap } from "./panels.js";
 import { isFromThisTab, queueChanged, queued } from "./queue.js";
 
 const FIELDS = "input, textarea, select";
@@ -25,8 +26,8 @@ const TEXT_PAUSE_MS = 350;
 const FIGURE_PAUSE_MS = 1200;
 // What each field held before the player's next keystroke.
 const before = new WeakMap();
+let queuedFields = [];
 
-const autosaved = () => all(FIELDS).filter((field) => isField(field) && isAutosaved(field));
 const isWording = (field) => field.name === "text";
 const wordsOf = (text) => text.trim().split(/\s+/).join(" ");
 
@@ -68,7 +69,9 @@ function pendingEdits() {
 
 function showQueued() {
   const edits = pendingEdits();
-  for (const field of autosaved()) {
+  const wereQueued = queuedFields;
+  queuedFields = [...edits.keys()].map(byId).filter((field) => field && isAutosaved(field));
+  for (const field of new Set([...wereQueued, ...queuedFields])) {
     const item = edits.get(field.id);
     field.ariaInvalid = item?.question && isText(field) ? "true" : null;
     if (item) show(field, item.shown[field.id]);
@@ -81,11 +84,11 @@ function showSaved() {
   const edits = showQueued();
   const groups = new Set(
     [...edits.keys()]
-      .map((id) => document.getElementById(id))
+      .map(byId)
       .filter((field) => field?.type === "radio")
       .map(({ name }) => name),
   );
-  for (const field of autosaved()) {
+  for (const field of autosavedFields()) {
     if (edits.has(field.id) || (field.type === "radio" && groups.has(field.name))) continue;
     const saved = drawnValue(field);
     // The server tidies spaces and figures, which must not happen under the player's fingers.
@@ -122,5 +125,5 @@ on("focusout", FIELDS, (field) => {
 });
 // Until its answer is drawn, the saved value of a field is not known.
 queueChanged.listen(showQueued);
-for (const news of [afterFieldSwap, accepted, refused]) news.listen(showSaved);
+for (const news of [afterSwap, accepted, refused]) news.listen(showSaved);
 document.addEventListener("DOMContentLoaded", showSaved);

@@ -1,6 +1,7 @@
 // The page's one dialog. A button fills it with hx-get="?dialog=name" hx-target="#dialog-body".
 
-import { byId, on } from "./dom.js";
+import { labelOf } from "./controls.js";
+import { all, byId, on } from "./dom.js";
 import { closeMenus } from "./menus.js";
 import { dismiss } from "./notices.js";
 import { refresh, sendNow, whenSent } from "./outbox.js";
@@ -11,6 +12,7 @@ import { sendable } from "./queue.js";
 const CONTENT_WAIT_MS = 350;
 // These only read, so they can ask as the finger comes down, and the tap takes the request over.
 const ASKS_EARLY = "button[hx-target='#dialog-body']:not([data-do], dialog *)";
+const FOCUSABLE = "a[href], button, input, select, summary, textarea, [tabindex]";
 // htmx would hold back a second request of these buttons, and send it when nobody wants it.
 const asking = new WeakSet();
 let early = null;
@@ -23,6 +25,13 @@ function showDialog() {
   // Whatever is outside a modal dialog is inert, and messages must still be read.
   dialog.append(byId("notices"), byId("announcer"));
   dialog.showModal();
+}
+
+// Making the page inert takes a phone long, so that is done while the answer is on its way. Until it
+// comes, only the backdrop shows, and the dialog has the name of its button.
+function dimThePage(button) {
+  byId("dialog").ariaLabel = labelOf(button);
+  showDialog();
 }
 
 export function closeDialog() {
@@ -80,7 +89,7 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
     () => isUnanswered() && !request.failed && showStandIn(request.query, "opening"),
     CONTENT_WAIT_MS,
   );
-  if (canTakeOver) return;
+  if (canTakeOver) return dimThePage(event.target);
   // So that it shows the changes made just before it was opened, or by its own button.
   if (sendable().length || event.target.dataset.do) await whenSent();
   if (!isUnanswered()) return;
@@ -98,7 +107,10 @@ on("htmx:beforeRequest", "[hx-target='#dialog-body']", (button, { detail }) => {
     asking.delete(button);
     request.failed = xhr.getResponseHeader("Hero-Version") === null;
     request.answered = !request.failed;
-    if (request.failed && wanted === request) showStandIn(request.query, "offline");
+    if (wanted !== request) return;
+    if (request.failed) showStandIn(request.query, "offline");
+    // A refusal brings nothing to show.
+    else if (byId("dialog").open && !byId("dialog-body").firstElementChild) closeDialog();
   });
 });
 
@@ -115,9 +127,11 @@ afterSwap.listen(() => {
   if (panel === focusedPanel || !isUsable) return;
   focusedPanel = panel;
   panel.querySelector("[autofocus]")?.focus();
-  // The button that led here from another dialog has gone.
-  if (!byId("dialog").contains(document.activeElement))
-    byId("dialog").querySelector("input, select, textarea, button").focus();
+  // The dialog opened empty, or the button that led here from another dialog has gone.
+  for (const control of all(FOCUSABLE, byId("dialog"))) {
+    if (document.activeElement.matches("#dialog *")) break;
+    control.focus();
+  }
 });
 
 on("click", "#dialog-close", closeDialog);

@@ -21,6 +21,9 @@ export function onResize(elements, handle) {
   for (const element of elements) observer.observe(element);
 }
 
+// For work that follows from a tap, but that its first frame need not wait for.
+export const afterFrame = (act) => requestAnimationFrame(() => setTimeout(act));
+
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children);

@@ -14,7 +14,7 @@ import {
   showRelevantFields,
 } from "./fields.js";
 import { refresh } from "./outbox.js";
-import { afterFieldSwap } from "./panels.js";
+import { afterSwap } from "./panels.js";
 import { update } from "./queue.js";
 import { HOME } from "./server.js";
 import { browserStore, tabStore } from "./storage.js";
@@ -58,7 +58,7 @@ export function offerDrafts(item) {
 
 function restoreDrafts() {
   for (const field of all("input, select, textarea").filter(
-    (one) => hasDrafts(one) && !restored.has(one),
+    (one) => !restored.has(one) && hasDrafts(one),
   )) {
     restored.add(field);
     const draft = storeOf(field).get(nameOf(field.id));
@@ -82,4 +82,4 @@ document.addEventListener("input", ({ target }) => {
     .forEach(keepDraft);
 });
 document.addEventListener("DOMContentLoaded", restoreDrafts);
-afterFieldSwap.listen(restoreDrafts);
+afterSwap.listen(restoreDrafts);

@@ -3,11 +3,13 @@
 import { all, byId, on } from "./dom.js";
 
 const FIELD = "input:not([type=hidden], [type=file]), textarea, select";
+const AUTOSAVED = "[data-do], form[data-autosave] *";
 const isToggle = (field) => field.type === "checkbox" || field.type === "radio";
 
 export const isField = (element) => element.matches(FIELD);
 export const isText = (field) => isField(field) && !isToggle(field) && !field.matches("select");
-export const isAutosaved = (field) => field.matches("[data-do], form[data-autosave] *");
+export const isAutosaved = (field) => field.matches(AUTOSAVED);
+export const autosavedFields = () => all(`:is(${FIELD}):is(${AUTOSAVED})`);
 export const fieldValue = (field) => (isToggle(field) ? field.checked : field.value);
 export const fieldsOf = (form) => [...form.elements].filter((one) => one.id && isField(one));
 export const valuesById = (fields) => Object.fromEntries(fields.map((f) => [f.id, fieldValue(f)]));

@@ -1,7 +1,7 @@
 // Sends the queue, one item at a time and in order, and fetches fresh panels in between.
 
 import { signal } from "./dom.js";
-import { pageState, showAnswer } from "./panels.js";
+import { pageState, previewedForms, showAnswer } from "./panels.js";
 import {
   enqueue,
   isFromThisTab,
@@ -101,11 +101,11 @@ async function pump() {
   if (answer.gaveWay) return pump();
   if (answer.failed) return retryLater(answer);
   setFailure(null);
-  const before = pageState();
-  const viewHasChanged = JSON.stringify(before) !== JSON.stringify(state);
+  const viewHasChanged = JSON.stringify(pageState()) !== JSON.stringify(state);
+  const forms = String(previewedForms());
   const outcome = showAnswer(answer, state);
   // The answer may itself change a previewed form, as a new row of picks does.
-  refreshWanted ||= viewHasChanged || pageState().view !== before.view;
+  refreshWanted ||= viewHasChanged || String(previewedForms()) !== forms;
   if (item) conclude(item, answer.status, outcome);
   // A draft and a hero in play have different pages.
   if (answer.phase !== state.phase) return stop();

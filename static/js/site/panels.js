@@ -6,16 +6,18 @@ import { morph } from "./morph.js";
 
 const HTMX = "[hx-get], [hx-post]";
 export const beforeSwap = signal();
+// Not for a preview that holds no field: one comes at every pick, and changes only words.
 export const afterSwap = signal();
+export const afterAnySwap = signal();
 let lastTouched = null;
 const previewed = [];
 
-// As `afterSwap`, but not for a preview that holds no field, which comes at every pick.
-export const afterFieldSwap = {
-  listen: (listener) => afterSwap.listen((hasFields) => hasFields && listener()),
-};
-
 const listing = (panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`;
+
+export const previewedForms = () =>
+  [...document.forms]
+    .filter(({ dataset }) => dataset.preview)
+    .map((form) => [form.dataset.preview, String(new URLSearchParams(new FormData(form)))]);
 
 // `view` holds the choices that change what is drawn but not the hero, such as the page of ideas.
 export function pageState() {
@@ -23,9 +25,7 @@ export function pageState() {
   for (const part of all("[data-view]")) {
     for (const [name, value] of new URLSearchParams(part.dataset.view)) view.set(name, value);
   }
-  for (const form of all("form[data-preview]")) {
-    view.set(form.dataset.preview, new URLSearchParams(new FormData(form)));
-  }
+  for (const [name, fields] of previewedForms()) view.set(name, fields);
   const panels = all("[data-panel]").map(listing).join();
   return { panels, view: view.toString(), phase: document.body.dataset.phase };
 }
@@ -45,6 +45,7 @@ export function showAnswer(answer, sent) {
 }
 
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
+export const replaceWords = (old, fresh) => swap([[old, fresh]], false);
 
 function swap(pairs, hasFields = true) {
   const focused = document.activeElement;
@@ -56,8 +57,9 @@ function swap(pairs, hasFields = true) {
       morph(old, fresh);
       if (old.matches(HTMX) || old.querySelector(HTMX)) htmx.process(old);
     }
-    if (!hasFields) showRelevantFields();
-    afterSwap.tell(hasFields);
+    if (hasFields) afterSwap.tell();
+    else showRelevantFields();
+    afterAnySwap.tell();
   });
   if (!focused.isConnected && section?.isConnected) {
     section.tabIndex = -1;

@@ -1,6 +1,6 @@
 // A phone shows one of the play screen's three panes at a time. A desktop shows them side by side.
 
-import { all, byId, isShown, on, onResize, signal } from "./dom.js";
+import { afterFrame, all, byId, isShown, on, onResize, signal } from "./dom.js";
 
 const PANES = ["sheet", "fight", "story"];
 const WIDE = matchMedia("(min-width: 62em)");
@@ -21,6 +21,7 @@ export function showPane(name) {
   }
   // Back leaves the hero, and does not walk through the panes.
   history.replaceState(history.state, "", pane === PANES[0] ? location.pathname : `#${pane}`);
+  afterFrame(measureFoot);
   if (left && isPhone()) scrollTo(0, scrolls.get(pane) ?? 0);
   paneShown.tell(pane);
 }
@@ -29,8 +30,10 @@ export function showPane(name) {
 function measureFoot() {
   const pinned = isPhone() ? [...all(".hero-tabs"), ...all(".foot").filter(isShown)] : [];
   const height = pinned.reduce((sum, part) => sum + part.offsetHeight, 0);
-  // Set on the root, it would restyle the whole page.
-  for (const part of all("#notices, #fight-pane")) part.style.setProperty("--foot", `${height}px`);
+  // Whatever it is set on is restyled, with all that it holds.
+  for (const part of all("#notices, [data-pane=fight] #fight-pane")) {
+    part.style.setProperty("--foot", `${height}px`);
+  }
 }
 
 onResize(all(".hero-tabs, .foot"), measureFoot);

@@ -3,7 +3,7 @@
 import { all, byId, isShown, make, on, onResize } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
-import { afterSwap } from "./panels.js";
+import { afterAnySwap, afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown } from "./panes.js";
 import { scroller } from "./story.js";
 import { postStep } from "./undo.js";
@@ -71,7 +71,7 @@ on(
 );
 paneShown.listen(hideResult);
 paneShown.listen(followStory);
-afterSwap.listen(() => queueMicrotask(followStory));
+afterAnySwap.listen(() => queueMicrotask(followStory));
 // The box grows with its text, and on a phone the tray takes its place.
 onResize(all("#story-pane .composer, #story-waiting"), followStory);
 addEventListener("scroll", noteScroll, true);

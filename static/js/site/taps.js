@@ -3,7 +3,7 @@
 // A control with data-repeats, such as a stepper, counts every tap.
 
 import { all } from "./dom.js";
-import { afterSwap, beforeSwap } from "./panels.js";
+import { afterAnySwap, beforeSwap } from "./panels.js";
 import { tabStore } from "./storage.js";
 
 const WINDOW_MS = 500;
@@ -97,7 +97,7 @@ beforeSwap.listen(() => {
 });
 
 // Once the page has settled, scrolling included.
-afterSwap.listen(() =>
+afterAnySwap.listen(() =>
   queueMicrotask(() => {
     if (last?.wasThere && !isStillThere(last))
       Object.assign(last, { movedAt: Date.now(), wasThere: false });

@@ -3,8 +3,8 @@
 import { all, byId, make, on } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";
 import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
-import { posted } from "./outbox.js";
-import { afterFieldSwap } from "./panels.js";
+import { posted, sendNow } from "./outbox.js";
+import { afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown, showPane } from "./panes.js";
 
 const tray = byId("tray");
@@ -20,8 +20,7 @@ function clear(...fields) {
 }
 
 // The picks are the sheet's own rows. These chips stand in for them where those are out of sight.
-function showPicked(holder) {
-  const boxes = all(".pick input");
+function showPicked(holder, boxes) {
   const words = boxes.map((box) => box.ariaLabel.replace("Roll with ", ""));
   if (holder.dataset.of !== words.join()) {
     holder.dataset.of = words.join();
@@ -33,13 +32,15 @@ function showPicked(holder) {
 }
 
 function showSettings() {
-  for (const setting of all(".setting")) {
+  const boxes = all(".pick input");
+  for (const setting of all(".setting", tray)) {
     setting.classList.toggle("set", all("*", setting).filter(isField).some(isEdited));
   }
-  byId("play").classList.toggle("picking", all(".pick :checked, .setting.set").length > 0);
+  const isPicking = boxes.some((box) => box.checked) || tray.querySelector(".setting.set") !== null;
+  byId("play").classList.toggle("picking", isPicking);
   const otherDc = byId("own-dc").value || tray.querySelector(".other-dcs :checked")?.value;
   byId("tray-toggle").dataset.dc = (!byId("own-dc").matches(":disabled") && otherDc) || "";
-  all("#picked, #story-picks .chips").forEach(showPicked);
+  for (const holder of all("#picked, #story-picks .chips", tray)) showPicked(holder, boxes);
 }
 
 function followMode() {
@@ -79,11 +80,13 @@ if (tray) {
     if (form !== "tray") return;
     setOpen("tray-toggle", false);
     setOpen("pick-more", false);
-    // Once the fields that were for this roll alone are empty again.
+    // Once the fields that were for this roll alone are empty again, and before the next frame,
+    // which has nothing to show until the dice are in.
+    queueMicrotask(sendNow);
     queueMicrotask(showSettings);
   });
   paneShown.listen(followPane);
-  afterFieldSwap.listen(showSettings);
+  afterSwap.listen(showSettings);
   document.addEventListener("DOMContentLoaded", () => {
     // By now the tray has its mode from the last visit, which may not suit the address's pane.
     if (isPhone() || currentPane() === "fight") followPane(currentPane());
