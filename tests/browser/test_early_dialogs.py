@@ -126,7 +126,8 @@ def focus_after(page, open_it):
 
 
 def test_a_tap_leaves_the_focus_where_a_key_does(page):
-    openers = page.locator("[hx-target='#dialog-body']:not([data-do], .opener)").filter(visible=True)
+    plain_openers = "[hx-target='#dialog-body']:not([data-do], .opener)"
+    openers = page.locator(plain_openers).filter(visible=True)
     by_dialog = {one.get_attribute("hx-get").split("&")[0]: one for one in openers.all()}
     assert len(by_dialog) >= 5
     for opener in by_dialog.values():
