@@ -135,3 +135,43 @@ def test_a_tap_leaves_the_focus_where_a_key_does(page):
         by_key = focus_after(page, partial(opener.press, "Enter"))
         assert focus_after(page, opener.click) == by_key
         expect(opener).to_be_focused()
+
+
+def test_a_slow_dialog_has_the_focus_where_a_quick_one_has(page):
+    opener = page.locator(MORE).nth(1)
+    quick = focus_after(page, opener.click)
+    reads = Reads(page)
+
+    def open_slowly():
+        opener.click()
+        expect(page.locator("#dialog-title")).to_have_text("Opening…")
+        reads.answer()
+
+    pause(page)
+    assert focus_after(page, open_slowly) == quick
+
+
+@pytest.mark.parametrize("opens", ["click", "key"])
+def test_damage_can_be_typed_before_the_dialog_has_come(page, opens):
+    reads = Reads(page)
+    if opens == "click":
+        page.click("#hp-more")
+    else:
+        page.keyboard.press("h")
+    page.keyboard.type("1")
+    reads.answer()
+    expect(page.locator("#correct-hp")).to_be_visible()
+    page.keyboard.type("2")
+    expect(page.locator("#hp-amount")).to_have_value("12")
+
+
+def test_keys_typed_for_a_dialog_that_is_on_its_way_are_no_shortcuts(page):
+    reads, changes = Reads(page), SlowLine(page)
+    page.locator(MORE).nth(1).press("Enter")
+    page.keyboard.type("r")
+    reads.answer()
+    pause(page)
+    assert changes.count == 0
+    page.keyboard.press("Escape")
+    page.keyboard.type("r")
+    changes.wait_for_change()

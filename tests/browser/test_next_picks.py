@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import SlowLine, act, open_sheet, pause, wait_until_saved
+from tests.browser.helpers import (
+    SlowLine,
+    act,
+    axe_findings,
+    button,
+    open_sheet,
+    pause,
+    wait_until_saved,
+)
 
 AHEAD = re.compile("/next-picks/")
 PREVIEWS = re.compile(r"\?preview=")
@@ -45,6 +53,41 @@ def test_a_pick_that_is_taken_back_with_the_line_cut_gives_the_old_net_again(pag
     pause(page)
     tap(page, "wiry")
     expect(page.locator("#net")).to_have_text("0")
+
+
+def test_with_the_line_cut_no_number_shows_that_is_for_another_roll(page):
+    unknown, odds = page.locator("#line-unknown"), page.locator("#panel-tray_odds")
+    page.context.set_offline(True)
+    tap(page, "wiry")
+    expect(odds).to_be_hidden()
+    expect(page.locator("#net")).to_be_visible()
+    button(page, "Play on").click()
+    how = page.get_by_label("How wiry")
+    how.select_option("flip")
+    expect(unknown).to_be_visible()
+    expect(page.locator(LINE)).to_be_hidden()
+    assert axe_findings(page) == []
+    how.select_option("full")
+    expect(unknown).to_be_hidden()
+    expect(page.locator("#net")).to_have_text("+2")
+    tap(page, "knife work")
+    expect(unknown).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator("#net")).to_have_text("+5")
+    expect(unknown).to_be_hidden()
+    expect(odds).to_be_visible()
+
+
+def test_a_late_answer_does_not_bring_back_a_pick_that_was_taken_back(page):
+    SlowLine(page, AHEAD)
+    previews = SlowLine(page, PREVIEWS)
+    tap(page, "wiry")
+    late = previews.next()
+    tap(page, "wiry")
+    previews.wait_for_change()
+    late.continue_()
+    pause(page)
+    assert page.inner_text("#net") == "0"
 
 
 def another_pick(page):

@@ -14,6 +14,7 @@ from tests.browser.helpers import (
     open_sheet,
     pause,
     stored,
+    tab,
     wait_until_saved,
 )
 
@@ -178,3 +179,20 @@ def test_looking_someone_up_brings_no_keyboard(desk):
     act(desk, desk.url, "add_to_roster", kind="person", name="Brother Anselm")
     desk.click("#open-roster")
     expect(desk.locator("#dialog-title")).to_be_focused()
+
+
+@pytest.mark.parametrize("reading", [5, 19])
+def test_turning_or_widening_the_window_keeps_the_place_in_the_story(open_page, reading):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    for number in range(20):
+        act(page, address, "write_entry", text=f"Passage {number}. " + "The wheel turns. " * 12)
+    page.reload()
+    tab(page, "Story").click()
+    written(page).nth(reading).evaluate("one => one.scrollIntoView({block: 'center'})")
+    for width, height, current in ((800, 390, "Story"), (1280, 800, "Play"), (390, 800, "Story")):
+        pause(page)
+        page.set_viewport_size({"width": width, "height": height})
+        pause(page)
+        expect(written(page).nth(reading)).to_be_in_viewport()
+        expect(page.locator(".hero-tabs [aria-current]")).to_have_text(current, use_inner_text=True)

@@ -90,15 +90,8 @@ def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
     return _preview_of(hero, mode, action, fight)
 
 
-class NextPick(NamedTuple):
-    """What the tray would show after a tap on `pick`, which leaves it `picked` or not."""
-
-    pick: Pick
-    picked: bool
-    tray: Tray
-
-
-def next_picks(hero: Hero, sent: str, fight: Fight | None = None) -> Iterator[NextPick]:
+def next_picks(hero: Hero, sent: str, fight: Fight | None = None) -> Iterator[tuple[Pick, Tray]]:
+    """Each pick on offer, and what the tray would show once a tap has made it or taken it back."""
     mode, action = _read(sent)
     if not isinstance(action, RollCheck | AttackPlan):
         return
@@ -108,7 +101,7 @@ def next_picks(hero: Hero, sent: str, fight: Fight | None = None) -> Iterator[Ne
         others = [other for other in action.picks if _place(other) != _place(pick)]
         picked = len(others) == len(action.picks)
         picks = tuple(sorted([*others, pick], key=_place) if picked else others)
-        yield NextPick(pick, picked, _preview_of(hero, mode, action.replace(picks=picks), fight))
+        yield pick, _preview_of(hero, mode, action.replace(picks=picks), fight)
 
 
 def _place(pick: Pick) -> tuple[int, bool]:

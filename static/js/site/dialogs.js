@@ -44,10 +44,14 @@ export function closeDialog() {
   sendNow();
 }
 
+export const isDialogComing = () => Boolean(wanted) && !wanted.answered && !wanted.failed;
+const nameIn = (query) => new URLSearchParams(query).get("dialog");
+const ownStandIn = (query) => byId(`stand-in-${nameIn(query)}`);
+
 // Shown while the server is slow or away. It is a panel, so the next answer fills it in.
 function showStandIn(query, state) {
-  const name = new URLSearchParams(query).get("dialog");
-  const template = byId(`stand-in-${name}`) ?? byId(`stand-in-${state}`);
+  const name = nameIn(query);
+  const template = ownStandIn(query) ?? byId(`stand-in-${state}`);
   const body = byId("dialog-body").cloneNode();
   body.dataset.view = query;
   body.append(template.content.cloneNode(true));
@@ -85,10 +89,10 @@ on("htmx:confirm", "[hx-target='#dialog-body']", async (_, event) => {
   dismiss("news");
   sendNow();
   const isUnanswered = () => wanted === request && !request.answered;
-  setTimeout(
-    () => isUnanswered() && !request.failed && showStandIn(request.query, "opening"),
-    CONTENT_WAIT_MS,
-  );
+  const standIn = () => isUnanswered() && !request.failed && showStandIn(query, "opening");
+  // A dialog's own stand-in has its main field, so the first keys are not lost.
+  if (ownStandIn(query)) standIn();
+  else setTimeout(standIn, CONTENT_WAIT_MS);
   if (canTakeOver) return dimThePage(event.target);
   // So that it shows the changes made just before it was opened, or by its own button.
   if (sendable().length || event.target.dataset.do) await whenSent();
@@ -129,7 +133,7 @@ afterSwap.listen(() => {
   panel.querySelector("[autofocus]")?.focus();
   // The dialog opened empty, or the button that led here from another dialog has gone.
   for (const control of all(FOCUSABLE, byId("dialog"))) {
-    if (document.activeElement.matches("#dialog *")) break;
+    if (document.activeElement.matches("#dialog :not(#dialog-close)")) break;
     control.focus();
   }
 });

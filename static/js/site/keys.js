@@ -1,5 +1,6 @@
 // A control with aria-keyshortcuts answers to those keys, while the player is not typing.
 
+import { isDialogComing } from "./dialogs.js";
 import { all, byId, on } from "./dom.js";
 import { afterSwap } from "./panels.js";
 import { browserStore } from "./storage.js";
@@ -24,7 +25,7 @@ document.addEventListener("keydown", (event) => {
   if (target.matches("form[data-do] textarea") && key === "Enter" && (ctrlKey || metaKey)) {
     event.preventDefault();
     target.form.requestSubmit(target.form.querySelector("[data-default]"));
-  } else if (document.querySelector("dialog[open]")) return;
+  } else if (document.querySelector("dialog[open]") || isDialogComing()) return;
   else if (target.matches(TYPING)) key === "Escape" && target.blur();
   else if (!ctrlKey && !metaKey && !altKey && !areOff()) press(event);
 });

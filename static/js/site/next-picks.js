@@ -5,6 +5,7 @@ import { lineFailure, whenSent } from "./outbox.js";
 import { afterAnySwap, replaceWords } from "./panels.js";
 import { paneShown } from "./panes.js";
 import { ask } from "./server.js";
+import { noteDrawn } from "./stale-tray.js";
 
 // While the player is tapping fast, the server is left to those taps.
 const QUIET_MS = 250;
@@ -13,19 +14,27 @@ const tray = byId("tray");
 let asked = null;
 let timer = 0;
 
-const now = () => ({ version: document.body.dataset.version, form: new FormData(tray) });
+const now = () => ({
+  version: document.body.dataset.version,
+  form: new URLSearchParams(new FormData(tray)),
+});
 
-function isAsAsked(apartFrom) {
-  const fields = ({ form }) => JSON.stringify([...form].filter(([name]) => name !== apartFrom));
-  return asked?.version === now().version && fields(asked) === fields(now());
+// The form's entries that have come or gone since the request, or null if the hero has changed.
+function changes() {
+  const { version, form } = now();
+  if (asked?.version !== version) return null;
+  const onlyIn = (one, other) =>
+    [...one].filter(([name, value]) => value && !other.getAll(name).includes(value));
+  return [...onlyIn(form, asked.form), ...onlyIn(asked.form, form)];
 }
 
 async function fetchLines() {
   await whenSent();
-  if (document.hidden || lineFailure() || !isShown(byId("roll")) || isAsAsked()) return;
+  if (document.hidden || lineFailure() || !isShown(byId("roll"))) return;
+  if (changes()?.length === 0) return;
   const request = now();
   asked = request;
-  const answer = await ask(`next-picks/?${new URLSearchParams(request.form)}`);
+  const answer = await ask(`next-picks/?${request.form}`);
   if (answer.status === 200 && !answer.failed) request.lines = JSON.parse(answer.html);
 }
 
@@ -34,24 +43,26 @@ function fetchSoon() {
   timer = setTimeout(fetchLines, QUIET_MS);
 }
 
-function lineAfterTap({ name, value, checked }) {
-  if (!asked?.lines || !isAsAsked(name)) return null;
-  if (isAsAsked()) return asked.lines.line;
-  const tap = asked.lines.taps[value];
-  return tap?.picked === checked ? tap.line : null;
+function knownLine() {
+  const changed = asked?.lines && changes();
+  if (!changed || changed.length > 1) return null;
+  if (!changed.length) return asked.lines.line;
+  const [[name, value]] = changed;
+  return name.startsWith("picks.") ? asked.lines.taps[value] : null;
 }
 
-function showLine(box) {
-  const line = lineAfterTap(box);
+function showLine() {
+  const line = knownLine();
   if (!line) return;
   const panel = make("div", { id: "panel-tray_line", innerHTML: line });
   // With no checksum, the next answer draws it again.
   panel.dataset.panel = "";
   replaceWords(byId(panel.id), panel);
+  noteDrawn("line");
 }
 
 if (tray) {
-  on("input", ".pick input", (box) => afterFrame(() => showLine(box)));
+  on("input", "#tray", () => afterFrame(showLine));
   on("input", "#tray", fetchSoon);
   afterAnySwap.listen(fetchSoon);
   paneShown.listen(fetchSoon);

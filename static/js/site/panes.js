@@ -16,14 +16,18 @@ export function showPane(name) {
   if (pane === left) return;
   scrolls.set(left, scrollY);
   document.body.dataset.pane = pane;
-  for (const tab of all(".hero-tabs a")) {
-    tab.ariaCurrent = tab.hash === `#${isPhone() ? pane : PANES[0]}` ? "page" : null;
-  }
+  markTab();
   // Back leaves the hero, and does not walk through the panes.
   history.replaceState(history.state, "", pane === PANES[0] ? location.pathname : `#${pane}`);
   afterFrame(measureFoot);
   if (left && isPhone()) scrollTo(0, scrolls.get(pane) ?? 0);
   paneShown.tell(pane);
+}
+
+function markTab() {
+  for (const tab of all(".hero-tabs a")) {
+    tab.ariaCurrent = tab.hash === `#${isPhone() ? currentPane() : PANES[0]}` ? "page" : null;
+  }
 }
 
 // Notices and scrolling to a field must clear whatever is pinned to the foot of the window.
@@ -44,6 +48,7 @@ if (byId("play")) {
     showPane(tab.hash.slice(1));
   });
   const followAddress = () => location.hash === "#main" || showPane(location.hash.slice(1));
+  WIDE.addEventListener("change", markTab);
   addEventListener("hashchange", followAddress);
   document.addEventListener("DOMContentLoaded", () => showPane(location.hash.slice(1)));
 }

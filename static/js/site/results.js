@@ -10,6 +10,8 @@ import { postStep } from "./undo.js";
 
 const NEAR_THE_END_PX = 80;
 let readsOn = true;
+let shareAbove = 0;
+let width = innerWidth;
 
 const storyIsInSight = () => byId("story-lines") && (!isPhone() || currentPane() === "story");
 
@@ -22,6 +24,15 @@ function noteScroll() {
   if (!storyIsInSight()) return;
   const { scrollHeight, scrollTop, clientHeight } = scroller();
   readsOn = scrollHeight - scrollTop - clientHeight < NEAR_THE_END_PX;
+  shareAbove = scrollTop / scrollHeight;
+}
+
+// When a phone is turned, Chromium keeps the pinned header in its place, and not the story.
+function keepPlace() {
+  if (width === innerWidth) return;
+  width = innerWidth;
+  if (readsOn) followStory();
+  else if (storyIsInSight()) scroller().scrollTop = shareAbove * scroller().scrollHeight;
 }
 
 // On a phone a notice stands over the story's end, so the story rises clear of it. The room stays
@@ -75,6 +86,7 @@ afterAnySwap.listen(() => queueMicrotask(followStory));
 // The box grows with its text, and on a phone the tray takes its place.
 onResize(all("#story-pane .composer, #story-waiting"), followStory);
 addEventListener("scroll", noteScroll, true);
+addEventListener("resize", keepPlace);
 if (byId("story-waiting")) {
   const notices = byId("notices");
   onResize([notices], () => notices.childElementCount && clearNotices());

@@ -51,11 +51,10 @@ def test_each_line_is_what_the_preview_gives_after_that_tap(sheet, chosen, rows)
     assert lines["taps"].keys() == boxes.keys() and len(boxes) == 8
     for value, name in boxes.items():
         others = [field for field in form if field[0] != name]
-        tap = lines["taps"][value]
-        assert tap["picked"] == (others == form)
-        after = [*others, (name, value)] if tap["picked"] else others
-        assert tap["line"].strip() == previewed(sheet, after)
-        assert 'id="terms"' in tap["line"] and "<b>soaked" not in tap["line"]
+        line = lines["taps"][value]
+        after = [*others, (name, value)] if others == form else others
+        assert line.strip() == previewed(sheet, after)
+        assert 'id="terms"' in line and "<b>soaked" not in line
     assert everything_stored() == before
 
 

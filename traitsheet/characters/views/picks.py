@@ -17,11 +17,8 @@ def next_picks(request: HttpRequest, hero_id: str) -> HttpResponse:
     sheet = SheetContext(request, access.owned(request, hero_id), QueryDict())
     form, line = request.GET.urlencode(), template("characters/includes/tray_line.html")
     after_taps = {
-        f"part={tap.pick.part}&side={tap.pick.side}": {
-            "picked": tap.picked,
-            "line": line.render(tray=tap.tray),
-        }
-        for tap in tray.next_picks(sheet.hero, form, sheet.fight)
+        f"part={pick.part}&side={pick.side}": line.render(tray=after)
+        for pick, after in tray.next_picks(sheet.hero, form, sheet.fight)
     }
     untouched = line.render(tray=tray.preview(sheet.hero, form, sheet.fight))
     headers = version_headers(sheet.version, sheet.phase)
