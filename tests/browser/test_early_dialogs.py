@@ -143,7 +143,7 @@ def test_a_slow_dialog_has_the_focus_where_a_quick_one_has(page):
     reads = Reads(page)
 
     def open_slowly():
-        opener.click()
+        opener.press("Enter")
         expect(page.locator("#dialog-title")).to_have_text("Opening…")
         reads.answer()
 

@@ -56,7 +56,7 @@ def test_a_pick_that_is_taken_back_with_the_line_cut_gives_the_old_net_again(pag
 
 
 def test_with_the_line_cut_no_number_shows_that_is_for_another_roll(page):
-    unknown, odds = page.locator("#line-unknown"), page.locator("#panel-tray_odds")
+    unknown, odds = page.locator("#tray .unforeseen"), page.locator("#panel-tray_odds")
     page.context.set_offline(True)
     tap(page, "wiry")
     expect(odds).to_be_hidden()

@@ -74,3 +74,21 @@ def test_tokens_a_power_and_spells_down_to_the_last_hp(open_page):
     tap(page.locator("#success-to-caster"))
     tap(page.locator("#cast"))
     expect(page.locator("#cast-level-2")).to_be_checked()
+
+
+def test_with_the_line_cut_the_cost_of_another_spell_is_not_shown(open_page):
+    page = open_page(390, 844, has_touch=True, is_mobile=True)
+    open_sheet(page, WITCH)
+    tap(page.locator("#new-ability summary"))
+    tap(button(page, "Cast a spell"))
+    bill, unknown = page.locator("#cast-bill"), page.locator("#dialog .unforeseen")
+    expect(bill).to_be_visible()
+    expect(unknown).to_be_hidden()
+    page.context.set_offline(True)
+    page.fill("#cast-cost", "2")
+    expect(unknown).to_be_visible()
+    expect(bill).to_be_hidden()
+    page.context.set_offline(False)
+    expect(bill).to_contain_text("Costs 2.")
+    expect(bill).to_be_visible()
+    expect(unknown).to_be_hidden()

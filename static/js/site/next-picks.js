@@ -5,7 +5,7 @@ import { lineFailure, whenSent } from "./outbox.js";
 import { afterAnySwap, replaceWords } from "./panels.js";
 import { paneShown } from "./panes.js";
 import { ask } from "./server.js";
-import { noteDrawn } from "./stale-tray.js";
+import { noteDrawn } from "./stale-previews.js";
 
 // While the player is tapping fast, the server is left to those taps.
 const QUIET_MS = 250;
@@ -58,7 +58,7 @@ function showLine() {
   // With no checksum, the next answer draws it again.
   panel.dataset.panel = "";
   replaceWords(byId(panel.id), panel);
-  noteDrawn("line");
+  noteDrawn(byId(panel.id));
 }
 
 if (tray) {
