@@ -51,6 +51,8 @@ class Tap(NamedTuple):
     page: str = ""
     # How long the finger stays down.
     rests_ms: int = 0
+    # From the last frame to getting ready for this tap.
+    pause_ms: int = _BETWEEN_TAPS
 
 
 def _pane(name):
@@ -80,6 +82,13 @@ _DIALOG = Tap(
 )
 OTHERS = [
     Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
+    Tap(
+        "The same, in a quick run of picks",
+        ROUND_TRIP + 60,
+        [f"{_PICK} >> nth={row}" for row in range(3)],
+        [".tray-line"],
+        pause_ms=100,
+    ),
     Tap(
         "A roll's result",
         ROUND_TRIP + 150,
@@ -118,13 +127,13 @@ class Phone:
         time.sleep(max(0, lifts_at - time.monotonic()))
         self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    def _time(self, control, shown, rests_ms):
+    def _time(self, control, shown, tap):
         control = self.page.locator(control).first
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
-        self.page.wait_for_timeout(_BETWEEN_TAPS)
+        self.page.wait_for_timeout(tap.pause_ms)
         self.page.evaluate(_WATCH, shown)
-        self._touch(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, rests_ms)
+        self._touch(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, tap.rests_ms)
         return self.page.evaluate("took")
 
     def _tap_if_there(self, control):
@@ -139,7 +148,7 @@ class Phone:
         for turn in range(_WARM_UP + rounds):
             self._tap_if_there(tap.before)
             control, shown = (each[turn % len(each)] for each in (tap.controls, tap.shown))
-            times.append(self._time(control, shown, tap.rests_ms))
+            times.append(self._time(control, shown, tap))
             self._tap_if_there(tap.after)
         self._set(1, 0)
         self.page.wait_for_selector("#status:text-is('Saved')")

@@ -127,3 +127,15 @@ def test_a_roll_costs_one_request_for_lines_and_none_for_panels(page):
             wait_until_saved(page)
     pause(page)
     assert [part for part in asked if part != "poll"] == ["do", "next-picks"] * 2
+
+
+def test_lines_that_come_after_the_tap_serve_it_if_its_preview_has_not_come(page):
+    ahead, previews = SlowLine(page, AHEAD), SlowLine(page, PREVIEWS)
+    tap(page, "wiry")
+    ahead.wait_for_change()
+    tap(page, "knife work")
+    previews.wait_for_change()
+    pause(page)
+    assert page.inner_text("#net") == "+2"
+    ahead.let_one_through()
+    expect(page.locator("#net")).to_have_text("+5")

@@ -1,17 +1,19 @@
 // Keeps what a tap on each pick would make of the tray's line, and shows it until the server answers.
 
 import { afterFrame, byId, isShown, make, on } from "./dom.js";
+import { isText } from "./fields.js";
 import { lineFailure, whenSent } from "./outbox.js";
 import { afterAnySwap, replaceWords } from "./panels.js";
 import { paneShown } from "./panes.js";
 import { ask } from "./server.js";
 import { noteDrawn } from "./stale-previews.js";
 
-// While the player is tapping fast, the server is left to those taps.
+// While the player is typing or making changes, the server is left to those.
 const QUIET_MS = 250;
 const tray = byId("tray");
-// The state of the page at the last request, and its `lines` once they have come.
+// The state of the page at the last request, and at the last that was answered, with its `lines`.
 let asked = null;
+let known = null;
 let timer = 0;
 
 const now = () => ({
@@ -19,23 +21,26 @@ const now = () => ({
   form: new URLSearchParams(new FormData(tray)),
 });
 
-// The form's entries that have come or gone since the request, or null if the hero has changed.
-function changes() {
+// The form's entries that have come or gone since a request, or null if the hero has changed.
+function changesSince(request) {
   const { version, form } = now();
-  if (asked?.version !== version) return null;
+  if (request?.version !== version) return null;
   const onlyIn = (one, other) =>
     [...one].filter(([name, value]) => value && !other.getAll(name).includes(value));
-  return [...onlyIn(form, asked.form), ...onlyIn(asked.form, form)];
+  return [...onlyIn(form, request.form), ...onlyIn(request.form, form)];
 }
 
 async function fetchLines() {
   await whenSent();
   if (document.hidden || lineFailure() || !isShown(byId("roll"))) return;
-  if (changes()?.length === 0) return;
+  if (changesSince(asked)?.length === 0) return;
   const request = now();
   asked = request;
   const answer = await ask(`next-picks/?${request.form}`);
-  if (answer.status === 200 && !answer.failed) request.lines = JSON.parse(answer.html);
+  if (answer.status !== 200 || answer.failed) return;
+  known = { ...request, lines: JSON.parse(answer.html) };
+  // They may serve a pick that was made while they were on their way.
+  if (tray.matches(".htmx-request") && changesSince(known)?.length) showLine();
 }
 
 function fetchSoon() {
@@ -44,11 +49,11 @@ function fetchSoon() {
 }
 
 function knownLine() {
-  const changed = asked?.lines && changes();
+  const changed = changesSince(known);
   if (!changed || changed.length > 1) return null;
-  if (!changed.length) return asked.lines.line;
+  if (!changed.length) return known.lines.line;
   const [[name, value]] = changed;
-  return name.startsWith("picks.") ? asked.lines.taps[value] : null;
+  return name.startsWith("picks.") ? known.lines.taps[value] : null;
 }
 
 function showLine() {
@@ -62,8 +67,10 @@ function showLine() {
 }
 
 if (tray) {
-  on("input", "#tray", () => afterFrame(showLine));
-  on("input", "#tray", fetchSoon);
+  on("input", "#tray", (_, { target }) => {
+    afterFrame(showLine);
+    afterFrame(isText(target) ? fetchSoon : fetchLines);
+  });
   afterAnySwap.listen(fetchSoon);
   paneShown.listen(fetchSoon);
   for (const type of ["DOMContentLoaded", "visibilitychange"]) {
