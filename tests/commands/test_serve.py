@@ -107,7 +107,15 @@ def test_a_restart_keeps_the_heroes_the_key_and_the_static_files(tmp_path):
         assert [path.stat().st_mtime_ns for path in kept] == written
 
 
-def test_a_killed_server_frees_its_port_and_loses_nothing(tmp_path):
+@pytest.fixture
+def heeding_hang_ups():
+    """Under nohup, a server would inherit the order to ignore them."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+def test_a_killed_server_frees_its_port_and_loses_nothing(tmp_path, heeding_hang_ups):
     with Server(tmp_path, "--workers", "2") as server:
         player = Visitor(server.url)
         player.paste_hero("Wren Underbough")
