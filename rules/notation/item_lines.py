@@ -17,7 +17,7 @@ from rules.notation.item_details import (
     with_signs_closed,
 )
 from rules.notation.quoting import literal, quote, seal, unseal
-from rules.notation.usual_gear import is_natural_weapon, is_no_weapon, usual
+from rules.notation.usual_gear import CONTAINER, is_natural_weapon, is_no_weapon, usual
 from rules.parts.items import COMMON_GEAR, Item
 from rules.refusals import Refusal, refusing_invalid
 
@@ -63,8 +63,10 @@ def read_items(line: str, held: Sequence[Item] = ()) -> Gear:
         if purse := _PURSE.fullmatch(text):
             coin += read_whole_number(purse[1] or purse[2])
             continue
+        if holder := CONTAINER.fullmatch(text):
+            remarks.append(f"Took {holder['name']} for an item, apart from what it holds.")
         with refusing_invalid():
-            item, said = _read_item(text, (*held, *items))
+            item, said = _read_item(holder["name"] if holder else text, (*held, *items))
         items.append(item)
         remarks += said
     if not items and not coin and not re.search(r"\d", line):
@@ -96,6 +98,10 @@ def _pieces(line: str) -> Iterator[str]:
     for piece in _PIECE.findall(_OTHER_BREAK.sub(lambda found: found["kept"] or ", ", text)):
         if not (piece := _check_length(_BULLET.sub("", piece.strip()))):
             continue
+        holder = CONTAINER.match(piece)
+        if holder and (inside := piece[holder.end() :].strip()) and not only_describes(inside):
+            yield holder[0]
+            piece = inside
         pair = _PAIR.fullmatch(piece)
         yield from pair.groups() if pair and _are_two(*pair.groups()) else [piece]
 

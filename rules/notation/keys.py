@@ -3,6 +3,7 @@
 import re
 
 from rules.notation.scores import is_only_a_score
+from rules.notation.usual_gear import CONTAINER
 
 _SPELLINGS = {
     "name": "name, character name, hero name, character, hero, pc, full name",
@@ -115,6 +116,9 @@ def take_key(item: str) -> tuple[str | None, str]:
         return found[1].lower().replace("item", "gear"), found[2]
     if found := _ARMOUR_CLASS.fullmatch(item):
         return "ac", found[1]
+    holder = CONTAINER.match(item)
+    if holder and (inside := item[holder.end() :].strip()) and not is_only_a_score(inside):
+        return "gear", item
     found = _WITH_COLON.fullmatch(item)
     if found and (key := key_named(found[1]) or side_named(found[1])):
         if key.endswith("archetype") and found[2] and is_only_a_score(found[2]):

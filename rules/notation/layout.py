@@ -125,6 +125,7 @@ class _Layout:
                 continue
             found = list(self._entries(row, cell))
             found[-1] = found[-1]._replace(note=cell.note)
+            found[0] = found[0]._replace(doubt=found[0].doubt or cell.doubt)
             self.entries += found
             last = found[-1]
             is_trait = last.key in {None, "archetype", "second_archetype", "trait", "flaw"}

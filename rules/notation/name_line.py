@@ -1,4 +1,4 @@
-"""A first line that holds a calling as well as the name, as `Kira — Rogue 3` does."""
+"""A first line that may hold more than the name, as `Kira — Rogue 3` and `Kira Voss 3` do."""
 
 import re
 
@@ -11,6 +11,7 @@ _NAME_AND_CALLING = re.compile(
     rf"(?P<name>{_WORDS})(?P<mark> [-–—] |[–—]|[,:] | \()"
     rf"(?P<calling>{_WORDS}) (?P<value>\+?\d\d?)\)?"
 )
+_NAME_AND_NUMBER = re.compile(rf"(?P<name>{_WORDS})(?: [-–—]|[,:])? \(?\d\d?\)?")
 
 
 def with_name_line(entries: list[Entry]) -> list[Entry]:
@@ -18,9 +19,10 @@ def with_name_line(entries: list[Entry]) -> list[Entry]:
     top = next((at for at, entry in enumerate(entries) if not entry.heading), 0)
     place = next((at for at, entry in enumerate(entries) if _gives_the_name(entry)), top)
     first, others = entries[place], entries[place + 1 :]
-    found = _NAME_AND_CALLING.fullmatch(first.rest)
-    if not found or first.key not in {None, "name"} or first.section.key or first.heading:
+    if first.key not in {None, "name"} or first.section.key or first.heading:
         return entries
+    if not (found := _NAME_AND_CALLING.fullmatch(first.rest)):
+        return [*entries[:place], _doubting_a_name(first, others), *others]
     name, mark, calling, value = found.groups()
     if not name[0].isupper() or names_quick_death(calling):
         return entries
@@ -44,6 +46,24 @@ def with_name_line(entries: list[Entry]) -> list[Entry]:
     else:
         cut = [first._replace(doubt=f"is read as one trait. If {name} is the hero, add “Name:”.")]
     return [*entries[:place], *cut, *others]
+
+
+def _doubting_a_name(first: Entry, others: list[Entry]) -> Entry:
+    """Capitals are the only sign, so they must set the line apart from the traits below it."""
+    found = _NAME_AND_NUMBER.fullmatch(first.text)
+    if not found or first.key or first.bulleted or first.doubt or not others:
+        return first
+    capitals = _capitals(found["name"])
+    traits = (_NAME_AND_NUMBER.match(other.text) for other in others if not other.key)
+    if not capitals or any(like and _capitals(like["name"]) >= capitals for like in traits):
+        return first
+    return first._replace(doubt="is not read as a name. If it is one, put “Name:” in front.")
+
+
+def _capitals(words: str) -> int:
+    """2 for `Kira of Voss`, 1 for `Kira`, and 0 for `Keen eyes`."""
+    each = words.split()
+    return min(len(each), 2) if each[0][0].isupper() and each[-1][0].isupper() else 0
 
 
 def _gives_the_name(entry: Entry) -> bool:

@@ -28,6 +28,7 @@ class Cell(NamedTuple):
     text: str
     note: str = ""
     column: str | None = None
+    doubt: str = ""
 
 
 def is_header(row: Row) -> bool:
@@ -58,7 +59,19 @@ def cells_of(row: Row, header: Sequence[str]) -> list[Cell]:
     keyed = key_named(row.cells[first].rstrip(": ")) and columns[first : first + 1] != ["kind"]
     if not header or keyed or len(row.cells) < 2:
         return list(_by_their_looks([cell for cell in row.cells if cell], row.table))
+    if any(row.cells[len(header) :]):
+        return _past_its_header(row.cells, header)
     return list(_by_column(row.cells, header, columns))
+
+
+def _past_its_header(row: Sequence[str], header: Sequence[str]) -> list[Cell]:
+    """Such a row was lined up by eye, so its empty cells mean nothing."""
+    filled = [cell for cell in row if cell]
+    titles = [title for at, title in enumerate(header) if title or (not at and row[0])]
+    cells = list(_by_column(filled, titles, _columns(titles)))
+    if cells and len(filled) != len(titles):
+        cells[0] = cells[0]._replace(doubt="does not line up with its table’s header.")
+    return cells
 
 
 def _columns(header: Sequence[str]) -> list[str]:
@@ -89,6 +102,8 @@ def _by_column(cells: Sequence[str], header: Sequence[str], columns: list[str]) 
             found[-1] = _with_side(found[-1], cell, negative=column == "flaws")
         elif column in LISTS or column == "subject" or (column in _COLUMNS and not found):
             found.append(Cell(cell, column=column if column in LISTS else None))
+        elif column == "value" and _is_displaced(cell, found[-1], cells[place + 1 :]):
+            found[-1] = _joined(found[-1], cell, "note", title)
         elif column in _COLUMNS or (column == "other" and found and "name" not in columns):
             found[-1] = _joined(found[-1], cell, column, title)
         elif found and found[-1].column == "gear":
@@ -100,6 +115,13 @@ def _by_column(cells: Sequence[str], header: Sequence[str], columns: list[str]) 
     if kind and found:
         found[0] = found[0]._replace(text=f"{kind}: {found[0].text}")
     yield from found
+
+
+def _is_displaced(cell: str, last: Cell, after: Sequence[str]) -> bool:
+    """Words in the column of values, when the row has its value elsewhere."""
+    if is_only_a_score(cell) or is_only_marks(cell) or any(map(str.isdigit, cell)):
+        return False
+    return _has_value(last.text) or any(map(is_only_a_score, after))
 
 
 def _joined(last: Cell, cell: str, column: str, title: str) -> Cell:

@@ -34,6 +34,14 @@ _NO_WEAPON = re.compile(
 _NATURAL_WEAPON = re.compile(
     r"\b(?:claws|fangs|fists|hands|hooves|horns|jaws|knuckles|talons|tusks)\b", re.IGNORECASE
 )
+# The start of `belt pouch: flint`, but not of `pouch: empty`.
+CONTAINER = re.compile(
+    r"(?:(?:in|on) (?:(?:my|her|his|their|the|a) )?)?"
+    r"(?P<name>(?:(?:belt|shoulder|saddle|leather|canvas|small|large|big) )?"
+    r"(?:backpack|(?:ruck|knap|haver)?sack|(?:saddle)?bags?|pouch|satchel|quiver))"
+    r":(?! ?\(?(?:none|nothing|empty|n/a|[-–—])\W*+$)",
+    re.IGNORECASE,
+)
 _AFTER_THE_NOUN = re.compile(r"[(,:]| (?:of|with|for|from|in|named|called|[-–—]) ")
 _MOST_WORDS = 3
 

@@ -119,6 +119,21 @@ LINES = [
     ("Carrying:\n2 daggers\n15 gp", "Gear: daggers d4 x2 [in hand] | Coin: 15", True),
     ("Gear:\nsword d6", "Gear: sword d6 [in hand]", False),
     ("Gear: rope, 3 rations, 1,200 gp", "Gear: rope | Coin: 1,200 | Rations: 3", False),
+    ("backpack: rope, flint", "Gear: backpack | Gear: rope | Gear: flint", True),
+    ("In my sack: rope", "Gear: sack | Gear: rope", True),
+    ("Gear:\nbelt pouch: flint, 5 gp", "Gear: belt pouch | Gear: flint | Coin: 5", True),
+    ("Gear: rope, quiver: 20 arrows", "Gear: rope | Gear: quiver | Gear: arrows x20", True),
+    ("Gear: sack: 2", "Gear: sack x2", False),
+    ("Backpack:\nrope", "Gear: rope", False),
+    ("Backpack: none", "", False),
+    ("mixed bag: odd skills +2", "mixed bag: odd skills +2", False),
+    ("Trait\tType\tValue\nghost\t\tarchetype\t3", "Archetype: ghost +3", False),
+    ("Trait\t\tType\tValue\nlame\t\t\tflaw\t1", "lame -1", True),
+    ("\tTrait\tValue\tNotes\n1\twiry\t\t2\tall sinew", "wiry +2 - all sinew", True),
+    ("Trait\t+\t-\nlame\t\t\t1", "lame +1", True),
+    ("Trait\tValue\nbold\t2\tquick\t3", "bold +2 - quick; 3", True),
+    ("Trait\tValue\tNotes\nsly\tlies well\t+2", "sly +2 - lies well", False),
+    ("Trait\tValue\tNotes\nkeen +2\tsees far", "keen +2 - sees far", False),
     ("Inventory\nGold: 12\nrope", "Gear: rope | Coin: 12", False),
     ("sword d8", "Gear: sword d8 [in hand]", True),
     ("Coin: 1.000", "NOTE Coin: 1.000", True),
@@ -328,6 +343,23 @@ def test_a_first_line_may_hold_the_name_and_a_calling(first):
 def test_a_first_line_that_may_be_one_thing_is_left_whole_with_a_remark(text, meant):
     assert as_read(text) == meant
     assert read_hero(text).lines[0].remark
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("Kira Voss 3\nArchetype: scout 3\nwiry 2", True),
+        ("Kira of Voss (3)\nWiry 2\nKeen eyes 1", True),
+        ("Kira, 3\nwiry 2", True),
+        ("Keen Eyes 3\nStrong Arm 2", False),
+        ("Keen eyes 3\nwiry 2", False),
+        ("Wiry 3\nSly 2", False),
+        ("Keen Eyes +3\nwiry 2", False),
+        ("Keen Eyes 3\nName: Kira", False),
+    ],
+)
+def test_a_first_trait_that_looks_like_a_name_gets_a_remark(text, told):
+    assert ("put “Name:” in front" in read_hero(text).lines[0].remark) == told
 
 
 @pytest.mark.parametrize(
