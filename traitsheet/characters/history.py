@@ -73,6 +73,11 @@ def lines(character: Character) -> QuerySet[Entry]:
     return _readable(character.id).defer("action", "before", "after", "snapshot", "search_words")
 
 
+def removed(character: Character) -> QuerySet[Entry]:
+    """The player's own entries that can be brought back. What each held is in its `action`."""
+    return character.entries.filter(standing=Standing.REMOVED, action__has_key="text")
+
+
 def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:
     logs, version = _logs[query], stamp(character)
     return logs.get(version) or logs.put(version, _as_lines(query.rows(character.id)))

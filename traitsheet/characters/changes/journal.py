@@ -8,6 +8,8 @@ from traitsheet.characters import history, rows, store
 from traitsheet.characters.changes.base import RecordChange
 from traitsheet.characters.models import Character, Entry, Standing
 
+_SET_ASIDE = ("text", "deed", "deed_traits")
+
 
 class WriteEntry(RecordChange):
     """Write in the journal, in Markdown."""
@@ -69,14 +71,41 @@ class RenameScene(_EntryChange):
 
 
 class RemoveEntry(_EntryChange):
-    """Remove one of your own entries."""
+    """Remove one of your own entries. `restore_entry` brings it back, until `erase_entry`."""
 
     def carry_out(self, character: Character, key: str | None) -> None:
         if character.entries.filter(number=self.entry, standing=Standing.REMOVED).exists():
             return
         entry = _written_by_player(_find(character, self.entry))
+        # Set aside where no search, report or count of deeds reads.
+        entry.action = {field: getattr(entry, field) for field in _SET_ASIDE}
         entry.standing, entry.text, entry.deed, entry.deed_traits = Standing.REMOVED, "", False, []
-        _save(character, entry, "standing", "text", "deed", "deed_traits")
+        _save(character, entry, "standing", "action", *_SET_ASIDE)
+
+
+class RestoreEntry(_EntryChange):
+    """Bring a removed `entry` back to its place in the journal."""
+
+    def carry_out(self, character: Character, key: str | None) -> None:
+        if history.lines(character).filter(number=self.entry, topic="journal").exists():
+            return
+        if not (entry := history.removed(character).filter(number=self.entry).first()):
+            raise Refusal("There is no such removed entry. It may have been erased.")
+        for field in _SET_ASIDE:
+            setattr(entry, field, entry.action[field])
+        entry.standing, entry.action = Standing.FIXED, {}
+        _save(character, entry, "standing", "action", *_SET_ASIDE)
+
+
+class EraseEntry(_EntryChange):
+    """Erase the text of a removed `entry` for good."""
+
+    def carry_out(self, character: Character, key: str | None) -> None:
+        entry = character.entries.filter(number=self.entry, standing=Standing.REMOVED).first()
+        if not entry:
+            raise Refusal("Only a removed entry can be erased. Remove it first.")
+        entry.action = {}
+        _save(character, entry, "action")
 
 
 class MarkDeed(_EntryChange):

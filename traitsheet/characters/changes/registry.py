@@ -32,6 +32,8 @@ _KINDS: tuple[type[Change], ...] = (
     journal.EditEntry,
     journal.RenameScene,
     journal.RemoveEntry,
+    journal.RestoreEntry,
+    journal.EraseEntry,
     journal.MarkDeed,
     journal.LinkDeed,
     tables.SaveTable,

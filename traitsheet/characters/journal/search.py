@@ -13,6 +13,7 @@ from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import Pager
 
 _MOST_WORDS = 10
+_REMOVED = "removed"
 _KINDS = {
     "entries": Q(topic="journal"),
     "story": Q(topic="story") & ~history.RECORDS_OF_UNDO,
@@ -27,14 +28,16 @@ _KINDS = {
 class Page:
     """`view` may hold a search `q`, a `kind`, and the number to read backwards `from`."""
 
-    kinds = tuple(_KINDS)
+    kinds = (*_KINDS, _REMOVED)
 
     def __init__(self, character: Character, view: QueryDict) -> None:
         self.search = " ".join(view.get("q", "")[: limits.NAME_LENGTH].replace("\0", "").split())
-        self.kind = view.get("kind", "") if view.get("kind") in _KINDS else ""
+        self.kind = view.get("kind", "") if view.get("kind") in self.kinds else ""
         self.start = whole_number(view.get("from")) or 0
         words = (Q(search_words__contains=w) for w in folded(self.search).split()[:_MOST_WORDS])
         matches = history.lines(character).filter(_KINDS.get(self.kind, Q()), *words)
+        if self.kind == _REMOVED:
+            self.search, matches = "", history.removed(character)
         self._pager = Pager[Entry](matches, self.start or None)
 
     @property
