@@ -10,6 +10,7 @@ from rules.notation.facts import Fact
 from rules.notation.reading import Gains
 from rules.notation.scores import Unreadable
 from rules.parts.items import Item
+from rules.parts.magic import Power, Specialty
 from rules.parts.traits import Trait
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import budget
@@ -21,6 +22,8 @@ _MOST: dict[type[Part], tuple[str, int, str]] = {
     Ability: ("abilities", limits.LIST_LENGTH, "special abilities"),
     Item: ("items", limits.LIST_LENGTH, "items"),
     Pool: ("pools", limits.LIST_LENGTH, "pools"),
+    Power: ("powers", limits.LIST_LENGTH, "powers"),
+    Specialty: ("specialties", limits.LIST_LENGTH, "specialties"),
 }
 _BLANK = Hero(arrival=Arrival())
 
@@ -141,6 +144,7 @@ def without(hero: Hero, gains: Gains) -> Hero:
         hero = hero.replace(arrival=None)
     return _with(hero, blanks).replace(
         pools=tuple(pools),
+        powers=tuple(power for power in hero.powers if power.pool not in gains.parts),
         coin=max(0, hero.coin - gains.coin),
         description=without_line(hero.description, gains.description),
     )

@@ -12,16 +12,9 @@ LEFT_OUT: dict[str, tuple[str, ...]] = {
         "traits.origin",
     ),
     "whether a draft’s Fray class came from an idea": ("fray_from_idea",),
-    "spells, specialties and powers, a pool’s debt, and what its maximum follows": (
-        "powers",
-        "specialties",
+    "the latest spell and its saves, and any link to a trait that is gone": (
         "casting",
         "last_saves",
-        "pools.follows",
-        "pools.traits",
-        "pools.magic",
-        "pools.may_owe",
-        "pools.debt",
     ),
     "a fight and its foes": ("foe", "fight"),
     "a search for food that is under way": ("food.area", "food.forages_today", "food.reward_due"),

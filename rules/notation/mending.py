@@ -49,6 +49,7 @@ def _as_it_stands(hero: Hero, line: ReadLine) -> ReadLine:
         remark = line.remark if meaning == line.meaning else ""
         return line.replace(meaning=meaning, read_as=choice_of(trait), remark=remark)
     parts = (*hero.abilities, *hero.conditions, *hero.items, *hero.pools)
+    parts += (*hero.powers, *hero.specialties)
     if line.gains.parts and all(part.id not in line.gains.parts for part in parts):
         return line.replace(meaning="since removed", read_as=None, remark="")
     return line

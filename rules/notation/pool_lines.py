@@ -6,12 +6,12 @@ from typing import NamedTuple
 from rules.base import limits
 from rules.base.numbers import DIGITS, read_whole_number
 from rules.hero import Pool
-from rules.notation.quoting import literal, quote, seal
+from rules.notation.quoting import literal, quote_unless_plain, seal
 from rules.refusals import Refusal, refusing_invalid
 
 _NO_REST = "[no rest]"
 _SIZE = (
-    rf"[(\[]?(?:(?P<current>{DIGITS}) ?(?:/|of|out of) ?)?[x×+]?(?P<maximum>{DIGITS})[x×]?"
+    rf"[(\[]?(?:(?P<current>[-−]?{DIGITS}) ?(?:/|of|out of) ?)?[x×+]?(?P<maximum>{DIGITS})[x×]?"
     r"(?: (?:uses?|left))?(?P<period>(?: ?/ ?| per | an? | each )[a-z]+(?: rest)?)?[)\]]?"
 )
 _SIZE_LAST = re.compile(rf"(?:(?<=[ :,=])|(?=[(\[])){_SIZE}\.?$", re.IGNORECASE)
@@ -46,19 +46,19 @@ def read_pool(line: str) -> ReadPool:
     if not found or not name:
         raise Refusal("Write a pool as its name and its maximum, such as spells 3.")
     maximum = read_whole_number(found["maximum"])
-    current, remark = read_whole_number(found["current"] or found["maximum"]), ""
+    left, remark = read_whole_number(found["current"] or found["maximum"]), ""
     if not maximum and not found["current"] and ":" in text:
         maximum, remark = 1, "It is empty and has no maximum, so the maximum was taken as 1."
     elif period := (found["period"] or "").lower():
         refills = refills and period.endswith(("day", "rest", "night"))
         remark = "Rest refills it." if refills else "Rest does not refill it: refill it by hand."
     with refusing_invalid():
-        pool = Pool(id=0, name=name, maximum=maximum, current=current, rest_refills=refills)
+        held = {"current": max(0, left), "debt": max(0, -left), "may_owe": left < 0}
+        pool = Pool(id=0, name=name, maximum=maximum, rest_refills=refills, **held)
     return ReadPool(pool, remark)
 
 
 def write_pool(pool: Pool) -> str:
-    """A line that `read_pool` gives back as this pool, but for its id and its ability."""
-    plain = re.fullmatch(r"[^\W\d_]+(?:(?: \d+)?[ '’-][^\W\d_]+)*", pool.name)
-    line = f"{pool.name if plain else quote(pool.name)} {pool.current}/{pool.maximum}"
+    """A line that `read_pool` gives back with this pool's name, numbers and `rest_refills`."""
+    line = f"{quote_unless_plain(pool.name)} {pool.left}/{pool.maximum}"
     return line if pool.rest_refills else f"{line} {_NO_REST}"

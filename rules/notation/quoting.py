@@ -33,6 +33,11 @@ def quote(text: str) -> str:
     return '"' + text.replace('"', '""') + '"'
 
 
+def quote_unless_plain(text: str) -> str:
+    plain = re.fullmatch(r"[^\W\d_]+(?:(?: \d+)?[ '’-][^\W\d_]+)*", text)
+    return text if plain else quote(text)
+
+
 def unquote(text: str) -> str:
     """Take off a pair of double quotes that encloses the whole text, if there is one."""
     inside = text[1:-1]

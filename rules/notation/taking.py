@@ -1,11 +1,12 @@
 """Giving a hero what an entry holds, once it is settled what kind of thing that is."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.base.numbers import read_whole_number
-from rules.base.values import counted, signed
+from rules.base.values import counted, number, signed
 from rules.notation.assembly import Assembly
 from rules.notation.condition_lines import condition_from
 from rules.notation.details import take_details
@@ -13,15 +14,19 @@ from rules.notation.facts import FACTS, Fact, read_fact
 from rules.notation.item_lines import read_items
 from rules.notation.parts import ability_from, spell_penalties, trait_from, two_weapon_rank
 from rules.notation.phrases import Phrase, take_apart
-from rules.notation.pool_lines import read_pool
 from rules.notation.quoting import literal, unseal
 from rules.notation.reading import Choice, Gains
 from rules.notation.scores import Score, Unreadable
+from rules.notation.spell_lines import (
+    POOL_FIELDS,
+    POOL_FLAGS,
+    pool_from,
+    power_from,
+    specialty_from,
+)
 from rules.parts.items import Item
 from rules.parts.traits import STATS, Kind, Trait
-from rules.refusals import Refusal
-
-APART = "apart"
+from rules.refusals import Refusal, refusing_invalid
 
 _KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 _RATIONS = re.compile(
@@ -93,33 +98,50 @@ def _condition(assembly: Assembly, verdict: Verdict) -> Taken:
     return Taken(meaning, remarks, gains=assembly.add(condition))
 
 
-def _pool(assembly: Assembly, verdict: Verdict) -> Taken:
-    words, said = take_details(verdict.words, flags=(APART,))
+@contextmanager
+def _or_unreadable() -> Iterator[None]:
+    """What is refused here costs only its line, not the whole text."""
     try:
-        pool, remark = read_pool(unseal(words))
+        with refusing_invalid():
+            yield
     except Refusal as why:
         raise Unreadable(str(why)) from why
+
+
+def _pool(assembly: Assembly, verdict: Verdict) -> Taken:
+    words, said = take_details(verdict.words, flags=POOL_FLAGS, fields=POOL_FIELDS)
+    with _or_unreadable():
+        pool, remark = pool_from(words, said, assembly.parts)
     gains = assembly.add(pool)
-    assembly.uncounted.update(gains.parts if said else ())
-    meaning = f"pool {pool.name}, {pool.current} of {pool.maximum}"
+    assembly.uncounted.update(gains.parts if "apart" in said else ())
+    meaning = f"pool {pool.name}, {number(pool.left)} of {pool.maximum}"
+    meaning += ", pays for spells" * pool.magic
     return Taken(meaning, (remark,) if remark else (), gains=gains)
 
 
+def _power(assembly: Assembly, verdict: Verdict) -> Taken:
+    with _or_unreadable():
+        power = power_from(verdict.words, assembly.parts)
+    return Taken(f"power {power.name}, costs {power.cost}", gains=assembly.add(power))
+
+
+def _specialty(assembly: Assembly, verdict: Verdict) -> Taken:
+    with _or_unreadable():
+        held = specialty_from(verdict.words)
+    return Taken(f"spell specialty {held.name} {held.rating}", gains=assembly.add(held))
+
+
 def _coin(assembly: Assembly, verdict: Verdict) -> Taken:
-    try:
+    with _or_unreadable():
         coin = read_whole_number(literal(verdict.words).removesuffix("."))
-    except Refusal as why:
-        raise Unreadable(str(why)) from why
     if coin < 0:
         raise Unreadable("Coin cannot be below 0.")
     return Taken(f"{coin:,} coin", (), "gear", assembly.stock(coin), unseal(verdict.note))
 
 
 def _gear(assembly: Assembly, verdict: Verdict) -> Taken:
-    try:
+    with _or_unreadable():
         gear = read_items(unseal(verdict.words), assembly.parts.items)
-    except Refusal as why:
-        raise Unreadable(str(why)) from why
     # With quotes or marks, it is an item that happens to be called so.
     plain = unseal(verdict.words) == verdict.words and "[" not in verdict.words
     food = [item for item in gear.items if plain and _RATIONS.fullmatch(item.name)]
@@ -210,6 +232,8 @@ _TAKERS: dict[str, Callable[[Assembly, Verdict], Taken]] = {
     "ability": _ability,
     "condition": _condition,
     "pool": _pool,
+    "power": _power,
+    "specialty": _specialty,
     "coin": _coin,
     "gear": _gear,
 }

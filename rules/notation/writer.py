@@ -13,12 +13,14 @@ from rules.notation.parts import names_quick_death, spell_penalties
 from rules.notation.pool_lines import write_pool
 from rules.notation.quoting import quote
 from rules.notation.reader import read_hero
-from rules.notation.taking import APART
+from rules.notation.spell_lines import pool_details, spell_power
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Item
+from rules.parts.magic import Specialty
 from rules.parts.traits import STATS, Trait
 from rules.refusals import Refusal
 from rules.sheet.derived import armour_class, starting_hp
+from rules.sheet.pool_sizes import pool_name
 
 _Spelling = Callable[[str], str]
 _KEYS = {"archetype": "Archetype: ", "second_archetype": "Second archetype: "}
@@ -49,6 +51,7 @@ def _lines(hero: Hero) -> Iterator[str]:
     for condition in hero.conditions:
         bare = condition.replace(track=condition.track and condition.track.replace(picks=()))
         yield _safely(partial(_condition, condition), Hero().add(bare))
+    yield from _magic(hero)
     yield from _belongings(hero)
     yield from _road(hero)
     for line in hero.description.splitlines():
@@ -107,16 +110,22 @@ def _standing(hero: Hero) -> Iterator[str]:
         yield f"Points: {points}"
 
 
-def _belongings(hero: Hero) -> Iterator[str]:
-    abilities = {ability.id: ability.name for ability in hero.abilities}
+def _magic(hero: Hero) -> Iterator[str]:
+    abilities = {ability.id: ability.name.casefold() for ability in hero.abilities}
+    hero = hero.replace(pools=tuple(p.replace(name=pool_name(hero, p)) for p in hero.pools))
     for pool in hero.pools:
-        name = abilities.get(pool.ability or 0, pool.name)
-        bare = Pool(
-            id=0, name=name, **pool.model_dump(include={"maximum", "current", "rest_refills"})
-        )
+        bare = Pool(id=0, name=pool.name, maximum=pool.maximum, current=0, may_owe=bool(pool.debt))
+        bare = bare.holding(pool.left)
         line = _safely(partial(_pool, bare), Hero().add(bare))
-        namesake = name.casefold() in map(str.casefold, abilities.values())
-        yield line + spell_details({APART: namesake and pool.ability not in abilities})
+        apart = pool.name.casefold() in abilities.values() and pool.ability not in abilities
+        yield line + spell_details({**pool_details(pool, hero), "apart": apart})
+    for power in hero.powers:
+        yield f"Power: {spell_power(power, hero)}"
+    for specialty in hero.specialties:
+        yield _safely(partial(_specialty, specialty), Hero().add(specialty))
+
+
+def _belongings(hero: Hero) -> Iterator[str]:
     for item in hero.items:
         yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
     if hero.coin:
@@ -151,6 +160,10 @@ def _respelt(line: str, name: str, spell: _Spelling) -> str:
 
 def _pool(pool: Pool, spell: _Spelling) -> str:
     return f"Pool: {_respelt(write_pool(pool), pool.name, spell)}"
+
+
+def _specialty(specialty: Specialty, spell: _Spelling) -> str:
+    return f"Specialty: {spell(specialty.name)} {specialty.rating}"
 
 
 def _item(item: Item, spell: _Spelling) -> str:

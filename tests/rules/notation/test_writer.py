@@ -13,15 +13,18 @@ from rules.notation.left_out import LEFT_OUT
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Effect, Item
+from rules.parts.magic import Power, Specialty
 from rules.parts.road import Clock, Food, Load
 from rules.parts.tracks import Track
 from rules.parts.traits import Trait
+from rules.sheet.pool_sizes import follow_hero
 
 AWKWARD = [
     *" ,:;|\"“”'()[]*_#\\/+-−.\ufeff",
     *["2", "-1", " | ", "(2),", "(A)", "[hp]", "Name: ", "Gold", "none", ", level 3", "wiry"],
     *["quick death", "two weapon fighting", "no heavy armour", "[short: x]", "[b]", "~~", "•"],
     *["rations", "gp", "sword", "d6", " x2", "Skills", "tokens", "HP 9", " - ", "http://a.b"],
+    *["Power: ", "Specialty: ", "pool: ", " again", "ac", "may owe", "[no rest]", "and "],
 ]
 words = st.one_of(st.lists(st.sampled_from(AWKWARD), max_size=6).map("".join), st.text(max_size=20))
 names = words.filter(lambda text: Hero(name=text).name)
@@ -90,6 +93,34 @@ items = st.builds(
 food = st.builds(
     Food, rations=st.none() | points, price=counts, pack_animal=..., fed=..., rises=counts
 )
+specialties = st.builds(Specialty, id=st.just(0), name=names, rating=st.integers(1, 99))
+
+
+@st.composite
+def with_workings(draw, pool, hero):
+    follows = draw(st.sampled_from(["number", "level", "magic"]))
+    chosen = tuple(trait.id for trait in hero.traits if draw(st.booleans()))
+    pool = pool.replace(
+        follows=follows,
+        traits={"number": (), "level": chosen[:1], "magic": chosen}[follows],
+        magic=draw(st.booleans()) and not any(held.magic for held in hero.pools),
+        may_owe=draw(st.booleans()),
+    )
+    return pool.holding(-draw(counts)) if pool.may_owe and draw(st.booleans()) else pool
+
+
+def powers(hero):
+    return st.builds(
+        Power,
+        id=st.just(0),
+        name=names,
+        pool=st.sampled_from([pool.id for pool in hero.pools]),
+        cost=counts,
+        trait=st.sampled_from([None, *(trait.id for trait in hero.traits)]),
+        ac=...,
+        heals=st.sampled_from(["", "d8", "2d4+2"]),
+        note=words,
+    ).map(lambda power: power.replace(ac=power.ac and power.trait is not None))
 
 
 @st.composite
@@ -122,34 +153,61 @@ def drafts(draw, with_archetype=False):
         name = ability.name if ability else draw(names)
         pool = Pool(id=0, name=name, maximum=most, current=draw(st.integers(0, most)))
         counted = ability.id if ability and draw(st.booleans()) else None
-        hero = hero.add(pool.replace(rest_refills=draw(st.booleans()), ability=counted))
+        pool = pool.replace(rest_refills=draw(st.booleans()), ability=counted)
+        hero = hero.add(draw(with_workings(pool, hero)))
+    for _ in range(draw(st.integers(0, 2)) if hero.pools else 0):
+        hero = hero.add(draw(powers(hero)))
+    for specialty in draw(st.lists(specialties, max_size=2)):
+        hero = hero.add(specialty)
     for item in draw(st.lists(items, max_size=3)):
         taken = item.is_protection and getattr(hero, item.kind)
         hero = hero.add(item.replace(in_use=False) if taken else item)
     return hero
 
 
-# The two properties below hold these to reading back. A new field belongs here, with a strategy
-# above that varies it, or else in `LEFT_OUT`, which the dialog shows.
-WRITTEN = {
-    "": "name description fray own_fray_die own_fray_reach two_weapon_rank hp xp bank coin "
-    "adventure deaths_defied",
-    "rules.": "starting_points cap negative_allowance attribute_points abilities attack_bonus "
-    "collapse_at dc_after_failure armour_encumbers",
-    "traits.": "name kind positive negative hp ac attack quick_death note own_short_name "
-    "split_at_zero",
-    "abilities.": "name source restriction no_heavy_armour",
-    "conditions.": "name value ac always scene",
-    "conditions.track.": "kind due first_dc full severity collapsed since rises",
-    "arrival.": "level max_hp hp points next_xp",
-    "levels.": "number next_xp",
-    "items.": "name kind quantity in_use dice ac weight accustomed",
-    "items.effect.": "value ac always",
-    "pools.": "name maximum current rest_refills ability",
-    "clock.": "day turn",
-    "load.": "weight size always",
-    "food.": "rations price pack_animal fed rises",
-}
+# A new field is set here and varied by a strategy above, or else it goes in `LEFT_OUT`.
+EVERYTHING = """\
+Name: Odo
+Rules: 9/5/3/7
+Ability slots: 5
+Attack bonus: half
+Collapse at: -3
+DC after failure: resets
+Armour encumbers: yes
+Fray: cleric, own d10, affects any
+Level: 3
+HP: 9/14
+XP: 1
+Next level at: 9
+Points: 2
+Archetype: hedge wizard +3 [hp, ac, attack, quick death] - self-taught [short: hedge]
+rash 0/-1
+two weapon fighting -1/-3
+Ability: ward [from: cleric; restriction: at dawn; no heavy armour]
+Condition: blessed +1 [ac; every roll; scene]
+Condition: frozen -2 [hazard; collapsed; checked: turn; lit at: 2; first DC: 3; severity: 2]
+Condition: hungry -1 [starving; passed: 1; since day: 2]
+Pool: ward 2/9 [no rest; follows: level; trait: hedge wizard]
+Pool: mana -2/9 [may owe; pays for spells; follows: half HP; traits: hedge wizard, rash]
+Power: mend [pool: mana; cost: 2; trait: hedge wizard; ac; heals: d6; note: by touch]
+Specialty: healing 2
+Coin: 5
+Rations: 2
+Ration price: 3
+Ration saves passed: 1
+Fed today: yes
+Pack animal: yes
+Load: weight -1, size -2 [every roll]
+Adventure: 2
+Deaths defied: 1
+Day: 2
+Turn: 3
+Description: Tall.
+"""
+GEAR = (
+    Item(id=0, name="mail", kind="armour", ac=5, weight="medium", accustomed=True, in_use=True),
+    Item(id=0, name="charm", quantity=2, dice="d6", effect=Effect(value=1, ac=True, always=True)),
+)
 
 
 def models_in(annotation):
@@ -168,10 +226,25 @@ def fields_of(model, listed, prefix=""):
             yield prefix + name
 
 
-def test_every_field_of_a_hero_is_either_written_or_listed_as_left_out():
-    written = [prefix + name for prefix, fields in WRITTEN.items() for name in fields.split()]
-    left_out = [path for paths in LEFT_OUT.values() for path in paths]
-    assert sorted(fields_of(Hero, left_out)) == sorted(written + left_out)
+def paths_set(data, prefix=""):
+    for name, value in data.items():
+        yield prefix + name
+        for inner in value if isinstance(value, tuple) else [value]:
+            if isinstance(inner, dict):
+                yield from paths_set(inner, f"{prefix}{name}.")
+
+
+def begun(draft):
+    return perform(draft, parse_action("begin_play", {})).hero
+
+
+def test_every_field_at_any_depth_either_comes_back_or_is_listed_as_left_out():
+    draft = read_hero(EVERYTHING).hero.add(GEAR[0]).add(GEAR[1])
+    back = read_hero(write_hero(begun(draft))).hero
+    assert back == draft
+    came_back = set(paths_set(begun(back).model_dump(exclude_defaults=True)))
+    left_out = {path for paths in LEFT_OUT.values() for path in paths}
+    assert set(fields_of(Hero, left_out)) - came_back == left_out - {"levels.hp", "levels.working"}
 
 
 @given(drafts())
@@ -191,8 +264,9 @@ def test_a_draft_reads_back_exactly(hero):
 def test_a_hero_in_play_comes_back_the_same_but_for_their_past(draft, level, most, hp, bank, due):
     first = Level(id=0, number=level, hp=most, next_xp=due)
     playing = draft.add(first).with_hp(hp).replace(bank=bank, fray=draft.fray_class)
+    playing, _ = follow_hero(playing)
     reading = read_hero(write_hero(playing))
-    back = perform(reading.hero, parse_action("begin_play", {})).hero
+    back = begun(reading.hero)
     assert back.replace(arrival=None, levels=()) == playing.replace(levels=())
     assert (back.level, back.max_hp, back.next_xp, reading.notes) == (level, most, due, "")
 
