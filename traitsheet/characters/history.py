@@ -1,5 +1,6 @@
 """Reading a hero's history."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from rules.dice.throws import Roll
 from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.lib.caches import VersionCache
+from traitsheet.lib.paging import ROWS_AT_ONCE
 from traitsheet.lib.prepared import Prepared
 
 # Never in a shared log or a party's. A link shows these only if it shows the journal.
@@ -48,12 +50,31 @@ def _readable(character_id: str) -> QuerySet[Entry]:
     return entries.order_by("-number")
 
 
+def _as_line(row: Any) -> Line:
+    return Line(**dict(zip(_LINE_FIELDS, row, strict=True)))
+
+
 def _as_lines(rows: list[Any]) -> tuple[Line, ...]:
-    return tuple(Line(**dict(zip(_LINE_FIELDS, row, strict=True))) for row in rows)
+    return tuple(map(_as_line, rows))
 
 
 def as_lines(entries: QuerySet[Entry]) -> tuple[Line, ...]:
     return _as_lines(list(entries.values_list(*_LINE_FIELDS)))
+
+
+def each_line(entries: QuerySet[Entry]) -> Iterator[Line]:
+    """Read a few at a time, as they are asked for."""
+    return map(_as_line, entries.values_list(*_LINE_FIELDS).iterator(ROWS_AT_ONCE))
+
+
+def line_size(line: Line) -> int:
+    """Roughly the characters that a page shows of it."""
+    rolls = sum(len(r.label) + len(r.terms) + len(r.working) + len(r.outcome) for r in line.rolls)
+    return len(line.summary) + len(line.detail) + len(line.text) + rolls
+
+
+def entry_size(entry: Entry) -> int:
+    return len(entry.summary) + len(entry.detail) + len(entry.text) + len(str(entry.rolls))
 
 
 _LATEST = Prepared(lambda id_: _readable(id_).values_list(*_LINE_FIELDS)[:LATEST_LENGTH])

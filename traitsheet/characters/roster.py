@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -12,14 +12,13 @@ from rules.base import limits
 from rules.base.values import Name, Prose, Value
 from rules.refusals import Refusal
 from traitsheet.characters.models import Character, RosterItem
+from traitsheet.characters.names import WORD, Calling, Names
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.folding import folded
 
 Kind = Literal["person", "thread"]
 Note = Annotated[Prose, Field(max_length=limits.ROSTER_NOTE_LENGTH)]
 PLURALS = {"person": "people", "thread": "threads"}
-# Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[\u3040-\u9fff]|(?:[^\W_\u3040-\u9fff]|[\u0300-\u036f])+")
 _TITLES = re.compile(
     "the|old|young|little|big|sir|dame|lady|lord|king|queen|prince|princess|duke|captain|"
     "sergeant|doctor|master|mistress|brother|sister|father|mother|aunt|uncle|widow|saint|mrs"
@@ -43,18 +42,9 @@ class Listed(NamedTuple):
     closed: bool
 
 
-class _Calling(NamedTuple):
-    """Folded words that stand for someone. One alone may need its capital, as "Will" does."""
-
-    words: tuple[str, ...]
-    capital: bool
-    who: Listed
-
-
 class Roster(NamedTuple):
     listed: tuple[Listed, ...]
-    # By their first word, the longest first.
-    callings: dict[str, tuple[_Calling, ...]]
+    names: Names
 
     def still_open(self, kind: str) -> list[Listed]:
         return [one for one in self.listed if one.kind == kind and not one.closed]
@@ -62,25 +52,8 @@ class Roster(NamedTuple):
     def has_person(self, name: str) -> bool:
         return any(one.name == name and one.kind == "person" for one in self.listed)
 
-    def words_for(self, item_id: int) -> list[tuple[str, ...]]:
-        return [c.words for some in self.callings.values() for c in some if c.who.id == item_id]
 
-    def named_in(self, text: str) -> Iterator[tuple[int, int, Listed]]:
-        """Where each mention starts and ends. Accents, and most capitals, do not matter."""
-        found = list(_WORD.finditer(text))
-        words, free = tuple(folded(word[0]) for word in found), 0
-        for at, word in enumerate(words):
-            for calling in self.callings.get(word, ()) if at >= free else ():
-                stop = at + len(calling.words)
-                if words[at:stop] == calling.words and (
-                    not calling.capital or found[at][0][0].isupper()
-                ):
-                    yield found[at].start(), found[stop - 1].end(), calling.who
-                    free = stop
-                    break
-
-
-_NOBODY = Roster((), {})
+_NOBODY = Roster((), Names())
 _rosters: MemoryCache[tuple[str, str], Roster] = MemoryCache(megabytes=4)
 
 
@@ -92,26 +65,22 @@ def roster_of(character_id: str, tag: str) -> Roster:
         return known
     rows = RosterItem.objects.filter(character=character_id).order_by("-pk")
     listed = tuple(map(Listed._make, rows.values_list(*Listed._fields)))
-    return _rosters.put((character_id, tag), Roster(listed, _callings(listed)))
+    return _rosters.put((character_id, tag), Roster(listed, Names.of(_callings(listed))))
 
 
-def _callings(listed: tuple[Listed, ...]) -> dict[str, tuple[_Calling, ...]]:
+def _callings(listed: tuple[Listed, ...]) -> list[Calling]:
     """A person also goes by their first name, if it is theirs alone."""
     callings, short = [], []
     for one in listed:
-        typed = _WORD.findall(one.name)
+        typed = WORD.findall(one.name)
         if words := tuple(map(folded, typed)):
-            callings.append(_Calling(words, len(words) == 1 and typed[0][0].isupper(), one))
+            callings.append(Calling(words, len(words) == 1 and typed[0][0].isupper(), one.id))
         if one.kind == "person" and 1 < len(words) <= _LONGEST_WITH_SHORT_FORM:
             first = next((word for word in typed if not _TITLES.fullmatch(folded(word))), "")
             if len(first) > 2 and first[0].isupper():
-                short.append(_Calling((folded(first),), True, one))
+                short.append(Calling((folded(first),), True, one.id))
     uses = Counter(calling.words for calling in (*callings, *short))
-    callings += [calling for calling in short if uses[calling.words] == 1]
-    by_word: dict[str, tuple[_Calling, ...]] = {}
-    for calling in sorted(callings, key=lambda calling: -len(calling.words)):
-        by_word[calling.words[0]] = (*by_word.get(calling.words[0], ()), calling)
-    return by_word
+    return callings + [calling for calling in short if uses[calling.words] == 1]
 
 
 def retag(character: Character) -> None:

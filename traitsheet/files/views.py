@@ -24,7 +24,7 @@ from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
-from traitsheet.files.report import report_markdown
+from traitsheet.files.report_file import report_file
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
 
@@ -46,7 +46,7 @@ def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponseBase:
 def play_report(request: HttpRequest, hero_id: str) -> HttpResponseBase:
     character = access.owned(request, hero_id)
     report = Report(character, request.GET)
-    file = io.BytesIO(report_markdown(rows.load(character), report).encode())
+    file = report_file(rows.load(character), report)
     name = f"{file_stem(character.name)}, {report.chapter.title.lower()}.md"
     return download(file, "text/markdown; charset=utf-8", name)
 

@@ -49,7 +49,7 @@ def test_erasing_leaves_no_text(sheet, removed):
     for _ in range(2):
         sheet.do("erase_entry", entry=removed)
     assert "wyvern" not in str(list(Entry.objects.values()))
-    assert "restore_entry" not in journal(sheet, "kind=removed")
+    assert "Bring back" not in journal(sheet, "kind=removed")
     assert "erased" in sheet.refusal("restore_entry", entry=removed)
 
 

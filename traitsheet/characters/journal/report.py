@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -14,6 +14,7 @@ from traitsheet.characters.journal.passages import Passage, passages
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.public import OWNERS_ALONE, public_lines
 from traitsheet.lib.numerals import whole_number
+from traitsheet.lib.paging import pages
 
 PART_LENGTH = 500
 _TURNING_POINTS = ("create", "begin_play", "start_session", "end_session")
@@ -104,28 +105,27 @@ class Report:
         # Events come from the log, even when they are told without their figures.
         return entries.filter(_NARRATIVE | _EVENTS if self.may_have_mechanics else _NARRATIVE)
 
-    def _read(self, start: int) -> tuple[tuple[Passage, ...], int]:
-        lines = history.as_lines(self._entries(start)[: PART_LENGTH + 1])
-        if self._public:
-            lines = public_lines(lines)
-        part, rest = lines[:PART_LENGTH], lines[PART_LENGTH:]
-        told = passages(part if self.mechanics else without_mechanics(part))
-        return told, rest[0].number if rest else 0
+    def _parts(self, entries: QuerySet[Entry]) -> Iterator[tuple[tuple[Passage, ...], int]]:
+        for part, beyond in pages(history.each_line(entries), PART_LENGTH, history.line_size):
+            lines = public_lines(part) if self._public else part
+            told = passages(lines if self.mechanics else without_mechanics(lines))
+            yield told, beyond.number if beyond else 0
 
     @cached_property
     def part(self) -> tuple[tuple[Passage, ...], int]:
         """The passages to show, and the number at which the next part starts, or 0."""
-        return self._read(self._start)
+        return next(self._parts(self._entries(self._start)[: PART_LENGTH + 1]))
 
     @property
     def is_in_parts(self) -> bool:
         return bool(self._start or self.part[1])
 
+    def parts(self) -> Iterator[tuple[Passage, ...]]:
+        """All of them, each read only when it is asked for."""
+        return (told for told, _ in self._parts(self._entries(0)))
+
     def whole(self) -> Iterator[Passage]:
-        start = 1
-        while start:
-            told, start = self._read(start)
-            yield from told
+        return chain.from_iterable(self.parts())
 
     def query(self, start: int = 0, **other: object) -> str:
         """The query string of this report, or of one that differs as given."""

@@ -25,6 +25,10 @@ _KINDS = {
 }
 
 
+def _removed_size(entry: Entry) -> int:
+    return len(entry.action["text"])
+
+
 class Page:
     """`view` may hold a search `q`, a `kind`, and the number to read backwards `from`."""
 
@@ -36,9 +40,10 @@ class Page:
         self.start = whole_number(view.get("from")) or 0
         words = (Q(search_words__contains=w) for w in folded(self.search).split()[:_MOST_WORDS])
         matches = history.lines(character).filter(_KINDS.get(self.kind, Q()), *words)
+        size = history.entry_size
         if self.kind == _REMOVED:
-            self.search, matches = "", history.removed(character)
-        self._pager = Pager[Entry](matches, self.start or None)
+            self.search, matches, size = "", history.removed(character), _removed_size
+        self._pager = Pager[Entry](matches, self.start or None, size=size)
 
     @property
     def entries(self) -> list[Entry]:

@@ -3,12 +3,14 @@
 Only the tail is a panel. `static/js/site/story.js` moves passages out of it as they grow old.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from traitsheet.characters import history
 from traitsheet.characters.history import Line
 from traitsheet.characters.journal.passages import Passage, passages
 from traitsheet.characters.models import Character, Standing
+from traitsheet.lib.paging import pages
 
 _LIVE_ENTRIES = 4
 _PAGE_LENGTH = 60
@@ -37,10 +39,11 @@ class Tail(NamedTuple):
 def tail(character: Character, since: int) -> Tail:
     """`since` is the `live` of the tail that the page last had, or 0."""
     latest = history.latest(character)
+    shown, is_full = _fitting(latest, history.LATEST_LENGTH)
     if not 0 < since <= character.version:
         since = _live_from(_page(latest, 0, 0, history.LATEST_LENGTH).passages, 0)
-    elif len(latest) == history.LATEST_LENGTH:
-        since = max(since, latest[-1].number)
+    elif is_full:
+        since = max(since, shown[-1].number)
     told = passages(line for line in reversed(latest) if line.number >= since)
     return Tail(since, _live_from(told, since), _last_mended(latest, character.version), told)
 
@@ -56,16 +59,23 @@ def page(character: Character, start: int, before: int) -> StoryPage:
     return _page(history.as_lines(lines[:_PAGE_LENGTH]), start, before, _PAGE_LENGTH)
 
 
+def _fitting(newest_first: Iterable[Line], most: int) -> tuple[list[Line], bool]:
+    """The lines that fit a page, and whether there may be earlier ones."""
+    shown, beyond = next(pages(newest_first, most, history.line_size))
+    return shown, beyond is not None or len(shown) == most
+
+
 def _page(newest_first: tuple[Line, ...], start: int, before: int, most: int) -> StoryPage:
+    shown, is_full = _fitting(newest_first, most)
     lines = []
-    for line in newest_first:
+    for line in shown:
         if not before or line.number < before:
             lines.append(line)
         # The building of the hero is no part of their story.
         if line.verb == "begin_play" and line.standing != Standing.UNDONE:
             break
     else:
-        start = newest_first[-1].number if len(newest_first) == most else start
+        start = shown[-1].number if is_full else start
     return StoryPage(start, before, passages(reversed(lines)))
 
 
