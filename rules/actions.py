@@ -6,6 +6,7 @@ from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic.alias_generators import to_snake
 
+from rules.base import limits
 from rules.base.typed import Typed
 from rules.base.values import Value
 from rules.dice import Dice, RandomDice
@@ -99,11 +100,19 @@ def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
         raise Refusal("This hero is still a draft. Begin play first.")
     with refusing_invalid():
         outcome = action.apply(hero, dice or RandomDice())
-        after, moved = follow_hero(outcome.hero)
+        after, moved = follow_hero(_with_loss_counted(outcome.hero, hero))
         if moved:
             notes = (outcome.detail.removesuffix("."), *moved)
             outcome = outcome._replace(detail=". ".join(filter(None, notes)))
         return outcome._replace(hero=_validated(after, hero))
+
+
+def _with_loss_counted(after: Hero, before: Hero) -> Hero:
+    """A fight counts all HP lost while it lasts. HP that goes with a lower maximum is no loss."""
+    if not after.fight or after.hp >= before.hp or after.max_hp != before.max_hp:
+        return after
+    lost = min(limits.COUNT, after.fight.hp_lost + before.hp - after.hp)
+    return after.replace(fight=after.fight.replace(hp_lost=lost))
 
 
 def _validated(after: Hero, before: Hero) -> Hero:

@@ -9,6 +9,7 @@ from rules.refusals import Refusal
 
 CHECK_DICE = (2, 8)
 DIFFICULTIES = {"easy": 9, "average": 11, "hard": 13, "extreme": 15, "heroic": 17}
+_HIGHEST_SHOWN_AS_ZERO = (10, 100, 1000)
 
 
 class Dice(Protocol):
@@ -56,6 +57,8 @@ class GivenDice:
 
     def roll(self, count: int, sides: int, purpose: str = "") -> tuple[int, ...]:
         faces, self.unused = self.unused[:count], self.unused[count:]
+        if sides in _HIGHEST_SHOWN_AS_ZERO:
+            faces = [face or sides for face in faces]
         for face in faces:
             if not 1 <= face <= sides:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, so it cannot show {face}.")

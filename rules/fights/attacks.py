@@ -13,10 +13,10 @@ from rules.dice.throws import Roll, Throw, added
 from rules.hero import Foe, Hero, find
 from rules.parts.foes import HitDice
 from rules.parts.items import Item
-from rules.parts.picks import Pick, Picks
+from rules.parts.picks import Pick
 from rules.parts.traits import Trait
 from rules.parts.two_weapons import penalties
-from rules.play.checks import ONE_OFF, RollAction
+from rules.play.checks import ONE_OFF, Picking, RollAction
 from rules.refusals import Refusal
 from rules.sheet.derived import BASE_AC, attack_bonus, fray_die, fray_harms_any_foe
 from rules.sheet.effects import conditions_in_play
@@ -126,11 +126,9 @@ def _wound(hero: Hero, foe: Foe, damage: int) -> tuple[Hero, str]:
     return hero.replace(foe=None), f"{damage} damage: the foe is killed{spare}"
 
 
-class AttackPlan(RollAction):
+class AttackPlan(Picking, RollAction):
     """How the hero attacks, whoever the foe is."""
 
-    picks: Picks = ()
-    modifier: Score = 0
     main: Hand = Hand()
     off: Hand = Hand()
     two_weapons: bool = False
@@ -175,7 +173,7 @@ class AttackPlan(RollAction):
     def _picks_for(self, hero: Hero, hand: Hand) -> list[Pick]:
         """A weapon's own condition counts in its attack, picked or not, and in no other."""
         weapons = {item.id for item in hero.weapons}
-        picks = [p for p in self.picks if p.part not in weapons or p.part == hand.item]
+        picks = [p for p in self.all_picks(hero) if p.part not in weapons or p.part == hand.item]
         own = [Pick(part=held.id) for held in conditions_in_play(hero) if held.id == hand.item]
         return own + picks
 

@@ -117,5 +117,7 @@ class EndFight(FightAction):
             for foe in fight.foes
         )
         foes = ", ".join(f"{count} {fate}" for fate, count in fates.items())
-        detail = f"{counted(fight.rounds, 'round')}, {fight.hp_lost} HP lost. {foes}"
+        # Single steps count no round.
+        length = f"{counted(fight.rounds, 'round')}, " if fight.rounds else ""
+        detail = f"{length}{fight.hp_lost} HP lost. {foes}"
         return Outcome(hero.replace(fight=None), f"{verb} {fight.roll_call}", detail)

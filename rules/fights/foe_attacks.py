@@ -56,11 +56,11 @@ def roll_foe_attacks(
     hero: Hero, foes: Sequence[FightFoe], dice: Dice
 ) -> tuple[Hero, tuple[Roll, ...]]:
     rolls: list[Roll] = []
-    for kind, run in groupby(foes, lambda foe: foe.kind):
+    for (kind, own_name), run in groupby(foes, lambda foe: (foe.kind, foe.own_name)):
         if hero.hp == 0:
             break
         band, threat = list(run), Threat.to(hero, kind)
-        name = band[0].name if len(band) == 1 else kind.called(len(band))
+        name = band[0].name if own_name or len(band) == 1 else kind.called(len(band))
         swings = list(_swings(threat, band, name, hero.hp, dice))
         hurt = hero.with_hp(hero.hp - sum(swing.damage for swing in swings))
         rolls += _told(threat, name, swings, hero.hp - hurt.hp, band[0].veiled)
@@ -114,6 +114,10 @@ def _told(threat: Threat, name: str, swings: list[_Swing], lost: int, veiled: bo
     )
     if not hits:
         return [to_hit]
+    loss, success = (f"{MINUS}{lost} HP", False) if lost else ("no HP lost", None)
+    if veiled:
+        # The damage dice are among its figures.
+        return [to_hit.replace(outcome=f"{to_hit.outcome}: {loss}", success=success)]
     thrown = [die for swing in hits if swing.roll for die in swing.roll.dice]
     sides = tuple(sides for _, sides in thrown)
     worth = f"worth {' + '.join(str(swing.damage) for swing in hits)}"
@@ -123,7 +127,7 @@ def _told(threat: Threat, name: str, swings: list[_Swing], lost: int, veiled: bo
         faces=tuple(face for face, _ in thrown),
         mixed_sides=sides if len(set(sides)) > 1 else (),
         working=f"{worth}, so" if hits[1:] or not hits[0].roll else hits[0].roll.working,
-        outcome=f"{MINUS}{lost} HP" if lost else "no HP lost",
-        success=False if lost else None,
+        outcome=loss,
+        success=success,
     )
     return [to_hit, damage]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.dice import Dice
 from rules.dice.throws import Roll
-from rules.parts.foes import MORALE_DICE, Fight, FightFoe, FoeKind
+from rules.parts.foes import MORALE_DICE, Fight, FightFoe, FoeKind, called
 from rules.refusals import Refusal
 
 
@@ -21,12 +21,12 @@ def _fallen(foes: list[FightFoe]) -> int:
 
 
 def morale_due(fight: Fight) -> tuple[Wavering, ...]:
-    """Once when the first of a kind falls, and once when half have."""
+    """Once when the first of a kind falls, and once when half have, if they can flee at all."""
     due = []
     for kind, foes in fight.kinds.items():
         fallen, held_at = _fallen(foes), max(foe.held_at for foe in foes)
         standing = next((foe for foe in foes if foe.stands), None)
-        if kind.morale and standing and any(held_at < n <= fallen for n in (1, len(foes) / 2)):
+        if kind.may_flee and standing and any(held_at < n <= fallen for n in (1, len(foes) / 2)):
             due.append(Wavering(standing, fallen, len(foes)))
     return tuple(due)
 
@@ -48,7 +48,7 @@ def check_morale(fight: Fight, dice: Dice, foe_id: int | None = None) -> tuple[F
     if not kind.morale or not standing:
         why = "is standing" if kind.morale else "has a morale score"
         raise Refusal(f"No {kind.name} {why}.")
-    label = f"Morale of {kind.called(len(standing))}"
+    label = f"Morale of {called(standing)}"
     faces = dice.roll(*MORALE_DICE, label)
     flee = sum(faces) > kind.morale
     roll = Roll(

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rules.base import limits
 from rules.base.values import counted
 from rules.dice import Dice
 from rules.dice.damage import roll_damage
@@ -145,8 +144,7 @@ def foes_turn(hero: Hero, fight: Fight, dice: Dice, only: Iterable[int] | None =
     if not (foes := [foe for foe in fight.standing if ids is None or foe.id in ids]):
         raise Refusal("A foe that has fallen or fled cannot attack.")
     hurt, rolls = roll_foe_attacks(hero, foes, dice)
-    lost = min(limits.COUNT, fight.hp_lost + hero.hp - hurt.hp)
-    return Exchange(hurt, fight.replace(hp_lost=lost), rolls=rolls)
+    return Exchange(hurt, fight, rolls=rolls)
 
 
 def whole_round(

@@ -7,7 +7,7 @@ from rules.fights.foe_attacks import Threat
 from rules.fights.morale import morale_due
 from rules.fights.rounds import fray_harms
 from rules.hero import Hero
-from rules.parts.foes import Fight, FightFoe
+from rules.parts.foes import Fight, FightFoe, called, like_foes
 from rules.sheet.derived import fray_die
 
 
@@ -66,13 +66,14 @@ def _foe(foe: FightFoe) -> FoeView:
     return FoeView(foe.id, foe.name, foe.state, hd, left)
 
 
-def _kind(hero: Hero, foes: list[FightFoe]) -> KindView:
+def _kind(hero: Hero, foes: list[FightFoe], owned: bool) -> KindView:
     kind, figures, hits, beyond_fray = foes[0].kind, "", "", False
     if not any(foe.veiled for foe in foes):
         figures = f"HD {kind.hd} · AC {number(kind.ac)} · {kind.to_hit} · {kind.damage}"
         hits = Threat.to(hero, kind).odds.percent
         beyond_fray = bool(fray_die(hero)) and not fray_harms(hero, foes[0])
-    return KindView(kind.called(len(foes)), figures, hits, tuple(map(_foe, foes)), beyond_fray)
+    name = kind.called(len(foes)) if owned else called(foes)
+    return KindView(name, figures, hits, tuple(map(_foe, foes)), beyond_fray)
 
 
 def _morale(fight: Fight) -> tuple[MoraleView, ...]:
@@ -84,10 +85,11 @@ def _morale(fight: Fight) -> tuple[MoraleView, ...]:
 
 
 def fight_view(hero: Hero, fight: Fight, *, owned: bool = True) -> FightView:
+    groups = fight.kinds.values() if owned else like_foes(fight.foes)
     return FightView(
         id=fight.id,
         round=fight.round,
-        kinds=tuple(_kind(hero, foes) for foes in fight.kinds.values()),
+        kinds=tuple(_kind(hero, foes, owned) for foes in groups),
         first=next((foe.id for foe in fight.standing), None),
         down=len(fight.foes) - len(fight.standing),
         size=len(fight.foes),

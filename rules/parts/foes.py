@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from math import prod
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -45,6 +46,11 @@ class FoeKind(Value):
 
     def counted(self, count: int) -> str:
         return self.name if count == 1 else f"{count} {plural(self.name)}"
+
+    @property
+    def may_flee(self) -> bool:
+        """Whether a check of morale can fail."""
+        return self.morale is not None and self.morale < prod(MORALE_DICE)
 
     @property
     def to_hit(self) -> str:
@@ -98,6 +104,15 @@ class FightFoe(Part):
         return self
 
     @property
+    def own_name(self) -> str:
+        """Empty while it goes by the name of its kind, with or without a number."""
+        stem, _, numeral = self.name.rpartition(" ")
+        # A long name is cut to make room for its number.
+        is_cut = len(self.name) >= limits.NAME_LENGTH - 2 and self.kind.name.startswith(stem)
+        is_numbered = numeral.isdigit() and (stem == self.kind.name or is_cut)
+        return "" if is_numbered or self.name == self.kind.name else self.name
+
+    @property
     def stands(self) -> bool:
         return self.left > 0 and not self.fled
 
@@ -108,6 +123,21 @@ class FightFoe(Part):
         return "wounded" if self.left < self.kind.hd else "unhurt"
 
 
+def like_foes(foes: Iterable[FightFoe]) -> list[list[FightFoe]]:
+    """By kind, but a renamed foe stands apart, so that nothing tells players what it is."""
+    groups: dict[tuple[FoeKind, int], list[FightFoe]] = {}
+    for foe in foes:
+        groups.setdefault((foe.kind, foe.id if foe.own_name else 0), []).append(foe)
+    return list(groups.values())
+
+
+def called(foes: Iterable[FightFoe], *, with_counts: bool = False) -> str:
+    """`Bog ghouls, Gnash`, or `4 Bog ghouls, Gnash`."""
+    name_of = FoeKind.counted if with_counts else FoeKind.called
+    groups = like_foes(foes)
+    return ", ".join(like[0].own_name or name_of(like[0].kind, len(like)) for like in groups)
+
+
 class Blow(NamedTuple):
     """The HD that one foe lost."""
 
@@ -116,7 +146,7 @@ class Blow(NamedTuple):
 
 
 class Fight(Value):
-    """`rounds` have been fought, and the foes have taken `hp_lost`."""
+    """`rounds` have been fought, and `hp_lost` is all that its one hero has lost meanwhile."""
 
     # Tells it from every other fight that its heroes have been in.
     id: Line = ""
@@ -151,7 +181,7 @@ class Fight(Value):
     @property
     def roll_call(self) -> str:
         """`4 Bog ghouls, Cave troll`."""
-        return ", ".join(kind.counted(len(foes)) for kind, foes in self.kinds.items())
+        return called(self.foes, with_counts=True)
 
     def foe(self, foe_id: int) -> FightFoe:
         for foe in self.foes:

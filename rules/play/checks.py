@@ -13,9 +13,9 @@ from rules.dice.expressions import read_throw
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, added, roll_total
 from rules.hero import Hero
-from rules.parts.picks import Picks, Purpose
+from rules.parts.picks import Pick, Picks, Purpose
 from rules.refusals import Refusal
-from rules.sheet.net import Net, net, why_immobile
+from rules.sheet.net import Net, net, why_immobile, with_standing
 
 Difficulty = Annotated[int, Field(ge=-limits.VALUE, le=limits.VALUE)]
 ONE_OFF = "one-off"
@@ -64,6 +64,20 @@ class Trial(NamedTuple):
         )
 
 
+class Picking(Action):
+    """A roll to which traits and conditions apply."""
+
+    picks: Picks = ()
+    every_roll: bool = Field(
+        default=True,
+        description="Count the conditions that apply to every roll, picked or not.",
+    )
+    modifier: Score = 0
+
+    def all_picks(self, hero: Hero) -> tuple[Pick, ...]:
+        return with_standing(hero, self.picks) if self.every_roll else self.picks
+
+
 class RollAction(Action):
     """A roll from the tray."""
 
@@ -76,18 +90,16 @@ class RollAction(Action):
         return f"{name}: {self.about}" if self.about else name
 
 
-class RollCheck(RollAction):
+class RollCheck(Picking, RollAction):
     """Roll a check: the net of the picks and of a one-off `modifier`, against a DC."""
 
     adds_level: ClassVar[bool] = False
-    picks: Picks = ()
-    modifier: Score = 0
     dc: Difficulty = DIFFICULTIES["average"]
     purpose: Purpose = "other"
     movement: bool = False
 
     def trial(self, hero: Hero) -> Trial:
-        picked = net(hero, self.picks, purpose=self.purpose, movement=self.movement)
+        picked = net(hero, self.all_picks(hero), purpose=self.purpose, movement=self.movement)
         level = hero.level if self.adds_level else 0
         return Trial(picked.plus(ONE_OFF, self.modifier), self.dc, level)
 

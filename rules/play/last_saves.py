@@ -3,12 +3,11 @@
 from typing import Literal
 
 from rules.actions import Action, Outcome
-from rules.base.values import Score
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.parts.magic import LastSaves
-from rules.parts.picks import Pick, Picks
-from rules.play.checks import ONE_OFF, Trial
+from rules.parts.picks import Pick
+from rules.play.checks import ONE_OFF, Picking, Trial
 from rules.refusals import Refusal
 from rules.sheet.net import net, standing_picks, still_held
 
@@ -34,16 +33,15 @@ def _settled(hero: Hero, *, spell: bool, caster: bool) -> tuple[Hero, str]:
     return after.replace(last_saves=None), f"The spell {of_spell}, and the caster {of_caster}"
 
 
-class RollLastSaves(Action):
+class RollLastSaves(Picking):
     """Roll both saves. Two like results settle it; else `give_success` is next."""
 
     phase = "play"
     topic = "roll"
-    picks: Picks = ()
-    modifier: Score = 0
 
     def trial(self, hero: Hero) -> Trial:
-        return Trial(net(hero, self.picks).plus(ONE_OFF, self.modifier), _due(hero).dc, hero.level)
+        picked = net(hero, self.all_picks(hero))
+        return Trial(picked.plus(ONE_OFF, self.modifier), _due(hero).dc, hero.level)
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         if (due := _due(hero)).rolled:

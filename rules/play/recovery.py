@@ -85,12 +85,12 @@ class DefyDeath(Action):
 
 
 class NewAdventure(Action):
-    """Start the Defy Death die over, and leave any foes behind."""
+    """Start the Defy Death die over. A fight that is under way goes on."""
 
     phase = "play"
     name: Line = ""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        fresh = hero.replace(adventure=hero.adventure + 1, deaths_defied=0, foe=None, fight=None)
+        fresh = hero.replace(adventure=hero.adventure + 1, deaths_defied=0, foe=None)
         summary = f"Began adventure {fresh.adventure}{f': {self.name}' if self.name else ''}"
         return Outcome(fresh, summary, f"Defy Death starts at {defiance(fresh)}")

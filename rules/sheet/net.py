@@ -65,6 +65,12 @@ def standing_picks(hero: Hero) -> tuple[Pick, ...]:
     return tuple(Pick(part=held.id) for held in conditions_in_play(hero) if held.always)
 
 
+def with_standing(hero: Hero, picks: tuple[Pick, ...]) -> tuple[Pick, ...]:
+    """The picks, and each condition for every roll that is not among them."""
+    picked = {pick.part for pick in picks}
+    return (*picks, *(pick for pick in standing_picks(hero) if pick.part not in picked))
+
+
 def still_held(hero: Hero, picks: Iterable[Pick]) -> tuple[Pick, ...]:
     """Picks that were remembered, without those that have since left the sheet."""
     picks, held = tuple(picks), {part.id for part in (*hero.traits, *hero.conditions)}

@@ -7,7 +7,8 @@ from ninja import Router
 
 from rules.refusals import refusing_invalid
 from traitsheet.api import answers
-from traitsheet.api.core import HERO, TokenRequest, body_of, key_of
+from traitsheet.api.core import HERO, TokenRequest, body_of
+from traitsheet.api.keys import keyed
 from traitsheet.characters.changes.base import Change
 from traitsheet.characters.changes.own import changed
 from traitsheet.characters.changes.registry import CHANGES
@@ -22,14 +23,11 @@ def change_hero(request: TokenRequest, hero_id: str, verb: str) -> object:
     if verb not in CHANGES:
         return error(404, f"There is no action called “{verb[:40]}”.")
     # Read before the lock is taken, so that a slow sender holds up nobody.
-    values, key = body_of(request), key_of(request)
+    values, faces = body_of(request), own_faces(request.GET)
 
     def read() -> Change:
         with refusing_invalid():
             return CHANGES[verb].model_validate(values)
 
-    with changed(request, hero_id, read, key=key, faces=own_faces(request.GET)) as (
-        character,
-        entry,
-    ):
-        return answers.result(request, character, entry)
+    with keyed(request) as key, changed(request, hero_id, read, key=key, faces=faces) as done:
+        return answers.result(request, *done)

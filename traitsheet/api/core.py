@@ -1,4 +1,4 @@
-"""What every operation shares: the token, the body, the key, and how a refusal is answered."""
+"""What every operation shares: the token, the body, and how a refusal is answered."""
 
 from typing import Any, NoReturn
 
@@ -20,7 +20,7 @@ HERO = "/heroes/{slug:hero_id}"
 KEY = {
     "in": "header",
     "name": "Idempotency-Key",
-    "description": "Makes a retry safe: a repeat of the key does nothing more.",
+    "description": "Makes a retry safe: a repeat does nothing more. Another request is refused.",
     "schema": {"type": "string", "pattern": "^[A-Za-z0-9_.:-]{1,64}$"},
 }
 
@@ -29,10 +29,6 @@ class TokenRequest(HttpRequest):
     """A request whose token has been accepted."""
 
     auth: Player
-
-
-def key_of(request: HttpRequest) -> str | None:
-    return request.headers.get("Idempotency-Key")
 
 
 def body_of(request: HttpRequest) -> Any:

@@ -1,5 +1,6 @@
 """Export, import and the portrait: the operations whose body or answer is a file."""
 
+from hashlib import sha256
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -11,7 +12,8 @@ from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, Sheet
-from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
+from traitsheet.api.core import HERO, KEY, TokenRequest
+from traitsheet.api.keys import keyed
 from traitsheet.characters import access, portraits, rows
 from traitsheet.characters.journal.report import Report
 from traitsheet.files import uploads
@@ -46,11 +48,13 @@ def _file_body(*kinds: str) -> dict[str, Any]:
 def import_heroes(request: TokenRequest) -> Status[Cards]:
     """Make new heroes from a hero file, or a zip of them: all, or none."""
     rates.count(request, "imports")
+    content = sha256()
     with TemporaryFile() as file:
         while file.tell() <= uploads.most_bytes() and (chunk := request.read(MEGABYTE)):
             file.write(chunk)
-        with checked_upload(file, request) as upload:
-            ids = restore(upload, key_of(request), request.auth, lambda: request.auth)
+            content.update(chunk)
+        with keyed(request, content.hexdigest()) as key, checked_upload(file, request) as upload:
+            ids = restore(upload, key, request.auth, lambda: request.auth)
             # One at a time, since together they might not fit in memory.
             found = (list(request.auth.characters.filter(id=id_)) for id_ in ids)
             cards = [card for one in found for card in answers.cards(request, one).heroes]

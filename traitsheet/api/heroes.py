@@ -11,7 +11,8 @@ from rules.parts.house_rules import HouseRules
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet
-from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
+from traitsheet.api.core import HERO, KEY, TokenRequest
+from traitsheet.api.keys import keyed
 from traitsheet.characters import access, history, new_heroes
 from traitsheet.characters.changes import own
 from traitsheet.characters.models import ShelfName
@@ -44,7 +45,9 @@ _DEFAULT_NEW_HERO, _DEFAULT_COPY = NewHero(), Copy()
 
 def _create(request: TokenRequest, starting: StartingHero) -> Status[Sheet]:
     rates.count(request, "new heroes")
-    return Status(201, answers.sheet(request, starting.give_to(request.auth, key_of(request))))
+    with keyed(request) as key:
+        character = starting.give_to(request.auth, key)
+    return Status(201, answers.sheet(request, character))
 
 
 @router.get("/heroes", response=Cards)

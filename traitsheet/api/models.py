@@ -15,3 +15,14 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class UsedKey(models.Model):
+    """Digests of a player's Idempotency-Key, and of the request that it came with."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    request = models.CharField(max_length=64)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key

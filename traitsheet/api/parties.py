@@ -17,8 +17,9 @@ from rules.play.health import GainHp, LoseHp
 from traitsheet.accounts import rates
 from traitsheet.api import answers, party_answers
 from traitsheet.api.answers import Sheet
-from traitsheet.api.core import KEY, TokenRequest, key_of
+from traitsheet.api.core import KEY, TokenRequest
 from traitsheet.api.files import file_response
+from traitsheet.api.keys import keyed
 from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
 from traitsheet.characters import portraits
 from traitsheet.characters.access import owned
@@ -76,7 +77,8 @@ def list_parties(request: TokenRequest) -> PartyCards:
 @router.post("/parties", response={201: PartyTable}, **_KEYED)
 def start_party(request: TokenRequest, body: operations.Founding) -> Status[PartyTable]:
     """Start a party, as its referee."""
-    party = operations.start(request.auth, **dict(body), key=key_of(request) or "")
+    with keyed(request) as key:
+        party = operations.start(request.auth, **dict(body), key=key or "")
     return Status(201, _party_answer(request, party.id))
 
 
@@ -105,7 +107,8 @@ def build_for_party(request: TokenRequest, invite: str) -> Status[Sheet]:
     """Join with an empty draft under the party's rules."""
     party = access.invited(invite)
     rates.count(request, "new heroes")
-    character = operations.build(party, request.auth, key=key_of(request))
+    with keyed(request) as key:
+        character = operations.build(party, request.auth, key=key)
     return Status(201, answers.sheet(request, owned(request, character.id)))
 
 
@@ -185,7 +188,8 @@ def withdraw_call(request: TokenRequest, party_id: str, member_id: int) -> Party
 @router.post(f"{_MEMBER}/do/adopt_rules", response=PartyTable, **_KEYED)
 def adopt_party_rules(request: TokenRequest, party_id: str, member_id: int) -> PartyTable:
     """Put your hero under the party's house rules."""
-    operations.adopt_rules(_own_member(request, party_id, member_id), key=key_of(request))
+    with keyed(request) as key:
+        operations.adopt_rules(_own_member(request, party_id, member_id), key=key)
     return _party_answer(request, party_id)
 
 
@@ -224,11 +228,13 @@ def _add(path: str, view: Callable[..., PartyTable], body: type, name: str, abou
 
 def _add_gift(kind: type[Action]) -> None:
     def to_one(request: TokenRequest, party_id: str, member_id: int, body: Action) -> PartyTable:
-        gifts.give(_refereed_member(request, party_id, member_id), body, key=key_of(request))
+        with keyed(request) as key:
+            gifts.give(_refereed_member(request, party_id, member_id), body, key=key)
         return _party_answer(request, party_id)
 
     def to_all(request: TokenRequest, party_id: str, body: Action) -> PartyTable:
-        given = gifts.give_everyone(_refereed_party(request, party_id), body, key=key_of(request))
+        with keyed(request) as key:
+            given = gifts.give_everyone(_refereed_party(request, party_id), body, key=key)
         return _party_answer(request, party_id, given)
 
     name, does = _GIFT_WORDS[kind]
@@ -241,7 +247,8 @@ def _add_gift(kind: type[Action]) -> None:
 
 def _add_referee_change(kind: type[RefereeChange]) -> None:
     def view(request: TokenRequest, party_id: str, body: RefereeChange) -> PartyTable:
-        entry = carry_out(_refereed_party(request, party_id), body, key=key_of(request))
+        with keyed(request) as key:
+            entry = carry_out(_refereed_party(request, party_id), body, key=key)
         return _party_answer(request, party_id, told(entry))
 
     _add(f"{_PARTY}/do/{kind.verb()}", view, kind, f"party_{kind.verb()}", kind.__doc__ or "")

@@ -6,7 +6,8 @@ from ninja import Router, Status
 
 from rules.base.values import PartId, Value
 from rules.tables.reading import read_table
-from traitsheet.api.core import HERO, KEY, TokenRequest, key_of
+from traitsheet.api.core import HERO, KEY, TokenRequest
+from traitsheet.api.keys import keyed
 from traitsheet.characters import access, own_tables, store
 from traitsheet.characters.journal.mentions import mentions_of
 from traitsheet.characters.models import OwnTable
@@ -85,8 +86,7 @@ def list_tables(request: TokenRequest) -> TableCards:
 @router.post("/tables", response={201: WholeTable}, openapi_extra={"parameters": [KEY]})
 def add_table(request: TokenRequest, body: PastedTable) -> Status[WholeTable]:
     """Add a table, and see how it was read. A gap or an overlap is refused by name."""
-    key = store.checked_key(key_of(request))
-    with transaction.atomic():
+    with keyed(request) as key, transaction.atomic():
         table = own_tables.add_once(store.locked_player(request.auth).pk, body, key)
     return Status(201, _whole(table))
 

@@ -64,7 +64,7 @@ class Place(Protocol):
 
     @property
     def last_fight(self) -> Event | None:
-        """The summary of the fight that was last ended."""
+        """The summary of the fight that was last ended since the hero joined."""
 
 
 class SharedFight(Protocol):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.fights.morale import Wavering, morale_due
-from rules.parts.foes import Fight, FightFoe, FoeKind
+from rules.parts.foes import Fight, FightFoe, FoeKind, called, like_foes
 from traitsheet.parties import fight
 from traitsheet.parties.models import Party
 
@@ -45,9 +45,12 @@ def _foe(foe: FightFoe, is_referee: bool) -> SeenFoe:
 
 
 def _kinds(foes: Fight, is_referee: bool) -> tuple[SeenKind, ...]:
+    if is_referee:
+        groups = [(kind.counted(len(like)), like) for kind, like in foes.kinds.items()]
+    else:
+        groups = [(called(like, with_counts=True), like) for like in like_foes(foes.foes)]
     return tuple(
-        SeenKind(kind.counted(len(like)), tuple(_foe(foe, is_referee) for foe in like))
-        for kind, like in foes.kinds.items()
+        SeenKind(name, tuple(_foe(foe, is_referee) for foe in like)) for name, like in groups
     )
 
 

@@ -10,7 +10,7 @@ from rules.dice import RandomDice
 from rules.fights.fighting import refuse_another_fight
 from rules.fights.morale import check_morale
 from rules.fights.stat_lines import read_foes
-from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, as_read
+from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, as_read, called
 from rules.refusals import Refusal
 from traitsheet.parties import fight
 from traitsheet.parties.models import Party, RefereeEntry
@@ -87,7 +87,7 @@ class RevealFoes(RefereeChange):
         foes = shown.kinds[kind]
         fight.set_shown(party, shown.put(*(foe.replace(veiled=not self.on) for foe in foes)))
         did = "Revealed" if self.on else "Hid"
-        return entry_of(f"{did} the figures of {kind.called(len(foes))}")
+        return entry_of(f"{did} the figures of {called(foes)}")
 
 
 def _by_hand(party: Party, foe_id: int, damage: int) -> RefereeEntry:

@@ -41,7 +41,10 @@ class Place:
 
     @cached_property
     def last_fight(self) -> Event | None:
-        ended = self._member.party.entries.filter(verb=EndSharedFight.verb()).order_by("pk").last()
+        ends = self._member.party.entries.filter(verb=EndSharedFight.verb())
+        if joined_at := self._member.joined_at:
+            ends = ends.filter(at__gte=joined_at)
+        ended = ends.order_by("pk").last()
         return log.as_event(ended) if ended else None
 
 

@@ -58,6 +58,8 @@ class Member(models.Model):
     character = models.OneToOneField(Character, models.CASCADE, related_name="membership")
     # The hero's version on joining. The party sees no roll from before it.
     since = models.PositiveIntegerField()
+    # Null if it was not recorded.
+    joined_at = models.DateTimeField(null=True)
     # Whether the referee may give this hero XP, damage and conditions.
     consents = models.BooleanField(default=False)
     # Whether they may also read traits, heal, clear conditions, give gear and call for saves.

@@ -6,6 +6,7 @@ from typing import Literal
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from rules.actions import Outcome, perform
 from rules.base.values import Line, Name, Value
@@ -140,7 +141,9 @@ def join(party: Party, character: Character) -> Member:
             raise Refusal(f"This party is full: it can hold {HEROES_PER_PARTY} heroes.")
         Member.objects.filter(character=locked).delete()
         store.save_new_version(locked)
-        member = fresh.members.create(character=locked, since=locked.version)
+        member = fresh.members.create(
+            character=locked, since=locked.version, joined_at=timezone.now()
+        )
         if left:
             _remove_absent(left, left.members.filter(character__player=locked.player_id))
         return member

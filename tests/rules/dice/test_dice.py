@@ -20,3 +20,10 @@ def test_given_dice_are_used_in_order_until_they_run_out():
 def test_a_die_cannot_show_more_than_its_sides():
     with pytest.raises(Refusal, match="cannot show 9"):
         GivenDice([9]).roll(1, 8)
+
+
+def test_a_zero_is_the_highest_face_only_of_dice_that_are_marked_so():
+    assert GivenDice([0, 7]).roll(2, 10) == (10, 7)
+    assert GivenDice([0]).roll(1, 100) == (100,)
+    with pytest.raises(Refusal, match="cannot show 0"):
+        GivenDice([0]).roll(1, 20)

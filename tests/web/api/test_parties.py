@@ -32,7 +32,8 @@ def mara(player, sheet, started, party):
 
 
 def test_a_party_is_started_once_and_run_by_its_referee(referee, started, party):
-    assert referee.post("/parties", {"name": "The Lantern"}, key="once") == started
+    again = {"name": "The Lantern", "referee_name": "Ines"}
+    assert referee.post("/parties", again, key="once") == started
     referee.post(f"{party}/do/rename", {"was": "The Lantern", "text": "The Lamp"})
     late = {"field": "referee_name", "was": "Io", "text": "Tam"}
     assert referee.error(409, "POST", f"{party}/do/rename", late)["saved"] == "Ines"

@@ -263,3 +263,25 @@ def test_a_hero_in_no_party_is_asked_nothing_about_one(owner, sheet, django_asse
             sheet.do(verb, panels=panels)
         # Only the query that reads their player, which joins the party's tables.
         assert sum("parties_" in query["sql"] for query in made.captured_queries) == 1
+
+
+def test_only_those_who_were_in_the_party_are_offered_its_bandage(company, referee, mara):
+    latecomer = mara.visitor.paste()
+    latecomer.do("begin_play")
+    for hero in (mara, latecomer):
+        hero.do("lose_hp", amount=3)
+    show(company, OGRES)
+    company.do(referee, "end_fight")
+    company.admit(latecomer)
+    offered = ['id="bandage-after"' in hero.visitor.read(hero.url) for hero in (mara, latecomer)]
+    assert offered == [True, False]
+
+
+def test_defy_death_is_not_offered_at_0_hp(mara):
+    def is_offered():
+        buttons = re.findall(r'<button[^>]*defy-death"[^>]*>', mara.visitor.read(mara.url))
+        return any("disabled" not in button for button in buttons)
+
+    assert is_offered()
+    mara.do("lose_hp", amount=99)
+    assert not is_offered()

@@ -107,3 +107,48 @@ def test_a_players_poll_hears_nothing_of_hidden_foes(company, referee, sheet, me
     assert [sheet.visitor.get(poll).status_code for poll in polls] == [204, 204]
     company.do(referee, "show_foes")
     assert [sheet.visitor.get(poll).status_code for poll in polls] == [205, 205]
+
+
+def test_a_hit_tells_the_hp_lost_but_not_the_hidden_dice(under, company, referee, sheet):
+    bot = Program(make_token(sheet.visitor))
+
+    def play(reveal=False):
+        if reveal:
+            company.do(referee, "reveal_foes", foe=1)
+        company.do(referee, "foes_attack")
+        yield from pages_of(sheet).values()
+        for address in (company.url, f"{sheet.url}export.json"):
+            yield sheet.visitor.get(address).getvalue().decode()
+        for path in (f"{sheet.url}history", company.url[:-1]):
+            yield bot.send("GET", path).text
+
+    # The highest face of either die is worth 2.
+    small, large = (f"2 ogres, HD 3, AC 8, {dice}" for dice in ("d6", "d8"))
+    told = under(play, small)
+    assert told == under(play, large) and "2 hits: −4 HP" in told[0]
+    assert under(lambda: play(reveal=True), small) != under(lambda: play(reveal=True), large)
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_nothing_after_its_renaming_calls_a_foe_by_its_kind(
+    company, referee, sheet, willing, reveal
+):
+    bot = Program(make_token(sheet.visitor))
+    show(company, "2 changelings, HD 30, AC 8, d2, ML 12")
+    for foe, name in enumerate(("Old Wat", "The miller"), 1):
+        company.do(referee, "rename_foe", foe=foe, name=name)
+    company.party.entries.all().delete()
+    company.do(referee, "reveal_foes", foe=1, on=str(reveal))
+    sheet.do("fight_round")
+    company.do(referee, "foes_attack")
+    company.do(referee, "check_morale")
+
+    def seen():
+        pages = (sheet.url, company.url, f"{sheet.url}export.json", f"{sheet.url}export.md")
+        paths = (f"{sheet.url}history", f"{sheet.url}fight", company.url[:-1])
+        texts = [sheet.visitor.get(page).getvalue().decode() for page in pages]
+        return " ".join(texts + [bot.send("GET", path).text for path in paths]).lower()
+
+    assert "changeling" not in seen() and "hangelings" in referee.read(company.url)
+    company.do(referee, "end_fight")
+    assert "changeling" not in seen() and "fight with old wat, the miller" in seen()
