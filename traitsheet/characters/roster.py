@@ -12,9 +12,9 @@ from rules.base import limits
 from rules.base.values import Name, Prose, Value
 from rules.refusals import Refusal
 from traitsheet.characters.models import Character, RosterItem
-from traitsheet.characters.names import WORD, Calling, Names
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.lib.folding import folded
+from traitsheet.lib.names import WORD, Calling, Names
 
 Kind = Literal["person", "thread"]
 Note = Annotated[Prose, Field(max_length=limits.ROSTER_NOTE_LENGTH)]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from traitsheet.characters.journal.mentions import mentions_of
-from traitsheet.characters.names import Calling, Names
+from traitsheet.lib.names import Calling, Names
 
 
 def add(sheet, name):
