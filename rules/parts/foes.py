@@ -128,11 +128,12 @@ def like_foes(foes: Iterable[FightFoe]) -> list[list[FightFoe]]:
     groups: dict[tuple[FoeKind, int], list[FightFoe]] = {}
     for foe in foes:
         groups.setdefault((foe.kind, foe.id if foe.own_name else 0), []).append(foe)
-    return list(groups.values())
+    # They come first, or they would seem to stand under another kind's heading.
+    return sorted(groups.values(), key=lambda like: not like[0].own_name)
 
 
 def called(foes: Iterable[FightFoe], *, with_counts: bool = False) -> str:
-    """`Bog ghouls, Gnash`, or `4 Bog ghouls, Gnash`."""
+    """`Gnash, Bog ghouls`, or `Gnash, 4 Bog ghouls`."""
     name_of = FoeKind.counted if with_counts else FoeKind.called
     groups = like_foes(foes)
     return ", ".join(like[0].own_name or name_of(like[0].kind, len(like)) for like in groups)

@@ -41,7 +41,7 @@ def test_no_check_is_due_that_cannot_fail(morale, due):
 
 def test_a_renamed_foe_is_named_apart_from_its_kind():
     fight = foes("3 Ogres HD 4, AC 5")
-    assert fight.put(fight.foe(2).replace(name="Gnash")).roll_call == "2 Ogres, Gnash"
+    assert fight.put(fight.foe(2).replace(name="Gnash")).roll_call == "Gnash, 2 Ogres"
 
 
 def test_a_name_that_was_cut_for_its_number_is_not_a_new_name():
