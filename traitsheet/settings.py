@@ -46,7 +46,9 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "traitsheet.lib.json_errors.errors_as_json",
     "traitsheet.lib.outages.ExplainOutages",
+    "traitsheet.lib.long_reads.as_gets",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "traitsheet.accounts.large_bodies.CountLargeBodies",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 ROOT_URLCONF = "traitsheet.urls"
@@ -93,7 +95,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "whitenoise.storage.CompressedManifestStaticFilesStorage"},
 }
 
-# Cookies are shared between the ports of a host, so ours have a name of their own.
+# Cookies are shared between the ports of a host, so ours have a name of their own. Two Traitsheets
+# can share this one, since each keeps the value that it finds there.
 CSRF_COOKIE_NAME = "traitsheet_csrf"
 CSRF_FAILURE_VIEW = "traitsheet.lib.error_pages.csrf_failure"
 

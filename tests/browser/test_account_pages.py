@@ -32,6 +32,11 @@ def test_a_hero_follows_its_player_to_a_phone(open_page, settings, mailoutbox):
     assert not axe_findings(laptop)
 
     phone.set_viewport_size(PHONE)
+    phone.goto(re.search(r"http\S+", mailoutbox.pop().body)[0])
+    assert fits(phone) and not axe_findings(phone)
+    phone.get_by_label("Your Traitsheet password").fill("wet rope and tallow")
+    button(phone, "Confirm address").click()
+    expect(phone.get_by_text("Your email address is confirmed.")).to_be_visible()
     phone.goto("/account/sign-in/")
     phone.get_by_role("link", name="Forgotten your password?").click()
     phone.get_by_label("Name").fill("wren")

@@ -57,7 +57,9 @@ class Player(requests.Session):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder, command = tmp_path_factory.mktemp("data"), (sys.executable, "-c", CAPPED)
-    with Server(folder, command=command, TRAITSHEET_IMPORT_MB=200) as server:
+    with Server(
+        folder, command=command, TRAITSHEET_IMPORT_MB=200, TRAITSHEET_RATE_FACTOR=100
+    ) as server:
         yield server
 
 
@@ -230,7 +232,7 @@ def test_saving_notes_again_and_again_levels_off(tmp_path):
         (worker,) = workers_of(server)
         return int(Path(f"/proc/{worker}/statm").read_text().split()[1]) * mmap.PAGESIZE / MB
 
-    with Server(tmp_path) as server, Player(server) as player:
+    with Server(tmp_path, TRAITSHEET_RATE_FACTOR=100) as server, Player(server) as player:
         hero = player.paste(LARGEST)
         assert player.submit(f"{hero}do/begin_play/").ok
         warm = megabytes_after(range(80))

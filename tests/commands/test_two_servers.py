@@ -77,7 +77,8 @@ def test_a_double_click_split_between_them_makes_one_guest_and_one_hero(servers)
     second, key = deepcopy(first), secrets.token_hex(8)
     made = first.paste_hero(servers[0], "Tam", key=key)
     assert second.paste_hero(servers[1], "Tam", key=key) == made
-    assert first.cookies["traitsheet_key"].value == second.cookies["traitsheet_key"].value
+    assert len(first.cookies) == 2
+    assert first.cookies.output(attrs=["path"]) == second.cookies.output(attrs=["path"])
 
 
 def test_a_reset_link_from_a_third_folder_works(servers, shared):

@@ -34,7 +34,7 @@ class Player:
         self._server = server
         self.cookie = ""
         made = self.submit("/tokens/", name="Bot", key=new_key())
-        self.cookie = re.search(r"traitsheet_key=([^;]+)", str(made.headers))[1]
+        self.cookie = re.search(r"traitsheet_key_\w+=([^;]+)", str(made.headers))[1]
         self._token = re.search(r"traitsheet_[0-9a-f]{40}", made.text)[0]
         self.home = f"/heroes/{self._api('/heroes/from-text', new_key(), text=MARA).json()['id']}/"
         assert self.call("begin_play", new_key()).status == 200

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.test import Client
 from django.urls import URLResolver, get_resolver
 
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import HIDDEN, Character
 
@@ -35,7 +35,7 @@ class Visitor(Client):
 
     @property
     def key(self):
-        return self.cookies[COOKIE].value
+        return self.cookies[cookie_name()].value
 
     def send(self, path, /, **fields):
         """Post a form, under a fresh key unless one is given."""

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from traitsheet.accounts import names, rates, recovery_codes, reset_links
 from traitsheet.accounts.lifecycle import NAME_TAKEN
+from traitsheet.accounts.visitors import current_user
 
 
 def _name() -> forms.CharField:
@@ -112,6 +113,26 @@ class ChangePassword(Confirm):
 
 class ChangeEmail(Confirm):
     email = _email()
+
+
+class SendConfirmation(AccountForm):
+    def identify(self, typed: dict[str, Any]) -> None:
+        """Being signed in is enough."""
+
+
+class ConfirmEmail(Confirm):
+    """The link alone is not enough, since a mistyped address sends it to a stranger."""
+
+    link = forms.CharField(required=False)
+
+    def __init__(self, request: HttpRequest, user: User) -> None:
+        super().__init__(request, user)
+        if current_user(request) == user:
+            del self.fields["password"]
+
+    def identify(self, typed: dict[str, Any]) -> None:
+        if "password" in self.fields:
+            super().identify(typed)
 
 
 class ResetByCode(AccountForm):

@@ -10,6 +10,8 @@ class Player(models.Model):
     # Empty for a guest.
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     recovery_digest = models.CharField(max_length=64, default="")
+    # The last address that the player confirmed. It counts only while it is their user's too.
+    confirmed_email = models.CharField(max_length=254, default="")
 
     def __str__(self) -> str:
         return f"Player {self.pk}"

@@ -14,9 +14,18 @@ from traitsheet.accounts.models import Tally
 from traitsheet.accounts.names import folded
 from traitsheet.lib.refusals import TooMany
 
-Kind = Literal["new guests", "new heroes", "imports", "sign-ups", "tries", "reset mails"]
+Kind = Literal[
+    "new guests",
+    "new heroes",
+    "imports",
+    "sign-ups",
+    "tries",
+    "mails",
+    "long texts and pictures",
+    "large imports",
+]
 # Counted apart, so that a forgotten password does not close the ways to reset it.
-TryKind = Literal["password", "code", "mail"]
+TryKind = Literal["password", "code", "mail", "confirmation"]
 
 # Room for a whole club behind one router, and for a player's 500 heroes in one zip.
 HOURLY: dict[Kind, int] = {
@@ -25,10 +34,18 @@ HOURLY: dict[Kind, int] = {
     "imports": 120,
     "sign-ups": 120,
     "tries": 200,
-    "reset mails": 30,
+    "mails": 30,
+    # These two are in kilobytes. The second also has room for the host's largest import.
+    "long texts and pictures": 200 * 1024,
+    "large imports": 200 * 1024,
 }
 _TRIES_OF_A_NAME = 5
 _WAIT_AFTER_LAST_TRY = timedelta(minutes=15)
+
+
+def allowance(kind: Kind) -> int:
+    more = settings.IMPORT_MEGABYTES * 1024 if kind == "large imports" else 0
+    return int((HOURLY[kind] + more) * settings.RATE_FACTOR)
 
 
 def count(request: HttpRequest, kind: Kind, amount: int = 1) -> None:
@@ -49,7 +66,7 @@ def count_try(request: HttpRequest, kind: TryKind, name: str) -> None:
         if tally.count >= _TRIES_OF_A_NAME:
             raise TooMany("tries", _WAIT_AFTER_LAST_TRY)
         # Whatever the name, so that one address cannot work through a list of them.
-        _count_hourly(request, "reset mails" if kind == "mail" else "tries", 1)
+        _count_hourly(request, "tries" if kind in ("password", "code") else "mails", 1)
         tally.count += 1
         tally.ends_at = timezone.now() + _WAIT_AFTER_LAST_TRY
         tally.save()
@@ -62,7 +79,7 @@ def clear_tries(request: HttpRequest, kind: TryKind, name: str) -> None:
 def _count_hourly(request: HttpRequest, kind: Kind, amount: int) -> None:
     tally = _locked_tally(_key(request, kind), timedelta(hours=1))
     tally.count += amount
-    if tally.count > HOURLY[kind] * settings.RATE_FACTOR:
+    if tally.count > allowance(kind):
         raise TooMany(f"{kind} from your network", tally.ends_at - timezone.now())
     tally.save()
 

@@ -16,6 +16,8 @@ urlpatterns = [
     path("account/reset/", entering.reset_by_link, name="reset_password"),
     path("account/password/", managing.change_password, name="change_password"),
     path("account/email/", managing.change_email, name="change_email"),
+    path("account/email/send/", managing.send_confirmation, name="send_confirmation"),
+    path("account/email/confirm/", managing.confirm_email, name="confirm_email"),
     path("account/code/", managing.renew_code, name="renew_code"),
     path("account/delete/", managing.delete_account, name="delete_account"),
 ]

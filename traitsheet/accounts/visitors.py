@@ -7,19 +7,43 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import salted_hmac
 
 from traitsheet.accounts import rates
 from traitsheet.accounts.keys import digest, held_player, issue_key, key_from, player_with
-from traitsheet.accounts.models import Player
+from traitsheet.accounts.models import Player, PlayerKey
 from traitsheet.lib.refusals import Closed
 
+# How the name of every Traitsheet's cookie begins. Earlier releases used it as the whole name.
 COOKIE = "traitsheet_key"
 # The longest that browsers keep a cookie. Each visit starts it again.
 _LIFETIME = timedelta(days=400)
 
 
+def cookie_name() -> str:
+    """Browsers share cookies between the ports of a host, so each database has its own name."""
+    database = str(settings.DATABASES["default"]["NAME"])
+    return f"{COOKIE}_{salted_hmac('cookie name', database, algorithm='sha256').hexdigest()[:8]}"
+
+
 def visitor_key(request: HttpRequest) -> str:
-    return request.COOKIES.get(COOKIE, "")
+    # Chosen once, since the request may go on to revoke it.
+    if "traitsheet.key" not in request.META:
+        request.META["traitsheet.key"] = _key_among(request.COOKIES)
+    return str(request.META["traitsheet.key"])
+
+
+def _key_among(cookies: dict[str, str]) -> str:
+    """After an upgrade, a move or a restore, our key is in a cookie of another name."""
+    own = cookies.get(cookie_name())
+    if own == "":
+        return ""
+    keys = [own] if own else []
+    keys += [key for name, key in cookies.items() if name.startswith(COOKIE) and key != own]
+    if len(keys) > 1:
+        known = set(PlayerKey.objects.filter(pk__in=map(digest, keys)).values_list("pk", flat=True))
+        keys.sort(key=lambda key: digest(key) not in known)
+    return keys[0] if keys else ""
 
 
 def current_player(request: HttpRequest) -> Player | None:
@@ -78,17 +102,21 @@ def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
 
 def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> HttpResponse:
     """Set the cookie to a new key, or renew the one that it holds."""
+    return _with_cookie(request, response, key or visitor_key(request))
+
+
+def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """The cookie is emptied and kept, so that no key of another name takes its place."""
+    return _with_cookie(request, response, "")
+
+
+def _with_cookie(request: HttpRequest, response: HttpResponse, key: str) -> HttpResponse:
     response.set_cookie(
-        COOKIE,
-        key or visitor_key(request),
+        cookie_name(),
+        key,
         max_age=_LIFETIME,
         httponly=True,
         samesite="Lax",
         secure=request.is_secure(),
     )
-    return response
-
-
-def forget(response: HttpResponse) -> HttpResponse:
-    response.delete_cookie(COOKIE, samesite="Lax")
     return response

@@ -7,7 +7,7 @@ from traitsheet.accounts.models import Player
 from traitsheet.files import tables
 
 FOLDER = "extras"
-# All the tables that a player can have, were each of their characters escaped.
+# All the tables that a player can make, were each of their characters escaped.
 MOST_BYTES = 41_000_000
 
 Restore = Callable[[Player], None]

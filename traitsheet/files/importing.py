@@ -60,6 +60,7 @@ def restore(
     """The ids of the new heroes, or of those already made with this key.
 
     `known` is the player, if there is one yet. `hold` finds or makes them in the last transaction.
+    Like a merge, this can pass the limit on making heroes, or a merged player's zips would not fit.
     """
     # The hero is part of the key, so that the same form can be sent with another file.
     keys = [
@@ -83,11 +84,8 @@ def restore(
 
 
 def _made_already(player: Player, keys: list[str | None]) -> dict[str | None, str]:
-    """The ids of heroes by their keys. Refuses if the player has no room for the others."""
-    made = dict(player.characters.filter(creation_key__in=keys).values_list("creation_key", "id"))
-    if len(made) < len(keys):
-        store.refuse_without_room(player, len(keys) - len(made))
-    return made
+    """The ids of heroes by their keys."""
+    return dict(player.characters.filter(creation_key__in=keys).values_list("creation_key", "id"))
 
 
 @contextmanager

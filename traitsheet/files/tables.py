@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.base import limits
 from rules.base.values import Several, Value
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.models import Player
@@ -13,32 +12,36 @@ from traitsheet.characters import own_tables
 from traitsheet.characters.models import OwnTable
 from traitsheet.lib.json_size import has_more
 
+# Far above the limit on making tables, which merges and imports can take a player past.
+_MOST_TABLES = 10_000
+
 
 class _TablesFile(Value):
     format: Literal["traitsheet-tables"] = "traitsheet-tables"
     version: Literal[1] = 1
-    tables: Annotated[Several[own_tables.PastedTable], Field(max_length=limits.TABLES)]
+    tables: Annotated[Several[own_tables.PastedTable], Field(max_length=_MOST_TABLES)]
 
 
 def write(player: Player) -> bytes | None:
     stored = player.tables.order_by("pk").values("name", "text")
     tables = tuple(own_tables.PastedTable(**one) for one in stored)
-    # Not validated, since a merge can leave a player with more than the limit.
     file = _TablesFile.model_construct(tables=tables)
     return file.model_dump_json(indent=2).encode() if tables else None
 
 
 def read(content: bytes) -> Callable[[Player], None]:
-    if has_more(b",[{", content, than=10 * limits.TABLES):
-        raise Refusal(f"A player can have at most {limits.TABLES} tables.")
+    if has_more(b",[{", content, than=4 * _MOST_TABLES):
+        raise Refusal(f"A zip can hold at most {_MOST_TABLES:,} tables.")
     with refusing_invalid():
         file = _TablesFile.model_validate_json(content.decode("utf-8-sig", "replace"))
     rows = list(map(_as_row, file.tables))
 
     def restore(player: Player) -> None:
         held = set(player.tables.values_list("name", "text"))
-        if new := [row for row in rows if (row.name, row.text) not in held]:
-            own_tables.add(player.pk, new)
+        new = [row for row in rows if (row.name, row.text) not in held]
+        for row in new:
+            row.player = player
+        OwnTable.objects.bulk_create(new, batch_size=20)
 
     return restore
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from tests.web.visitors import Visitor, everything_stored, routes, words
 from traitsheet.accounts.models import Player, Tally
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 from traitsheet.api.models import Token
 from traitsheet.characters.models import OwnTable, RosterItem
 from traitsheet.commands.lost_players import recover_player
@@ -40,14 +40,16 @@ def recover(visitor, code, password=NEW):
 
 def opens(key, sheet):
     visitor = Visitor()
-    visitor.cookies[COOKIE] = key
+    visitor.cookies[cookie_name()] = key
     return visitor.get(sheet.url).status_code == 200
 
 
 @pytest.fixture
 def code(owner, sheet):
-    """The owner has signed up."""
-    return sign_up(owner, email="elodie@traits.test")
+    """The owner has signed up, and confirmed their address."""
+    code = sign_up(owner, email="elodie@traits.test")
+    Player.objects.exclude(user=None).update(confirmed_email="elodie@traits.test")
+    return code
 
 
 @pytest.fixture
@@ -72,7 +74,7 @@ def test_a_guests_heroes_come_along_and_outlast_the_cookie(owner, sheet, strange
     Token.objects.create(player=guest, name="bot", digest="a")
     assert sign_in(stranger) == 302
 
-    del owner.cookies[COOKIE]
+    del owner.cookies[cookie_name()]
     assert sheet.id not in owner.read("/")
     assert sign_in(owner) == 302
     assert sheet.id in owner.read("/") and "Tam Underhay" in owner.read("/")
@@ -252,7 +254,7 @@ def reset(visitor, link):
 
 def test_a_mailed_link_works_once(owner, sheet, code, smtp, newcomer, mailoutbox):
     link = mailed_link(newcomer, mailoutbox)
-    assert mailoutbox[0].to == ["elodie@traits.test"]
+    assert mailoutbox[-1].to == ["elodie@traits.test"]
     assert link.startswith("http://traits.test/account/reset/#")
     assert [reset(newcomer, link[:-1]), reset(newcomer, link), reset(owner, link)] == [
         422,
@@ -289,7 +291,7 @@ def test_mail_that_fails_says_so(owner, code, smtp, monkeypatch):
     def refuse(*_):
         raise ConnectionRefusedError
 
-    monkeypatch.setattr("traitsheet.accounts.reset_links.send_mail", refuse)
+    monkeypatch.setattr("traitsheet.accounts.mailing.send_mail", refuse)
     assert "could not be sent" in owner.send("/account/forgot/", name="Élodie").text
 
 

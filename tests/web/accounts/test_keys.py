@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.visitors import Visitor, everything_stored, words
 from traitsheet.accounts.models import Player
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 
 ADVICE = "Keep your private key link"
 
@@ -45,7 +45,7 @@ def test_a_wrong_key_is_explained_and_kept_in_the_field(owner, draft):
 def test_a_share_link_is_no_key(sheet, newcomer):
     assert "That is a share link" in newcomer.send("/key/open/", link=sheet.share()).text
     assert newcomer.send("/key/open/", link=sheet.character.share_token).status_code == 400
-    assert COOKIE not in newcomer.cookies
+    assert cookie_name() not in newcomer.cookies
 
 
 def test_it_asks_before_merging(owner, draft, stranger):
@@ -90,7 +90,7 @@ def test_a_replacement_whose_answer_was_lost_can_be_sent_again(owner, draft, new
     old_key = owner.key
     owner.send("/key/replace/", key="once")
     for visitor in (newcomer, owner):
-        visitor.cookies[COOKIE] = old_key
+        visitor.cookies[cookie_name()] = old_key
         visitor.send("/key/replace/", key="once")
     assert (names(owner), names(newcomer)) == ({"Mara Voss"}, set())
     assert owner.key != old_key

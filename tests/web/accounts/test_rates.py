@@ -4,10 +4,12 @@ import pytest
 from django.utils import timezone
 
 from tests.web.api.programs import Program, make_token
+from tests.web.filled import upload
 from tests.web.visitors import MARA, Visitor, everything_stored, words
 from traitsheet.accounts import rates
 from traitsheet.accounts.client_address import client_address
 from traitsheet.accounts.models import Tally
+from traitsheet.characters.models import Character
 from traitsheet.parties.models import Party
 
 PASSWORD = "seven odd herons"
@@ -85,6 +87,36 @@ def test_an_import_counts_even_if_it_fails(owner, allow):
     too_many(owner, "/heroes/import/")
 
 
+def test_long_texts_of_pages_and_the_api_share_one_allowance(owner, sheet, allow):
+    program, notes = Program(make_token(owner)), f"/heroes/{owner.paste().id}/do/edit_notes"
+    assert rates.HOURLY["long texts and pictures"] == 200 * 1024
+    allow("long texts and pictures", 100)
+    sheet.do("edit_notes", text="a" * 50_000)
+    assert Tally.objects.get().count == 48
+    program.post(notes, {"text": "b" * 50_000})
+    assert program.error(429, "POST", notes, {"text": "c" * 50_000})["code"] == "too_many"
+    for path in (f"{sheet.url}do/edit_notes/", f"{sheet.url}portrait/", "/heroes/paste/"):
+        assert "long texts and pictures" in too_many(owner, path, text="c" * 50_000)
+    # With these headers, the page's queue keeps the change and says why it waits.
+    refused = sheet.attempt("edit_notes", text="c" * 50_000)
+    assert "Wait 60 minutes" in refused["Outage"] and "Hero-Version" not in refused
+    sheet.do("lose_hp", amount=1)
+    Tally.objects.update(ends_at=timezone.now())
+    sheet.do("edit_notes", text="c" * 50_000, was="a" * 50_000)
+
+
+def test_the_largest_import_fits_and_leaves_room_to_write(owner, sheet, allow, settings):
+    program, settings.IMPORT_MEGABYTES = Program(make_token(owner)), 1
+    file = owner.get(f"{sheet.url}export.json").content.ljust(2**20)
+    allow("long texts and pictures", 100)
+    allow("large imports", 100)
+    assert upload(owner, file).status_code == 302 and Character.objects.count() == 2
+    sheet.do("edit_notes", text="a" * 50_000)
+    program.error(429, "POST", "/heroes/import", file)
+    Tally.objects.all().delete()
+    assert "too large" in program.error(422, "POST", "/heroes/import", file * 2)["message"]
+
+
 def test_sign_ups(owner, newcomer, allow):
     allow("sign-ups", 1)
     assert owner.send("/account/sign-up/", name="Ada", new_password=PASSWORD).status_code == 200
@@ -94,7 +126,7 @@ def test_sign_ups(owner, newcomer, allow):
 
 @pytest.mark.parametrize(
     ("kind", "form", "usual"),
-    [("tries", "sign-in", 422), ("tries", "recover", 422), ("reset mails", "forgot", 200)],
+    [("tries", "sign-in", 422), ("tries", "recover", 422), ("mails", "forgot", 200)],
 )
 def test_one_address_cannot_try_many_names(newcomer, allow, settings, kind, form, usual):
     settings.EMAIL_HOST = "mail.test"

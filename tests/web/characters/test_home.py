@@ -6,7 +6,7 @@ from django.test import Client
 from rules.hero import Hero
 from rules.sheet.budget import problems
 from tests.web.visitors import everything_stored, routes, words
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 from traitsheet.characters.example import example_hero
 from traitsheet.characters.models import Character
 
@@ -21,7 +21,7 @@ def test_a_newcomer_sees_three_ways_to_start_and_a_worked_example(newcomer):
 def test_a_visit_stores_nothing(newcomer):
     for route in routes():
         response = newcomer.get(re.sub(r"{\w+}", "unknown", route))
-        assert COOKIE not in response.cookies
+        assert cookie_name() not in response.cookies
     assert not any(everything_stored().values())
 
 
@@ -48,7 +48,7 @@ def test_a_random_hero_is_two_clicks_from_play(owner):
 
 def test_the_cookie_is_long_lived_hidden_from_scripts_and_renewed(owner, draft):
     key = owner.key
-    cookie = owner.get("/").cookies[COOKIE]
+    cookie = owner.get("/").cookies[cookie_name()]
     assert cookie.value == key
     assert cookie["max-age"] > 365 * 24 * 3600
     assert cookie["httponly"] and cookie["samesite"] == "Lax" and not cookie["secure"]

@@ -8,7 +8,7 @@ from django.conf import settings
 
 from tests.web.visitors import MARA, Visitor, dialogs_of, pages_of
 from traitsheet.accounts.models import Player
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 from traitsheet.characters.models import Character
 
 JINX = 'Jinx "Chef" O\'Hare & <b>影</b>'
@@ -23,7 +23,7 @@ def test_a_level_in_one_tab_and_a_wound_in_an_older_one_both_stand(sheet):
 @pytest.mark.parametrize("path", ["/heroes/new/", "/heroes/random/", "/heroes/paste/"])
 def test_a_double_click_makes_one_hero_even_before_the_cookie_arrives(newcomer, path):
     first = newcomer.start(path, key="click", text=MARA)
-    key = newcomer.cookies.pop(COOKIE).value
+    key = newcomer.cookies.pop(cookie_name()).value
     assert newcomer.start(path, key="click", text=MARA).url == first.url
     assert newcomer.start(path, key="click", text=MARA).url == first.url
     assert (Character.objects.count(), Player.objects.count(), newcomer.key) == (1, 1, key)

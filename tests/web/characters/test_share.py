@@ -4,7 +4,7 @@ import re
 import pytest
 
 from tests.web.visitors import pages_of, panels_of, words
-from traitsheet.accounts.visitors import COOKIE
+from traitsheet.accounts.visitors import cookie_name
 from traitsheet.characters.public import public_hero
 
 
@@ -32,7 +32,7 @@ def test_the_viewer_sees_the_hero_as_it_is_now(sheet, viewer):
     page = words(viewer.read(viewer.link))
     assert "Mara Voss" in page and "dreads closed spaces" in page.lower()
     assert re.search(r"5 ?/ ?8", page)
-    assert COOKIE not in viewer.cookies
+    assert cookie_name() not in viewer.cookies
 
 
 def test_a_draft_can_be_shared_even_an_empty_one(owner, draft, newcomer):

@@ -165,11 +165,9 @@ def test_a_newer_file_is_called_so_wherever_its_version_stands(newcomer):
         )
 
 
-def test_one_bad_hero_or_too_many_stops_a_whole_zip(newcomer, monkeypatch):
+def test_one_bad_hero_stops_a_whole_zip(newcomer):
     good, bad = VERSION_1.read_bytes(), json.dumps(edited(["portrait"], "AAAA"))
     assert "In “b”: The field portrait" in refusal(newcomer, zipped(a=good, b=bad))
-    monkeypatch.setattr(store, "HEROES_PER_PLAYER", 1)
-    assert "at most 1 heroes" in refusal(newcomer, zipped(a=good, b=good))
 
 
 def test_a_hero_edited_by_hand_is_what_undo_and_redo_come_back_to(newcomer):

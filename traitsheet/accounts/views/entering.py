@@ -1,15 +1,15 @@
 """Signing up, in and out, and getting back in without the password."""
 
-import logging
-
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from rules.refusals import Refusal
-from traitsheet.accounts import forms, lifecycle, names, rates, reset_links
+from traitsheet.accounts import addresses, forms, lifecycle, names, rates, reset_links
 from traitsheet.accounts.keys import revoke_key
+from traitsheet.accounts.mailing import can_mail
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.views.form_page import (
     code_page,
@@ -18,8 +18,6 @@ from traitsheet.accounts.views.form_page import (
     shows_and_takes_a_form,
 )
 from traitsheet.accounts.visitors import current_user, forget, form_seed, remember, visitor_key
-
-_log = logging.getLogger(__name__)
 
 
 @shows_and_takes_a_form
@@ -35,9 +33,20 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         password = form.cleaned_data["new_password"]
         key, code = lifecycle.sign_up(form.user, password, visitor_key(request), form_seed(request))
         news = f"Your account is made, {form.user.first_name}, and you are signed in."
+        if addresses.can_ask_to_confirm(form.user):
+            news += f" {_ask_to_confirm(request, form.user)}"
         return remember(request, code_page(request, code, news), key)
 
     return form_page("sign_up", form, done)
+
+
+def _ask_to_confirm(request: HttpRequest, user: User) -> str:
+    """Says how it went. The account stands either way, and its code must be shown."""
+    try:
+        addresses.ask_to_confirm(request, user)
+    except Refusal:
+        return "The link to confirm your address could not be sent. Send it later, from Account."
+    return f"To confirm your address, open the link that was sent to {user.email}."
 
 
 @shows_and_takes_a_form
@@ -57,7 +66,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if not current_user(request):
         return redirect("account")
     revoke_key(visitor_key(request))
-    return forget(redirect("/account/?done=signed_out"))
+    return forget(request, redirect("/account/?done=signed_out"))
 
 
 def _reset(form: forms.AccountForm, new_code: bool) -> HttpResponse:
@@ -98,20 +107,14 @@ def reset_by_link(request: HttpRequest) -> HttpResponse:
 
 @shows_and_takes_a_form
 def ask_for_link(request: HttpRequest) -> HttpResponse:
-    if not reset_links.can_mail():
+    if not can_mail():
         return redirect(url_and_back(request, "recover_account"))
     form = forms.AskForLink(request)
 
     def done() -> HttpResponse:
         user = names.user_named(form.cleaned_data["name"])
-        if user and user.email:
-            try:
-                reset_links.mail_link(request, user)
-            except OSError as error:
-                _log.error("A reset link could not be mailed: %s", error)
-                raise Refusal(
-                    "The mail could not be sent. Try again later, or use your recovery code."
-                ) from error
+        if user and addresses.is_confirmed(user):
+            reset_links.mail_reset(request, user)
         return render(request, "accounts/link_sent.html")
 
     return form_page("ask_for_link", form, done)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 from rules.refusals import Refusal
 from traitsheet.accounts import recovery_codes
 from traitsheet.accounts.forms import AccountForm
-from traitsheet.accounts.reset_links import can_mail
+from traitsheet.accounts.mailing import can_mail
 from traitsheet.accounts.visitors import current_player, form_seed
 from traitsheet.lib.refusals import with_status
 

@@ -8,8 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from traitsheet.accounts import forms, lifecycle, recovery_codes
-from traitsheet.accounts.reset_links import can_mail
+from rules.refusals import Refusal
+from traitsheet.accounts import addresses, forms, lifecycle, recovery_codes
+from traitsheet.accounts.mailing import can_mail
 from traitsheet.accounts.views.form_page import (
     code_page,
     code_page_again,
@@ -46,6 +47,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "heroes": player.characters.count() if player else 0,
         "has_tables": bool(player and player.tables.exists()),
         "can_mail": can_mail(),
+        "confirmed": bool(player and player.user and addresses.is_confirmed(player.user)),
         "tokens": player.tokens.count() if player else 0,
         "done": request.GET.get("done"),
     }
@@ -73,10 +75,45 @@ def change_email(request: HttpRequest, user: User) -> HttpResponse:
     form.initial = {"email": user.email}
 
     def done() -> HttpResponse:
-        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
-        return redirect("/account/?done=email")
+        addresses.change(user, form.cleaned_data["email"])
+        if not addresses.can_ask_to_confirm(user):
+            return redirect("/account/?done=email")
+        try:
+            addresses.ask_to_confirm(request, user)
+        except Refusal as why:
+            why.args = (f"The address is saved, but no link to confirm it was sent. {why}",)
+            raise
+        return redirect("/account/?done=link_sent")
 
     return form_page("change_email", form, done)
+
+
+@_signed_in
+def send_confirmation(request: HttpRequest, user: User) -> HttpResponse:
+    if not addresses.can_ask_to_confirm(user):
+        return redirect("account")
+
+    def done() -> HttpResponse:
+        addresses.ask_to_confirm(request, user)
+        return redirect("/account/?done=link_sent")
+
+    return form_page("send_confirmation", forms.SendConfirmation(request, user), done)
+
+
+@shows_and_takes_a_form
+def confirm_email(request: HttpRequest) -> HttpResponse:
+    link = request.POST.get("link") or request.GET.get("link", "")
+    if not (user := addresses.user_of(link)):
+        status = 422 if request.method == "POST" else 200
+        return render(request, "accounts/link_void.html", status=status)
+    form = forms.ConfirmEmail(request, user)
+    form.initial = {"link": link}
+
+    def done() -> HttpResponse:
+        addresses.confirm(user)
+        return redirect("/account/?done=confirmed")
+
+    return form_page("confirm_email", form, done)
 
 
 @_signed_in
@@ -92,6 +129,6 @@ def renew_code(request: HttpRequest, user: User) -> HttpResponse:
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     def done() -> HttpResponse:
         lifecycle.delete(user)
-        return forget(redirect("/account/?done=deleted"))
+        return forget(request, redirect("/account/?done=deleted"))
 
     return form_page("delete", forms.Confirm(request, user), done)
