@@ -11,9 +11,10 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from rules.actions import Action
+from rules.base.direction import without_loose_direction
 from rules.base.values import counted, number, signed
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
@@ -45,6 +46,11 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _in_textarea(text: str) -> Markup:
+    """HTML drops a text area's first line end."""
+    return escape(f"\n{text}" if text.startswith("\n") else text)
+
+
 def _captioned(options: Iterable[str | int]) -> list[tuple[object, str]]:
     """Each option beside the words for it, for a row of radio buttons."""
     return [
@@ -68,6 +74,11 @@ def _tint(name: str) -> int:
     return zlib.crc32(name.encode()) % 8
 
 
+def _self_contained(value: object) -> object:
+    """No text may turn the rest of its line round. `Markup`, as from `|e`, is left as it is."""
+    return without_loose_direction(value) if type(value) is str else value
+
+
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of maps is flattened again for each drawing and each import.
@@ -76,7 +87,7 @@ class _Environment(Environment):
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = _Environment(**options)
+    env = _Environment(finalize=_self_contained, **options)
     if not env.auto_reload:
         # Jinja's own cache takes a lock and builds a key, for each panel, include and import.
         env.get_template = lru_cache(maxsize=1024)(env.get_template)  # type: ignore[method-assign]
@@ -104,6 +115,7 @@ def environment(**options: Any) -> Environment:
         number=number,
         counted=counted,
         sentence=_sentence,
+        in_textarea=_in_textarea,
         initials=_initials,
         tint=_tint,
         captioned=_captioned,

@@ -22,7 +22,13 @@ class _Edit(NamedTuple):
 
 
 def edited_text(
-    saved: str, was: str, typed: str, *, one_line: bool = False, longest: int | None = None
+    saved: str,
+    was: str,
+    typed: str,
+    *,
+    one_line: bool = False,
+    longest: int | None = None,
+    trimmed: bool = True,
 ) -> str:
     """`was` with both the saved edits and the typed ones. Raises `Clash` where they overlap.
 
@@ -43,7 +49,8 @@ def edited_text(
             pieces.append(_both(theirs, ours, " / " if one_line or original else "\n\n"))
             overlap = True
         done = end
-    merged = "".join([*pieces, was[done:]]).strip()
+    merged = "".join([*pieces, was[done:]])
+    merged = merged.strip() if trimmed else merged
     longest = longest or (limits.NAME_LENGTH if one_line else limits.NOTE_LENGTH)
     if overlap or len(merged) > longest:
         raise Clash(saved, both=merged)

@@ -55,7 +55,8 @@ def resized(pool: Pool, maximum: int) -> Pool:
 def follow_hero(hero: Hero) -> tuple[Hero, list[str]]:
     """With every maximum up to date, and a sentence for each that moved."""
     moved = []
-    for pool in hero.pools:
+    # A draft has no maximum HP yet, so its pools wait for play to begin.
+    for pool in hero.pools if hero.in_play else ():
         if pool.follows != "number" and (total := pool_size(hero, pool).total) != pool.maximum:
             hero = hero.put(resized(pool, total))
             moved.append(f"Maximum of {pool_name(hero, pool)} {pool.maximum} → {total}")

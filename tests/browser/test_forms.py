@@ -124,3 +124,21 @@ def test_a_draft_with_a_condition_begins_play(open_page):
     open_draft(page, "Mara Voss\nArchetype: river smuggler +3\nCondition: chilled -1")
     button(page, "Begin play").click()
     expect(page.locator("#play")).to_contain_text("chilled")
+
+
+def test_a_level_is_previewed_before_its_reasons_and_with_no_long_address(open_page):
+    page = open_page()
+    address = open_sheet(page)
+    lengths = []
+    page.on("request", lambda request: lengths.append(len(request.url)))
+    page.goto(f"{address}level-up/")
+    spend_on_new_trait(page, 0, "swims")
+    expect(page.locator("#preview")).to_contain_text("swims")
+    spend_on_new_trait(page, 1, "dives")
+    for point in (0, 1):
+        page.fill(f"#point-{point}-reason", "川" * 200)
+    page.fill("#point-1-new", "rows")
+    expect(page.locator("#preview")).to_contain_text("rows")
+    act(page, address, "lose_hp", amount=1)
+    expect(page.locator("#hp")).to_have_text("7/8")
+    assert max(lengths) < 2200

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.helpers import (
     MARA,
     PHONE,
+    SlowLine,
     act,
     axe_findings,
     button,
@@ -167,7 +168,12 @@ def test_three_browsers_share_a_fight(open_page):
     expect(odo.locator("#foe-1")).to_contain_text("3 of 4 HD")
 
     referee.get_by_label("Ogre 1 attacks").select_option(label="Odo")
-    button(referee, "Roll the foes’ attacks").click()
+    line = SlowLine(referee)
+    for _ in range(2):
+        button(referee, "Roll the foes’ attacks").click()
+        pause(referee)
+    line.clear()
+    assert line.count == 1
     expect(odo.locator("#notice-gift")).to_contain_text("From the referee: Attack of 2 Ogres")
     expect(mara.locator("#fight-pane h2")).to_have_text("Round 2")
 
@@ -177,8 +183,15 @@ def test_three_browsers_share_a_fight(open_page):
     expect(referee.locator(".party-card .party-call")).to_have_count(2)
     odo.evaluate("sessionStorage.removeItem('own dice')")
     expect(button(odo, "Roll the save")).to_be_visible()
+    odo.get_by_label("Roll with wiry").evaluate("(box) => box.click()")
+    odo.click("#call-picks > summary")
+    odo.locator("#call-picks").get_by_label("dreads closed spaces").check()
+    check_looks(odo)
     pause(odo)
     button(odo, "Roll the save").click()
+    wait_until_saved(odo)
+    save = stored(odo.url).character.entries.get(verb="roll_save")
+    assert save.rolls[0]["terms"] == "dreads closed spaces −2"
     expect(referee.locator("#party-log > li").first).to_contain_text("Odo Average save: the stench")
     expect(referee.locator(".party-card .party-call")).to_have_count(1)
 

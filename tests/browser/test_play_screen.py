@@ -205,7 +205,7 @@ def test_a_counter_goes_back_when_its_tap_is_refused(open_page):
     expect(left).to_have_text("1/3")
     pool = stored(address).hero.pools[0].id
     held[0].continue_(post_data=held[0].request.post_data.replace(f"pool={pool}", "pool=999"))
-    expect(page.locator("#status")).to_have_text("Not saved (1)")
+    expect(page.locator("#notices > *")).to_have_count(1)
     expect(left).to_have_text("2/3")
     expect(pending(page)).to_have_count(0)
 

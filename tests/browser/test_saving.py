@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.helpers import (
+    CHANGES,
     PHONE,
     SlowLine,
     act,
@@ -245,9 +246,10 @@ def test_a_refused_sum_comes_back_and_the_later_ones_go_through(page):
         field(page, "Amount").fill(amount)
         button(page, "Spend").click()
     mend(page)
-    expect(page.locator("#status")).to_have_text("Not saved (1)")
-    page.reload()
     expect(page.locator("#notices")).to_contain_text("500")
+    wait_until_saved(page)
+    page.reload()
+    expect(page.locator("#notices")).to_be_empty()
     expect(field(page, "Amount")).to_have_value("500")
     field(page, "Amount").fill("5")
     button(page, "Spend").click()
@@ -259,9 +261,55 @@ def test_a_refused_tap_that_has_been_read_does_not_follow_the_player(page):
     line = SlowLine(page)
     button(page, "Gain 1 HP").click(click_count=2)
     line.clear()
-    expect(page.locator("#status")).to_have_text("Not saved (2)")
+    wait_until_saved(page)
     expect(page.locator("#notices > *")).to_have_count(1)
-    page.wait_for_timeout(1600)
     page.get_by_role("link", name="Journal", exact=True).click()
     page.wait_for_url("**/journal/")
     wait_until_saved(page)
+    expect(page.locator("#notices")).to_be_empty()
+
+
+def test_a_refusal_that_comes_as_the_player_leaves_is_shown_on_the_next_page(page):
+    line = SlowLine(page)
+    button(page, "Gain 1 HP").click()
+    page.get_by_role("link", name="Journal", exact=True).click()
+    line.clear()
+    page.wait_for_url("**/journal/")
+    expect(page.locator("#notices > *")).to_have_count(1)
+
+
+def test_rolls_that_wait_behind_the_clearing_of_a_picked_condition_go_without_it(page):
+    act(page, page.url, "add_condition", line="chilled -1")
+    page.reload()
+    page.get_by_label("Roll with chilled").check()
+    cut(page)
+    page.click("#edit-conditions > summary")
+    button(page, "Clear chilled").click()
+    button(page, "Roll").click(click_count=2)
+    mend(page)
+    wait_until_saved(page)
+    rolls = stored(page.url).character.entries.filter(topic="roll")
+    assert [entry.rolls[0]["terms"] for entry in rolls] == ["", ""]
+
+
+def test_notes_keep_their_spaces_and_line_ends(page):
+    page.fill("#notes", "\nOwes \n")
+    page.locator("#notes").blur()
+    wait_until_saved(page)
+    page.reload()
+    expect(page.locator("#notes")).to_have_value("\nOwes \n")
+    assert stored(page.url).character.notes == "\nOwes \n"
+
+
+def test_the_print_page_sends_what_waits_and_says_so_until_then(page):
+    address = page.url
+    page.route(CHANGES, lambda route: route.abort())
+    button(page, "Lose 1 HP").click()
+    expect(page.locator("#status")).to_have_text("Not saved yet (1)")
+    page.on("dialog", lambda question: question.accept())
+    page.goto(f"{address}print/")
+    expect(page.locator("#print-behind")).to_be_visible()
+    expect(page.locator(".paper-numbers")).to_contain_text("8/8")
+    page.unroute(CHANGES)
+    expect(page.locator(".paper-numbers")).to_contain_text("7/8")
+    expect(page.locator("#print-behind")).to_be_hidden()

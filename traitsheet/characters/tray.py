@@ -18,6 +18,7 @@ from rules.parts.foes import Fight, FightFoe
 from rules.parts.items import Item
 from rules.parts.picks import Pick
 from rules.play.checks import RollCheck, RollDice, Trial
+from rules.play.last_saves import RollLastSaves
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die
 from rules.sheet.effects import conditions_in_play
@@ -109,11 +110,17 @@ def _place(pick: Pick) -> tuple[int, bool]:
     return pick.part, pick.side == "negative"
 
 
+def without_lost_picks(hero: Hero, action: Action) -> Action:
+    """A page may have queued a roll before it heard that a picked row had gone."""
+    if not isinstance(action, RollCheck | AttackPlan | RollLastSaves):
+        return action
+    held = still_held(hero, action.picks)
+    return action if held == action.picks else action.replace(picks=held)
+
+
 def _preview_of(hero: Hero, mode: str, action: Action, fight: Fight | None) -> Tray:
     # The same answer is about to take the row of a lost part off the page.
-    if isinstance(action, RollCheck | AttackPlan):
-        held = still_held(hero, action.picks)
-        action = action if held == action.picks else action.replace(picks=held)
+    action = without_lost_picks(hero, action)
     try:
         if fight and isinstance(action, AttackPlan):
             return (_round if hero.fight else _shared_round)(hero, fight, action)

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Literal
 from pydantic import AwareDatetime, Field, JsonValue
 
 from rules.base import limits
-from rules.base.values import Line, PartId, Prose, Several, Value
+from rules.base.values import Line, PartId, Several, Value
 from rules.dice.throws import Roll
 from rules.hero import Hero
+from traitsheet.characters.changes.notes import Notes
 from traitsheet.characters.roster import Noted
 
 FORMAT = "traitsheet-hero"
@@ -54,7 +55,7 @@ class HeroFile(Value):
     format: Literal["traitsheet-hero"]
     version: Literal[1]
     hero: Hero
-    notes: Prose = ""
+    notes: Notes = ""
     roster: Annotated[Several[Noted], Field(description="People and threads, oldest first.")] = ()
     shelf: Literal["active", "retired", "deleted"] = "active"
     portrait: Annotated[str | None, Field(description="An image file, in Base64.")] = None

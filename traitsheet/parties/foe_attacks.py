@@ -61,6 +61,7 @@ class SharedFoesAttack(RefereeChange):
     """
 
     attacks: Annotated[tuple[FoeTarget, ...], Field(max_length=limits.FOES, fail_fast=True)] = ()
+    round: PartId | None = Field(None, description="Refuse unless this is the round under way.")
 
     @classmethod
     def verb(cls) -> str:
@@ -70,6 +71,8 @@ class SharedFoesAttack(RefereeChange):
         shown = fight.shown(party)
         if not shown.standing:
             raise Refusal("No foe is standing. Show some, or end the fight.")
+        if self.round not in (None, shown.round):
+            raise Refusal(f"It is round {shown.round} now, so nothing was rolled for {self.round}.")
         members = {member.pk: member for member in lock_members(party)}
         targets = self._targets(shown, members)
         told = []

@@ -94,10 +94,12 @@ function showSaved() {
     // The server tidies spaces and figures, which must not happen under the player's fingers.
     const isBeingTyped = field === document.activeElement && isText(field) && before.has(field);
     if (!isBeingTyped) {
-      setFieldValue(field, saved);
+      // A space at the end, which the server may trim, is where the next word will go.
+      if (!isWording(field) || !saved || field.value.trimEnd() !== saved)
+        setFieldValue(field, saved);
       before.delete(field);
     } else if (isWording(field) && wordsOf(saved) !== wordsOf(field.value)) {
-      show(field, saved + field.value.slice(field.value.trimEnd().length));
+      show(field, saved.trimEnd() + field.value.slice(field.value.trimEnd().length));
     }
   }
   showRelevantFields();

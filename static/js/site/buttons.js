@@ -7,8 +7,10 @@ import { on } from "./dom.js";
 import { submitAdders } from "./forms.js";
 import { announce, dismiss } from "./notices.js";
 import { accepted, post, posted } from "./outbox.js";
+import { isAwaited } from "./queue.js";
 
 on("click", "button[data-do][type=button]", (button) => {
+  if ("awaits" in button.dataset && isAwaited(actionOf(button))) return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   const needs = "addsTyped" in button.dataset ? submitAdders() : undefined;
   post({ ...actionOf(button), label: labelOf(button), needs, move: moveOf(button) });

@@ -2,6 +2,8 @@
 
 import { labelOf } from "./controls.js";
 import { all, byId, on } from "./dom.js";
+import { forgetChoices } from "./drafts.js";
+import { isFigure } from "./fields.js";
 import { closeMenus } from "./menus.js";
 import { dismiss } from "./notices.js";
 import { refresh, sendNow, whenSent } from "./outbox.js";
@@ -38,6 +40,7 @@ export function closeDialog() {
   const dialog = byId("dialog");
   wanted = null;
   dialog.close();
+  forgetChoices(byId("dialog-body"));
   byId("dialog-body").replaceChildren();
   delete byId("dialog-body").dataset.view;
   dialog.after(byId("notices"), byId("announcer"));
@@ -137,6 +140,9 @@ afterSwap.listen(() => {
     control.focus();
   }
 });
+
+// A figure that came back, after a reload or a refusal, must not run on into the next one typed.
+on("focusin", "#dialog [autofocus]", (field) => isFigure(field) && field.select());
 
 on("click", "#dialog-close", closeDialog);
 // Escape says "cancel" at once. "close" comes later, when the next dialog may be on its way.

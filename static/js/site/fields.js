@@ -8,6 +8,7 @@ const isToggle = (field) => field.type === "checkbox" || field.type === "radio";
 
 export const isField = (element) => element.matches(FIELD);
 export const isText = (field) => isField(field) && !isToggle(field) && !field.matches("select");
+export const isFigure = (field) => field.inputMode === "numeric";
 export const isAutosaved = (field) => field.matches(AUTOSAVED);
 export const autosavedFields = () => all(`:is(${FIELD}):is(${AUTOSAVED})`);
 export const fieldValue = (field) => (isToggle(field) ? field.checked : field.value);

@@ -9,7 +9,7 @@ import { clearForm, forgetDrafts, offerDrafts } from "./drafts.js";
 import { fieldsOf, isEdited, isText, resetField, valuesById } from "./fields.js";
 import { announce, notify, notifyOnNextPage } from "./notices.js";
 import { accepted, post, refused, whenSent } from "./outbox.js";
-import { latestOf, queued, remove } from "./queue.js";
+import { isAwaited, latestOf, queued, remove } from "./queue.js";
 
 // A dialog waits this long for its answer, so that a quick refusal finds it still open.
 const DIALOG_WAIT_MS = 500;
@@ -32,11 +32,7 @@ function submit(form, button) {
   const action = actionOf(button?.dataset.do ? button : form, values);
   const { then } = form.dataset;
   const inDialog = !stays && Boolean(form.closest("dialog"));
-  if (
-    then &&
-    queued().some((other) => other.then && !other.question && other.values === action.values)
-  )
-    return;
+  if ((then || "awaits" in (button ?? form).dataset) && isAwaited(action)) return;
   // What came back to the form has now been mended and sent again.
   remove(...queued().filter((other) => other.form === form.id && other.wentBack));
   const item = post({
@@ -76,7 +72,9 @@ export function submitAdders() {
 
 on("submit", "form[data-do]", (form, event) => {
   event.preventDefault();
-  if (!closing.has(form) && !("autosave" in form.dataset)) submit(form, event.submitter);
+  if (closing.has(form) || "autosave" in form.dataset) return;
+  // htmx previews an unfinished form only if it is marked novalidate.
+  if (!form.noValidate || form.reportValidity()) submit(form, event.submitter);
 });
 
 accepted.listen((item, outcome) => {
@@ -84,7 +82,11 @@ accepted.listen((item, outcome) => {
   if (item.then && byId(item.form)) {
     notifyOnNextPage(news);
     location.assign(item.then);
-  } else if (item.inDialog && news && !outcome.dataset.entry) {
+  } else if (
+    (item.inDialog || byId(item.form)?.matches("[data-tells]")) &&
+    news &&
+    !outcome.dataset.entry
+  ) {
     // A notice would only repeat the story's last lines.
     const isTold = ["end_session", "cast"].includes(item.verb) && isShown(byId("story-lines"));
     if (isTold) announce(news);

@@ -5,11 +5,17 @@ import { lineFailure, pageOutdated, sendNow, whenSent } from "./outbox.js";
 import { isInMemoryOnly, queued, sendable } from "./queue.js";
 
 const LONGEST_WAIT_MS = 3000;
+// A download, or a question answered with Stay, does not leave the page after all.
+const LEAVING_MS = 5000;
 let staysOnSite = false;
+let leftAt = -Infinity;
+
+export const isLeaving = () => performance.now() - leftAt < LEAVING_MS;
 
 async function afterSending(event, leave) {
   if (!sendable().length || lineFailure() || event.defaultPrevented) return;
   event.preventDefault();
+  leftAt = performance.now();
   sendNow();
   await Promise.race([whenSent(), new Promise((done) => setTimeout(done, LONGEST_WAIT_MS))]);
   staysOnSite = true;
@@ -35,8 +41,12 @@ pageOutdated.listen(() => {
 
 // Other devices see these changes only once this browser opens the page again.
 addEventListener("beforeunload", (event) => {
+  leftAt = performance.now();
   const wouldWait = sendable().length > (lineFailure() ? 0 : 1) && !staysOnSite;
-  if (wouldWait || queued().some(isInMemoryOnly)) event.preventDefault();
+  if (!wouldWait && !queued().some(isInMemoryOnly)) return;
+  event.preventDefault();
+  // Chrome asks only if this is set, before version 119.
+  event.returnValue = true;
 });
 addEventListener("pagehide", sendNow);
 

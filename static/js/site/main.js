@@ -3,6 +3,7 @@
 import "./taps.js";
 import "./account.js";
 import "./autosave.js";
+import "./backdrops.js";
 import "./buttons.js";
 import "./composer.js";
 import "./copying.js";
@@ -26,6 +27,7 @@ import "./print.js";
 import "./questions.js";
 import "./reads.js";
 import "./results.js";
+import "./signing-out.js";
 import "./status.js";
 import "./tables.js";
 import "./times.js";

@@ -27,13 +27,19 @@ function morphAttributes(old, fresh) {
   }
 }
 
+// htmx's listeners, and what was typed in a field, stay with an element. So it is kept only for a
+// fresh one that has the same part to play.
+const IDENTITY = ["id", "type", "hx-target", "hx-trigger"];
+const isSameThing = (old, fresh) =>
+  old.nodeName === fresh.nodeName &&
+  (old.nodeType !== Node.ELEMENT_NODE ||
+    (old.hasAttribute("hx-get") === fresh.hasAttribute("hx-get") &&
+      IDENTITY.every((name) => old.getAttribute(name) === fresh.getAttribute(name))));
+
 function morphChildren(old, fresh) {
-  const idOf = (node) => node.getAttribute?.("id") ?? "";
   const spare = [...old.childNodes];
   const pairs = [...fresh.childNodes].map((child) => {
-    const at = spare.findIndex(
-      (node) => node.nodeName === child.nodeName && idOf(node) === idOf(child),
-    );
+    const at = spare.findIndex((node) => isSameThing(node, child));
     return [at < 0 ? null : spare.splice(at, 1)[0], child];
   });
   for (const node of spare) node.remove();

@@ -120,8 +120,7 @@ async function fetchPanels(state) {
   return { ...answer, gaveWay };
 }
 
-function send(item, state) {
-  if (!item.sent) update(item, { sent: true });
+export function bodyOf(item, state = {}) {
   const body = new URLSearchParams(item.values);
   // Own dice are asked for by the handful.
   const handfuls = item.faces ? "true" : item.faces;
@@ -129,6 +128,12 @@ function send(item, state) {
   for (const [name, value] of Object.entries(envelope)) {
     if (value !== undefined) body.set(name, value);
   }
+  return body;
+}
+
+function send(item, state) {
+  if (!item.sent) update(item, { sent: true });
+  const body = bodyOf(item, state);
   const keepalive = body.toString().length < KEEPALIVE_CHARACTERS;
   const headers = { "X-CSRFToken": csrfToken() };
   return ask(`do/${item.verb}/`, { method: "POST", body, headers, keepalive });

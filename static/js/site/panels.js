@@ -61,10 +61,9 @@ function swap(pairs, hasFields = true) {
     else showRelevantFields();
     afterAnySwap.tell();
   });
-  if (!focused.isConnected && section?.isConnected) {
-    section.tabIndex = -1;
-    section.focus({ preventScroll: true });
-  }
+  if (focused.isConnected || !section?.isConnected) return;
+  const successor = byId(focused.id) ?? Object.assign(section, { tabIndex: -1 });
+  successor.focus({ preventScroll: true });
 }
 
 // Rows above may grow or shrink, but the control under the player's finger stays where it is.

@@ -1,9 +1,10 @@
 // A refused change, or a text that clashes, shows as a notice until the player answers it.
 
-import { all, on } from "./dom.js";
+import { all } from "./dom.js";
+import { isLeaving } from "./leaving.js";
 import { notify } from "./notices.js";
 import { post, posted, refresh } from "./outbox.js";
-import { queueChanged, queued, remove } from "./queue.js";
+import { isOver, isPassingRefusal, queueChanged, queued, remove, update } from "./queue.js";
 
 // A refusal this soon after its tap needs no reminder of what was tapped.
 const PROMPT_MS = 3000;
@@ -29,6 +30,15 @@ function showQuestions() {
     const [text, choices] = item.question.kind === "clash" ? clash(item) : refusal(item);
     notify(text, { kind: item.key, choices }).dataset.key = item.key;
     shownAt.set(item.key, performance.now());
+  }
+  // The answer that brought a refusal may also be about to reload the page.
+  setTimeout(markSeen);
+}
+
+function markSeen() {
+  if (document.hidden || isLeaving()) return;
+  for (const item of asking().filter((one) => !one.seen && isPassingRefusal(one))) {
+    update(item, { seen: true });
   }
 }
 
@@ -73,18 +83,19 @@ function clash(item) {
   ];
 }
 
-// A refusal that holds no typing is answered by trying again, or by playing on or following a link
-// once it has been in sight long enough to read.
+// Its notice goes when the player tries again, or plays on after time enough to read it.
 function dropRefusals(isRetried = () => false) {
   const isRead = ({ key }) => performance.now() - shownAt.get(key) > READING_MS;
-  const refusals = asking().filter((one) => one.question.kind === "refusal" && !one.typed?.length);
+  const refusals = asking().filter(isPassingRefusal);
   remove(...refusals.filter((item) => isRetried(item) || isRead(item)).flatMap(withItsTwins));
 }
 
 posted.listen(({ verb, values, step }) =>
   dropRefusals((item) => item.verb === verb && (step || item.values === values)),
 );
-on("click", "a[href]", () => dropRefusals());
-
 queueChanged.listen(showQuestions);
-document.addEventListener("DOMContentLoaded", showQuestions);
+document.addEventListener("visibilitychange", markSeen);
+document.addEventListener("DOMContentLoaded", () => {
+  remove(...queued().filter(isOver));
+  showQuestions();
+});

@@ -15,7 +15,7 @@ const PREFIX = "change ";
 // Listeners are told whether it was another tab that changed the queue.
 export const queueChanged = signal();
 
-function newKey() {
+export function newKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -31,10 +31,16 @@ function itemsUnder(prefix) {
 }
 
 export const queued = () => itemsUnder(`${PREFIX}${HOME} `);
-export const queuedElsewhere = () => itemsUnder(PREFIX).filter(({ home }) => home !== HOME);
+export const queuedElsewhere = () =>
+  itemsUnder(PREFIX).filter((item) => item.home !== HOME && !isOver(item));
 export const latestOf = (item) => browserStore.get(nameOf(item));
 export const isFromThisTab = (item) => item.tab === TAB;
 export const isInMemoryOnly = (item) => browserStore.isInMemoryOnly(nameOf(item));
+
+// A refusal ends once it has been seen, unless the item holds the only copy of some typing.
+export const isPassingRefusal = ({ question, typed, was, form, wentBack }) =>
+  question?.kind === "refusal" && !(typed?.length && (form ? !wentBack : was !== undefined));
+export const isOver = (item) => Boolean(item.seen) && isPassingRefusal(item);
 
 // Dice hold up all that follows them. Any other question is passed over.
 export function sendable() {
@@ -42,6 +48,10 @@ export function sendable() {
   const dice = items.findIndex(({ question }) => question?.kind === "dice");
   return items.slice(0, dice < 0 ? undefined : dice).filter(({ question }) => !question);
 }
+
+// For a control with data-awaits, whose second tap before the answer is impatience.
+export const isAwaited = ({ verb, values }) =>
+  queued().some((item) => item.verb === verb && item.values === values && !item.question);
 
 // The new item is stored before the old one goes, so that no moment has neither.
 export function enqueue(fields, replacing = null) {

@@ -2,8 +2,16 @@
 
 import { notify } from "./notices.js";
 import { refresh } from "./outbox.js";
+import { isTooLong, LONG_READ } from "./server.js";
 
-const isRead = ({ requestConfig }) => requestConfig.verb === "get";
+const isRead = ({ requestConfig }) =>
+  requestConfig.verb === "get" || "X-HTTP-Method-Override" in requestConfig.headers;
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "get" || !isTooLong(String(new URLSearchParams(detail.formData)))) return;
+  Object.assign(detail, { verb: "post", useUrlParams: false });
+  Object.assign(detail.headers, LONG_READ);
+});
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (!isRead(detail)) return;

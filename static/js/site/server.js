@@ -5,9 +5,19 @@ const TIMEOUT_MS = 20000;
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
 
+// Proxies refuse a long address, so a read with one is posted. lib/long_reads.py reads it back.
+const LONGEST_QUERY = 2000;
+export const isTooLong = (query) => query.length > LONGEST_QUERY;
+export const LONG_READ = {
+  "X-HTTP-Method-Override": "GET",
+  "Content-Type": "application/x-www-form-urlencoded",
+};
+
 // Gives the status, which is 0 if nothing came. An answer with no version is not Traitsheet's own
 // (a proxy's error, a sign-in page), so it counts as failed and is never shown.
 export async function ask(path, options = {}, abort = new AbortController()) {
+  const [address, body = ""] = path.split("?");
+  if (isTooLong(body)) return ask(address, { method: "POST", body, headers: LONG_READ }, abort);
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(HOME + path, { ...options, signal: abort.signal });

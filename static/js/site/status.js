@@ -3,7 +3,7 @@
 import { byId, make } from "./dom.js";
 import { dismiss, noticeOf, notify } from "./notices.js";
 import { hold, lineChanged, lineFailure, sendNow } from "./outbox.js";
-import { isInMemoryOnly, queueChanged, queued, sendable } from "./queue.js";
+import { isInMemoryOnly, isOver, queueChanged, queued, sendable } from "./queue.js";
 
 const CAUSES = {
   0: "The server cannot be reached.",
@@ -15,7 +15,7 @@ const CAUSES = {
 let putAway = null;
 
 function statusWords({ saved, offline }) {
-  const count = queued().length;
+  const count = queued().filter((item) => !isOver(item)).length;
   if (!count) return lineFailure() ? (offline ?? saved) : saved;
   if (!sendable().length) return `Not saved (${count})`;
   return lineFailure() ? `Not saved yet (${count})` : "Saving…";

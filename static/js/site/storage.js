@@ -22,6 +22,10 @@ function store(area) {
       unstored.delete(name);
       attempt((stored) => stored.removeItem(name));
     },
+    clear() {
+      unstored.clear();
+      attempt((stored) => stored.clear());
+    },
     names(prefix) {
       const names = new Set([...(attempt(Object.keys) ?? []), ...unstored.keys()]);
       return [...names].filter((name) => name.startsWith(prefix));

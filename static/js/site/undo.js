@@ -5,7 +5,7 @@ import { byId, on } from "./dom.js";
 import { notify } from "./notices.js";
 import { accepted, post, posted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
-import { isFromThisTab, queueChanged, queued } from "./queue.js";
+import { isFromThisTab, isOver, queueChanged, queued } from "./queue.js";
 import { isRecent } from "./taps.js";
 
 const savedSteps = (verb) =>
@@ -62,7 +62,7 @@ export function postStep(verb, step) {
 on("click", "#undo, #redo", ({ id: verb }) => {
   const step = isRecent(displaced[verb]?.at) ? displaced[verb].step : named[verb];
   if (step) postStep(verb, step);
-  else if (queued().length)
+  else if (!queued().every(isOver))
     notify(`There is nothing more to ${verb} until these changes are saved.`);
   else notify(`There is nothing to ${verb}.`);
 });

@@ -98,3 +98,10 @@ def test_a_pasted_caster_pays_from_their_pool():
     values = {"trait": hero.archetype.id, "level": 2, "specialty": hero.specialties[0].id}
     after = perform(hero, parse_action("cast", values)).hero
     assert (after.pools[0].left, after.hp) == (1, hero.hp)
+
+
+def test_editing_a_pasted_draft_leaves_its_pools_as_they_were():
+    text = "Status: in play\nHP: 20/20\nArchetype: wiz +3\n"
+    text += "Pool: mana 5/13 [follows: half HP; trait: wiz]"
+    hero = perform(read_hero(text).hero, parse_action("add_trait", {"line": "wiry +1"})).hero
+    assert perform(hero, parse_action("begin_play", {})).hero.pools[0].left == 5

@@ -285,3 +285,9 @@ def test_defy_death_is_not_offered_at_0_hp(mara):
     assert is_offered()
     mara.do("lose_hp", amount=99)
     assert not is_offered()
+
+
+def test_the_foes_attacks_are_rolled_once_for_the_round_that_was_shown(company, referee, mara):
+    show(company, OGRES)
+    company.do(referee, "foes_attack", round=1)
+    assert "round 2" in refusal(company, referee, "foes_attack", round=1)

@@ -16,23 +16,36 @@ from traitsheet.characters.changes.base import Change
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry
 
+Adjustment = Callable[[Hero, Action], Action]
+
 
 @contextmanager
 def changed(
-    request: HttpRequest, hero_id: str, read_change: Callable[[], Change], **how: Any
+    request: HttpRequest,
+    hero_id: str,
+    read_change: Callable[[], Change],
+    adjust: Adjustment = lambda hero, action: action,
+    **how: Any,
 ) -> Iterator[tuple[Character, Entry | None]]:
-    """The hero, still locked, and the entry. `how` is as for `apply_change`."""
+    """The hero, still locked, and the entry. `how` is as for `apply_change`.
+
+    `adjust` fits an action to the hero as they are when its turn comes.
+    """
+
+    def alone(hero: Hero, action: Action, dice: Dice | None) -> Outcome:
+        return perform(hero, adjust(hero, action), dice)
+
     with access.changing(request, hero_id) as character:
         change = read_change()
         if not isinstance(change, Step) or rows.load(character).fight:
-            yield character, apply_change(character, change, **how)
+            yield character, apply_change(character, change, performer=alone, **how)
             return
     # With no fight of their own, it may be the party's, whose lock comes before the hero's.
     with (
         party_seam.parties().locked_fight(hero_id) as shared,
         access.changing(request, hero_id) as character,
     ):
-        yield character, _strike(character, change, shared, how)
+        yield character, _strike(character, change, shared, adjust, how)
 
 
 def erase(request: HttpRequest, hero_id: str) -> None:
@@ -42,17 +55,22 @@ def erase(request: HttpRequest, hero_id: str) -> None:
 
 
 def _strike(
-    character: Character, step: Step, shared: party_seam.SharedFight, how: dict[str, Any]
+    character: Character,
+    step: Step,
+    shared: party_seam.SharedFight,
+    adjust: Adjustment,
+    how: dict[str, Any],
 ) -> Entry | None:
     # None unless the step is taken now, and in the party's fight.
     blows: tuple[Blow, ...] | None = None
 
     def at_the_table(hero: Hero, action: Action, dice: Dice | None) -> Outcome:
         nonlocal blows
-        fight = shared.as_faced_by(character)
+        fight, action = shared.as_faced_by(character), adjust(hero, action)
         if fight is None or hero.fight or not hero.in_play:
             return perform(hero, action, dice)
-        outcome, blows = take_step(hero, fight, step, dice)
+        assert isinstance(action, Step)
+        outcome, blows = take_step(hero, fight, action, dice)
         return outcome
 
     entry = apply_change(character, step, performer=at_the_table, **how)

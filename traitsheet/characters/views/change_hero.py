@@ -1,5 +1,7 @@
 """What the outbox posts to. Every answer holds what happened and the panels that changed."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 from markupsafe import Markup
@@ -22,7 +24,8 @@ def change_hero(request: HttpRequest, hero_id: str, verb: str) -> HttpResponse:
     outcome: Outcome
     try:
         how = {"key": form.get("key"), "faces": own_faces(form), "handfuls": "handfuls" in form}
-        with changed(request, hero_id, lambda: _change_from(verb, form), **how) as done:
+        read = partial(_change_from, verb, form)
+        with changed(request, hero_id, read, tray.without_lost_picks, **how) as done:
             character, entry = done
         outcome = _news_of(entry) if entry else None
     except Refusal as refusal:

@@ -1,19 +1,22 @@
 """The sheet as it is printed: the owner's, a share link's, and a blank one."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, rows
 from traitsheet.characters.public import public_hero, shared_portrait
+from traitsheet.characters.sheet_context import SheetContext
 
 
 @require_safe
 def own(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
+    sheet = SheetContext(request, character, QueryDict())
     context = {
-        "hero": rows.load(character),
+        "hero": sheet.hero,
+        "version": sheet.version,
         "portrait": character.portrait_url,
         "back": reverse("hero", args=[hero_id]),
     }
