@@ -4,12 +4,15 @@ import json
 import os
 import secrets
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
-from tests.server import Server, run_traitsheet
+from tests.server import PATIENCE, Server, own_environment, run_traitsheet
 
 POSTGRESQL = os.environ.get("DATABASE_URL", "")
 FROM_THE_FUTURE = (
@@ -40,6 +43,15 @@ class Place:
 
     def server(self, *options, **variables):
         return Server(self.folder, *options, DATABASE_URL=self.url, **variables)
+
+    def migrate_back(self, app, migration):
+        subprocess.run(
+            [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", app, migration],
+            env=own_environment(TRAITSHEET_DATA_DIR=self.folder, DATABASE_URL=self.url),
+            capture_output=True,
+            check=True,
+            timeout=PATIENCE,
+        )
 
     def sql(self, statement):
         return in_postgresql(self.url, statement) if self.url else in_sqlite(self.file, statement)

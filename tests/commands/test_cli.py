@@ -34,3 +34,16 @@ def test_a_bad_port_is_named(served, capsys, port):
         main(["--port", port])
     assert f"'{port}' is not a number from 1 to 65535" in capsys.readouterr().err
     assert not served
+
+
+@pytest.mark.parametrize(
+    ("system", "asked", "used", "said"),
+    [
+        ("Windows", 3, 1, "--workers 3 is ignored: on Windows there is one worker.\n"),
+        ("Windows", 1, 1, ""),
+        ("Linux", 3, 3, ""),
+    ],
+)
+def test_windows_says_that_it_has_one_worker(monkeypatch, capsys, system, asked, used, said):
+    monkeypatch.setattr("platform.system", lambda: system)
+    assert (serve.usable_workers(asked), capsys.readouterr().err) == (used, said)

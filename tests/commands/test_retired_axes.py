@@ -23,6 +23,7 @@ def released(place, tmp_path):
     # The stored database is SQLite's, so PostgreSQL gets its rows, and axes' traces by hand.
     file = first_release.database(tmp_path / "first.sqlite3")
     place.run("restore", file)
+    place.migrate_back("accounts", "0005")
     place.sql("DELETE FROM django_migrations WHERE name = '0005_drop_axes'")
     for row in in_sqlite(file, AXES_MIGRATIONS):
         place.sql(f"INSERT INTO django_migrations (app, name, applied) VALUES {row}")
@@ -37,8 +38,9 @@ def test_an_upgrade_drops_what_axes_left(released):
     released.run("recover", "jinx")
     assert not axes_tables(released) and not released.sql(AXES_MIGRATIONS)
     assert released.sql(ENTRIES) == [(29,)]
+    (kept,) = released.kept("before-upgrade")
+    assert in_sqlite(kept, ENTRIES) == [(29,)]
     if not released.url:
-        (kept,) = released.kept("before-upgrade")
         assert len(in_sqlite(kept, AXES_MIGRATIONS)) == 10
 
 

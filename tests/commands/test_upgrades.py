@@ -1,26 +1,23 @@
 """Databases and backups from other releases."""
 
-import subprocess
-import sys
-from pathlib import Path
-
 from tests.commands import first_release
-from tests.commands.places import FROM_THE_FUTURE, Place, in_sqlite, needs_sqlite, rows_in
-from tests.server import PATIENCE, free_port, own_environment
+from tests.commands.places import (
+    FROM_THE_FUTURE,
+    Place,
+    in_sqlite,
+    needs_sqlite,
+    new_place,
+    rows_in,
+)
+from tests.server import free_port
 
 MIGRATIONS = "SELECT app, name FROM django_migrations ORDER BY 1, 2"
 
 
 def go_back(place):
     """To before hosting's tables, and the history's index by verb."""
-    for target in (["accounts", "0002"], ["characters", "0004"]):
-        subprocess.run(
-            [sys.executable, Path(__file__).parents[2] / "manage.py", "migrate", *target],
-            env=own_environment(TRAITSHEET_DATA_DIR=place.folder, DATABASE_URL=place.url),
-            capture_output=True,
-            check=True,
-            timeout=PATIENCE,
-        )
+    place.migrate_back("accounts", "0002")
+    place.migrate_back("characters", "0004")
 
 
 @needs_sqlite
@@ -49,29 +46,37 @@ def test_an_older_database_is_backed_up_as_it_is_and_upgraded_on_restoring(place
     assert file.read_bytes() == content
 
 
-@needs_sqlite
-def test_sqlite_is_backed_up_before_an_upgrade_or_not_upgraded(place, backup):
+def test_a_database_is_backed_up_before_an_upgrade_or_not_upgraded(place, backup, tmp_path):
     place.run("restore", backup)
     go_back(place)
-    older, rows = place.sql(MIGRATIONS), rows_in(place.file)
+    place.run("backup", by_hand := tmp_path / "by-hand.sqlite3")
+    older, rows = place.sql(MIGRATIONS), rows_in(by_hand)
     (place.folder / "backups").touch()
     assert "Cannot write" in place.refusal("recover", "jinx")
     assert place.sql(MIGRATIONS) == older
     (place.folder / "backups").unlink()
 
     # An upgrade that fails, again and again, leaves one backup.
-    place.sql("CREATE TABLE accounts_tally (x)")
+    place.sql("CREATE TABLE accounts_tally (x integer)")
     assert [place.attempt("recover", "jinx").returncode for _ in range(3)] == [1, 1, 1]
     failed = place.kept("before-upgrade")
-    assert len(failed) == 1
+    assert len(failed) == 1 and {*in_sqlite(failed[0], MIGRATIONS)} == {*older}
     place.sql("DROP TABLE accounts_tally")
+    # The next backup differs, so it takes the place of none.
+    place.sql("UPDATE characters_character SET notes = 'later'")
+    for hero in rows["characters_character"]:
+        hero["notes"] = "later"
 
     said = place.attempt("recover", "jinx").stderr
     (kept,) = {*place.kept("before-upgrade")} - {*failed}
     assert str(kept) in said
-    assert rows_in(kept) == rows and in_sqlite(kept, MIGRATIONS) != place.sql(MIGRATIONS)
+    assert rows_in(kept) == rows and {*in_sqlite(kept, MIGRATIONS)} < {*place.sql(MIGRATIONS)}
     place.run("recover", "jinx")
     assert len(place.kept("before-upgrade")) == len(failed) + 1
+
+    with new_place(tmp_path / "elsewhere") as elsewhere:
+        elsewhere.run("restore", kept)
+        assert elsewhere.sql("SELECT count(*) FROM characters_entry") == [(29,)]
 
 
 def test_a_database_from_a_newer_release_is_refused(place, backup):

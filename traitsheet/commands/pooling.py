@@ -8,12 +8,16 @@ from typing import Any
 from django.db import connection
 from django.db.backends.signals import connection_created
 
+from traitsheet.commands.keepalives import use_keepalives
+
 _SECONDS_TO_WAIT = 2
 
 
 def use_pool(size: int) -> None:
     if connection.vendor != "postgresql":
         return
+    # A worker that was not forked has read the settings afresh.
+    use_keepalives()
     connection.settings_dict["CONN_MAX_AGE"] = 0
     connection.settings_dict["OPTIONS"]["pool"] = {
         # By the one that stays, `restore` sees that a server is running.

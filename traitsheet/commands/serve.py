@@ -1,6 +1,8 @@
 """`traitsheet serve`: sets everything up, serves, and says where."""
 
 import os
+import platform
+import sys
 import webbrowser
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +18,7 @@ from traitsheet.lib.environment import public_url
 
 
 def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_browser: bool) -> int:
+    workers = usable_workers(workers)
     addresses = _with_environment(addresses_for(host, port))
     public = public_url()
     folder = startup.choose_data_folder(data_dir)
@@ -35,6 +38,13 @@ def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_brows
             remember_urls(folder, urls)
         web_server.serve(addresses, claim, workers, on_ready=announce)
     return 0
+
+
+def usable_workers(asked: int) -> int:
+    if asked > 1 and platform.system() == "Windows":
+        print(f"--workers {asked} is ignored: on Windows there is one worker.", file=sys.stderr)
+        return 1
+    return asked
 
 
 def greeting(addresses: Addresses, folder: Path, public: str = "") -> str:

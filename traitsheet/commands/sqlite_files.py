@@ -1,9 +1,12 @@
 """Works on SQLite files other than the database in use."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from itertools import zip_longest
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from django.db import connections
 from django.db.backends.sqlite3.base import DatabaseWrapper
@@ -25,11 +28,36 @@ def opened(path: Path, alias: str) -> Iterator[None]:
             del connections[alias]
 
 
+def read_only(path: PurePath) -> sqlite3.Connection:
+    # Not `as_uri`, which makes a Windows network path's server a host, and SQLite refuses that.
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode=ro"
+    return sqlite3.connect(address, uri=True, timeout=20)
+
+
 def snapshot(source: Path, target: Path) -> None:
     """Copy one moment of a database, with its write-ahead log, and keep no writer waiting."""
-    address = f"{source.absolute().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(address, uri=True, timeout=20)) as database:
+    with closing(read_only(source)) as database:
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise sqlite3.DatabaseError(verdict.splitlines()[-1])
         database.execute("VACUUM INTO ?", [str(target)])
+
+
+def hold_the_same(one: Path, other: Path) -> bool:
+    """Whether two backups have the same migrations and rows. One that is damaged has not."""
+    try:
+        with closing(read_only(one)) as first, closing(read_only(other)) as second:
+            return all(a == b for a, b in zip_longest(_contents(first), _contents(second)))
+    except sqlite3.Error:
+        return False
+
+
+def _contents(database: sqlite3.Connection) -> Iterator[object]:
+    # Without the times, which in a copy from PostgreSQL are those of the copying.
+    yield from database.execute("SELECT app, name FROM django_migrations ORDER BY 1, 2")
+    tables = database.execute(
+        "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'django_migrations'"
+    )
+    for (table,) in sorted(tables):
+        yield table
+        yield from database.execute(f'SELECT * FROM "{table}" ORDER BY 1')

@@ -15,6 +15,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
 from traitsheet.commands import locks
+from traitsheet.commands.keepalives import use_keepalives
 from traitsheet.commands.upgrading import upgrade
 from traitsheet.lib.data_folder import data_folder, data_folder_path, secret_key
 from traitsheet.lib.failure import Failure, first_line
@@ -61,6 +62,7 @@ def load_django() -> None:
     os.environ.setdefault("PGCONNECT_TIMEOUT", "10")
     os.environ["PGAPPNAME"] = APPLICATION_NAME
     django.setup()
+    use_keepalives()
 
 
 def _share_secret_key() -> None:

@@ -1,11 +1,10 @@
 """Brings the database up to date, if that is safe."""
 
-import filecmp
 import sys
 
 from django.db import connection
 
-from traitsheet.commands import backup_files, locks
+from traitsheet.commands import backup_files, locks, sqlite_files
 from traitsheet.commands.schema import Schema
 from traitsheet.lib.failure import Failure
 
@@ -21,7 +20,7 @@ def upgrade() -> None:
         schema = Schema()
         schema.refuse_if_newer(database_name())
         if schema.is_behind:
-            if schema.is_ours and connection.vendor == "sqlite":
+            if schema.is_ours:
                 _back_up()
             schema.migrate()
 
@@ -43,6 +42,6 @@ def _back_up() -> None:
     earlier = max(path.parent.glob("before-upgrade-*.sqlite3"), default=None)
     backup_files.write_backup(path)
     # A service that keeps failing to upgrade, and restarting, must not fill the disk.
-    if earlier and filecmp.cmp(earlier, path, shallow=False):
+    if earlier and sqlite_files.hold_the_same(earlier, path):
         earlier.unlink()
     print(f"Upgrading the database. It was first backed up to {path}", file=sys.stderr)
