@@ -1,14 +1,18 @@
 """Whatever is sent, the answer is not a server error, and the hero still opens."""
 
+from contextlib import contextmanager
 from urllib.parse import quote_from_bytes
 
 import pytest
+from django.db import transaction
 
-from rules.catalogue import ACTIONS
+from tests.web import valid_bodies
 from tests.web.parties.helpers import Company
-from tests.web.visitors import pages_of, panels_of, routes
+from tests.web.visitors import forget_heroes, pages_of, panels_of, routes, words
 from traitsheet.accounts.visitors import COOKIE
 from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.parties.gifts import GIFTS
+from traitsheet.parties.registry import REFEREE_CHANGES
 
 # Each is the bytes on the wire, and the character set that the request claims for them.
 ODD = {
@@ -18,22 +22,11 @@ ODD = {
     "huge number": (b"9" * 5000, "utf-8"),
     "other digits": ("²٣".encode(), "utf-8"),
 }
-VALID = {
-    "add_ability": {"name": "flight"},
-    "correct_max_hp": {"max_hp": 20},
-    "edit_entry": {"entry": 1, "was": "", "text": "later"},
-    "edit_notes": {"text": "a note"},
-    "edit_text": {"was": "Mara Voss"},
-    "level_up": {"level": 2, "points.0.new": "swims", "points.0.reason": "the weir"},
-    "rename_scene": {"entry": 1, "was": "", "text": "later"},
-    "spend_point": {"new": "swims", "reason": "the weir"},
-    "story_change": {"change": "gain", "line": "lame -1", "reason": "a fall"},
-    "take_second_archetype": {"name": "pilot"},
-}
+REFEREE_VERBS = {**REFEREE_CHANGES, **{gift.verb(): gift for gift in GIFTS}}
 PAGE_FIELDS = ["key", "text", "was", "link", "choice", "replacing", "target", "panels", "view"]
 PAGE_FIELDS += ["name", "member", "hero"]
 
-pytestmark = pytest.mark.parametrize(("odd", "charset"), ODD.values(), ids=ODD)
+each_oddity = pytest.mark.parametrize(("odd", "charset"), ODD.values(), ids=ODD)
 
 
 def post(visitor, address, fields, charset):
@@ -50,18 +43,64 @@ def post(visitor, address, fields, charset):
     return response
 
 
-@pytest.mark.parametrize("phase", ["draft", "sheet"])
-def test_in_any_field_of_any_action(request, owner, phase, odd, charset):
-    sheet = request.getfixturevalue(phase)
-    for verb, action in CHANGES.items():
-        if verb in ACTIONS and action.phase == ("draft" if phase == "sheet" else "play"):
-            continue
-        valid = VALID.get(verb, {})
-        for field in dict.fromkeys([*action.model_fields, *valid, odd]):
-            post(owner, f"{sheet.url}do/{verb}/", valid | {field: odd}, charset)
-    assert sheet.hero and pages_of(sheet)
+@contextmanager
+def taken_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    # The next change will be given the same version.
+    forget_heroes()
 
 
+def try_each_field(visitor, address, kind, valid, look):
+    """Each try starts where the valid form succeeds, so only its odd field can refuse it."""
+    with taken_back():
+        response = post(visitor, address, valid, "utf-8")
+        assert response.status_code == 200, words(response.text)
+    for odd, charset in ODD.values():
+        for field in dict.fromkeys([*kind.model_fields, *valid, odd]):
+            with taken_back():
+                response = post(visitor, address, valid | {field: odd}, charset)
+                if response.status_code == 200 and field != odd:
+                    look()
+
+
+def phases_of(verb):
+    usual = "draft" if verb in valid_bodies.DRAFT_ONLY_RECORDS else "play"
+    phase = getattr(CHANGES[verb], "phase", usual)
+    return ["draft", "play"] if phase == "any" else [phase]
+
+
+def test_every_verb_has_a_valid_body():
+    assert sorted(valid_bodies.HERO) == sorted(CHANGES)
+    assert sorted(valid_bodies.REFEREE) == sorted(REFEREE_VERBS)
+
+
+@pytest.mark.parametrize(("verb", "phase"), [(v, p) for v in CHANGES for p in phases_of(v)])
+def test_in_any_field_of_any_action(request, owner, verb, phase):
+    sheet = request.getfixturevalue("sheet" if phase == "play" else "draft")
+    valid = valid_bodies.ready_hero(sheet, verb)
+
+    def look():
+        assert sheet.hero
+        for page in ("", "gear/", "growth/", "journal/", "export.json"):
+            assert owner.get(sheet.url + page).status_code in (200, 302)
+
+    try_each_field(owner, f"{sheet.url}do/{verb}/", CHANGES[verb], valid, look)
+
+
+@pytest.mark.parametrize("verb", REFEREE_VERBS)
+def test_in_any_field_of_a_referees_change(stranger, owner, sheet, verb):
+    company, forms = valid_bodies.ready_party(stranger, sheet)
+
+    def look():
+        assert sheet.hero and owner.read(sheet.url)
+        assert stranger.read(company.url) and owner.read(company.url)
+
+    try_each_field(stranger, f"{company.url}do/{verb}/", REFEREE_VERBS[verb], forms[verb], look)
+
+
+@each_oddity
 def test_in_any_other_form(owner, sheet, odd, charset):
     values = Company(owner).route_values(sheet)
     for route in routes():
@@ -73,6 +112,7 @@ def test_in_any_other_form(owner, sheet, odd, charset):
     assert sheet.hero and owner.read("/")
 
 
+@each_oddity
 def test_on_any_line_of_a_pasted_hero(owner, odd, charset):
     lines = [b"%s", b"Name: %s", b"%s +2", b"Goal: %s", b"Rules: %s", b"HP: %s", b"Ability: %s"]
     for line in lines:
@@ -81,6 +121,7 @@ def test_on_any_line_of_a_pasted_hero(owner, odd, charset):
             owner.read(response.url)
 
 
+@each_oddity
 def test_in_any_address_query_or_cookie(owner, sheet, odd, charset):
     quoted, twice = quote_from_bytes(odd), quote_from_bytes(quote_from_bytes(odd).encode())
     kind = {"content-type": f"text/plain; charset={charset}"}
