@@ -22,7 +22,7 @@ from traitsheet.files.exporting import export
 from traitsheet.files.format import MEGABYTE
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
-from traitsheet.files.report import report_markdown
+from traitsheet.files.report_file import report_file
 
 router = Router(tags=["Files"])
 
@@ -78,14 +78,13 @@ def export_markdown(request: TokenRequest, hero_id: str) -> HttpResponse:
 @router.get(f"{HERO}/report.md", openapi_extra=file_response("text/markdown"))
 def read_report(
     request: TokenRequest, hero_id: str, session: str = "", mechanics: bool = True
-) -> HttpResponse:
+) -> HttpResponseBase:
     """The play report of a `session`: `3`, `after-3` for what followed it, or the latest."""
     character = access.owned(request, hero_id)
     report = Report(character, {"session": session, "mechanics": str(int(mechanics))})
     if session and session != report.chapter.key:
         raise Refusal(f"There is no report of that session. The latest is {report.chapter.key}.")
-    text = report_markdown(rows.load(character), report)
-    return HttpResponse(text, "text/markdown; charset=utf-8")
+    return download(report_file(rows.load(character), report), "text/markdown; charset=utf-8")
 
 
 @router.get(f"{HERO}/export.txt", openapi_extra=file_response("text/plain"))
