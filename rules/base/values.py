@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
 from rules.base import limits
+from rules.base.direction import without_loose_direction
 
 MINUS = "−"
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
@@ -36,7 +37,9 @@ def _as_paragraphs(text: object) -> object:
 def _as_one_line(text: object) -> object:
     if not isinstance(text, str):
         return text
-    return " ".join(_CONTROL_CHARACTERS.sub("", text).split())
+    line = " ".join(_CONTROL_CHARACTERS.sub("", text).split())
+    # A stored name may be nothing but such controls, and must still load.
+    return " ".join(without_loose_direction(line).split()) or line
 
 
 Line = Annotated[

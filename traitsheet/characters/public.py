@@ -1,5 +1,6 @@
 """What a share link shows."""
 
+import re
 from collections.abc import Iterable
 
 from django.db.models import Q
@@ -13,6 +14,8 @@ from traitsheet.characters.models import Character, Entry
 EXTRAS = ("log", "journal", "growth")
 # A pick names a person or a thread, so not even a link that shows the journal has it.
 OWNERS_ALONE = Q(verb="pick_at_random")
+# What follows is the purse's "For what". The record of an Undo or a Redo quotes it too.
+_COIN_BEFORE_REASON = re.compile(r"(?:Undid: |Redid: )?(?:Gained|Spent) [\d,]+ coin(?=: )")
 
 # A field that is added to the hero stays private until it is listed here.
 _PUBLIC = (
@@ -51,6 +54,11 @@ def public_hero(hero: Hero) -> Hero:
     return Hero().replace(items=items, purchases=purchases, **listed)
 
 
+def public_summary(entry: Entry | Line) -> str:
+    coin = entry.topic != "story" and _COIN_BEFORE_REASON.match(entry.summary)
+    return coin[0] if coin else entry.summary
+
+
 def public_detail(entry: Entry | Line) -> str:
     """Growth gives its reasons in the detail, and those may quote the journal."""
     return "" if entry.topic == "growth" else entry.detail
@@ -58,15 +66,14 @@ def public_detail(entry: Entry | Line) -> str:
 
 def public_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(
-        line if (detail := public_detail(line)) == line.detail else line.replace(detail=detail)
-        for line in lines
+        line.replace(summary=public_summary(line), detail=public_detail(line)) for line in lines
     )
 
 
 def public_entries(entries: Iterable[Entry]) -> list[Entry]:
     shown = list(entries)
     for entry in shown:
-        entry.detail = public_detail(entry)
+        entry.summary, entry.detail = public_summary(entry), public_detail(entry)
     return shown
 
 

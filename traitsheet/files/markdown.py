@@ -1,17 +1,18 @@
 """The sheet and the journal as Markdown, for note apps."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from django.db.models import QuerySet
 
+from rules.base.direction import without_loose_direction
 from rules.base.values import number, signed
 from rules.dice.throws import Roll
 from rules.growth.purchases import bought_name
 from rules.hero import Hero
 from rules.notation.parts import spell_penalties
-from rules.parts.traits import STATS, Trait
+from rules.parts.items import Item
+from rules.parts.traits import STATS, Stat, Trait
 from rules.play.powers import power_cost, power_effect
 from rules.sheet.budget import points_kept
 from rules.sheet.derived import (
@@ -27,7 +28,8 @@ from rules.sheet.pool_sizes import pool_name, pool_size
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.characters.public import OWNERS_ALONE, public_entries, public_hero
-from traitsheet.lib.markdown import escaped as _plain
+from traitsheet.files.report import escaped as _plain
+from traitsheet.lib.commonmark import as_typed, quoted, rewritten
 
 _SHARED_ENTRIES = 100
 
@@ -38,8 +40,8 @@ def to_markdown(character: Character) -> str:
     return _document(
         *_sheet(hero, f"Adventure {hero.adventure}, day {hero.clock.day}"),
         *_section("Levels", _listed(_levels(hero))),
-        *_section("About", _prose(hero.description)),
-        *_section("Private notes", _prose(character.notes)),
+        *_section("About", as_typed(hero.description)),
+        *_section("Private notes", as_typed(character.notes)),
         *_section("People", _listed(_roster(character, "person"))),
         *_section("Threads", _listed(_roster(character, "thread"))),
         *_section("Journal", "\n\n".join(_journal(_standing(character).reverse()))),
@@ -57,7 +59,7 @@ def shared_markdown(character: Character) -> str:
     return _document(
         *_sheet(hero, f"Day {hero.clock.day}"),
         *_section("Levels", _listed(_levels(hero)) if "growth" in extras else ""),
-        *_section("About", _prose(hero.description)),
+        *_section("About", as_typed(hero.description)),
         *_section("Log", log),
         *_section("Journal", journal),
     )
@@ -105,11 +107,6 @@ def _fight(hero: Hero) -> Iterator[str]:
             yield _with(f"{foe.name}: {state}", foe.kind.figures)
 
 
-def _prose(text: str) -> str:
-    paragraphs = re.split(r"\n\s*\n", text)
-    return "\n\n".join("  \n".join(map(_plain, one.splitlines())) for one in paragraphs)
-
-
 def _listed(lines: Iterable[str]) -> str:
     return "\n".join(f"- {_plain(line)}" for line in lines)
 
@@ -150,7 +147,7 @@ def _trait(trait: Trait) -> str:
     marked = _with(
         trait.label,
         trait.is_archetype and trait.kind.replace("_", " "),
-        *(trait.marked_side(stat) and stat.upper() for stat in STATS),
+        *(_mark(trait, stat) for stat in STATS),
         trait.attack and "attack",
         trait.quick_death and "Quick Death",
         trait.own_short_name and f"short name: {trait.own_short_name}",
@@ -158,10 +155,17 @@ def _trait(trait: Trait) -> str:
     return f"{marked} – {trait.note}" if trait.note else marked
 
 
+def _mark(trait: Trait, stat: Stat) -> str:
+    if not (side := trait.marked_side(stat)):
+        return ""
+    return f"{stat.upper()} {signed(trait.value(side))}" if trait.is_split else stat.upper()
+
+
 def _conditions(hero: Hero) -> Iterator[str]:
     for condition in conditions_in_play(hero):
         label = f"{condition.name} {signed(condition.value)}"
-        yield _with(label, condition.ac and "AC", condition.scene and "for the scene")
+        always, scene = condition.always and "every roll", condition.scene and "for the scene"
+        yield _with(label, condition.ac and "AC", always, scene)
 
 
 def _abilities(hero: Hero) -> Iterator[str]:
@@ -180,11 +184,18 @@ def _abilities(hero: Hero) -> Iterator[str]:
 def _gear(hero: Hero) -> Iterator[str]:
     for item in hero.items:
         name = item.name if item.quantity == 1 else f"{item.name} × {item.quantity:,}"
-        yield _with(name, item.figures, item.in_use and item.use, item.description)
+        yield _with(name, item.figures, _effect(item), item.in_use and item.use, item.description)
     if hero.food.rations is not None:
         yield f"Rations: {hero.food.rations}"
     if hero.coin:
         yield f"Coin: {hero.coin:,}"
+
+
+def _effect(item: Item) -> str:
+    if not (effect := item.effect):
+        return ""
+    marks = (effect.ac and "AC", effect.always and "every roll")
+    return ", ".join([f"condition {signed(effect.value)}", *(mark for mark in marks if mark)])
 
 
 def _levels(hero: Hero) -> Iterator[str]:
@@ -214,13 +225,14 @@ def _in_brief(entry: Entry) -> str:
     rolls = [str(Roll.model_validate(roll)) for roll in entry.rolls]
     if len(rolls) == 1 and entry.summary.startswith(label := entry.rolls[0]["label"]):
         rolls = [rolls[0].removeprefix(f"{label}: ")]
-    return " · ".join(filter(None, (_headline(entry), *rolls, entry.detail)))
+    return " · ".join(filter(None, (_headline(entry), *rolls, *entry.detail.splitlines())))
 
 
 def _in_full(entry: Entry) -> str:
-    # Inside a quotation, an entry's own headings and unclosed fences end where it does.
-    quoted = "\n".join(f"> {line}" if line else ">" for line in entry.text.splitlines())
+    # A quotation keeps an entry's own headings out of the document's outline.
+    text = entry.text and quoted(rewritten(entry.text))
+    detail = as_typed(without_loose_direction(entry.detail))
     title = (
         _with("Entry", entry.deed and "a deed") if entry.topic == "journal" else _headline(entry)
     )
-    return "\n\n".join(filter(None, (f"**{_plain(title)}**", _prose(entry.detail), quoted)))
+    return "\n\n".join(filter(None, (f"**{_plain(title)}**", detail, text)))

@@ -1,20 +1,39 @@
 """A play report as Markdown, fit to post."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 
+from rules.base.direction import without_loose_direction
 from rules.dice.throws import Roll
 from rules.hero import Hero
 from traitsheet.characters.history import Line
 from traitsheet.characters.journal.passages import Passage, SmallChange
 from traitsheet.characters.journal.report import Report
-from traitsheet.lib.markdown import escaped, with_fence_closed
+from traitsheet.lib import commonmark
+
+_LIST_ITEM = re.compile(r"(?:[-+*]|\d+[.)]) ")
 
 
 def report_markdown(hero: Hero, report: Report, told: Iterable[Passage] | None = None) -> str:
     """The whole report, or only the passages `told`."""
     passages = report.whole() if told is None else told
     title = f"# {escaped(hero.title)}: {report.chapter.title}"
-    return "\n\n".join([title, *(_block(one, report.mechanics) for one in passages)]) + "\n"
+    return "\n\n".join([title, *_blocks(passages, report.mechanics)]) + "\n"
+
+
+def escaped(text: str) -> str:
+    return commonmark.escaped(without_loose_direction(text))
+
+
+def _blocks(passages: Iterable[Passage], mechanics: bool) -> Iterator[str]:
+    in_list = False
+    for passage in passages:
+        block = _block(passage, mechanics)
+        # Two entries' lists would be numbered as one.
+        if in_list and _LIST_ITEM.match(block):
+            yield commonmark.END_OF_LIST
+        yield block
+        in_list = bool(_LIST_ITEM.match(re.findall(r"(?m)^\S.*|\A", block)[-1]))
 
 
 def _block(passage: Passage, mechanics: bool) -> str:
@@ -22,7 +41,7 @@ def _block(passage: Passage, mechanics: bool) -> str:
     if passage.changes:
         return _quoted(" · ".join(map(_change, passage.changes)))
     if entry.topic == "journal":
-        return with_fence_closed(entry.text)
+        return commonmark.rewritten(entry.text)
     details = [escaped(line) for line in entry.detail.splitlines() if line.strip()]
     if entry.verb == "new_scene":
         heading = f"## {escaped(entry.summary)}"

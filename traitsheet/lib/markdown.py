@@ -14,7 +14,7 @@ from django.core.signals import request_finished, request_started
 from django.dispatch import receiver
 from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup, escape
@@ -33,8 +33,7 @@ _TAGS = {
     *("p", "br", "hr", "h3", "blockquote", "pre", "code", "em", "strong", "s", "a"),
     *("ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
 }
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
-_INLINE = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)|^[-+=]")
+_DEFINES_AN_ADDRESS = re.compile(r"\[[^\]]*\]:\s*<?(?:https?://|mailto:)", re.IGNORECASE)
 _html: MemoryCache[str, Markup] = MemoryCache(megabytes=4)
 
 
@@ -73,17 +72,26 @@ class _CheckedInline(ParserInline):
         super().skipToken(state)
 
 
+def _reference(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """A definition is not shown, so a line of dialogue such as "[Mara]: Hello" must not be one."""
+    start = state.bMarks[line] + state.tShift[line]
+    defines = _DEFINES_AN_ADDRESS.match(state.src, start, state.eMarks[min(line + 1, end)])
+    return bool(defines) and reference(state, line, end, silent)
+
+
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("js-default", {"breaks": True})
     parser.inline = _CheckedInline()
     parser.inline.ruler.before("text", "effort", _check_effort)
     everywhere = ["paragraph", "reference", "blockquote", "list"]
     parser.block.ruler.before("table", "effort", _check_effort, {"alt": everywhere})
+    parser.block.ruler.at("reference", _reference)
     # With no image rule, a picture's address becomes a link.
     return parser.disable("image")
 
 
 _PARSER = _parser()
+_PARSER_KEEPING_ESCAPES = _parser().disable("text_join")
 
 
 def as_html(text: str) -> Markup:
@@ -97,24 +105,18 @@ def as_words(text: str, between_lines: str = " · ") -> str:
     return between_lines.join(filter(None, map(str.strip, text.splitlines())))
 
 
-def escaped(text: str) -> str:
-    """One line that a Markdown reader shows just as it is."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _INLINE.sub(r"\\\g<0>", " ".join(text.split())))
-
-
-def with_fence_closed(text: str) -> str:
-    """So that a block of code that was left open does not swallow what is put after it."""
-    if "```" not in text and "~~~" not in text:
-        return text
+def parsed(text: str) -> list[Token]:
+    """As `as_html` reads it, but with escapes and entities as typed. Empty if it is too costly."""
     try:
-        *_, last = _PARSER.parse(f"{text}\n\nmore", {"deadline": thread_time() + _SECONDS_A_TEXT})
+        blocks = _PARSER_KEEPING_ESCAPES.parse(text, {"deadline": thread_time() + _SECONDS_A_TEXT})
+        _check_shape(blocks, _room(text))
     except _TooMuch:
-        return text
-    return f"{text}\n{last.markup}" if last.type == "fence" else text
+        return []
+    return blocks
 
 
 def _formatted_if_cheap(text: str) -> Markup:
-    """Otherwise empty, as it also is for "[Mara]: Hello", which only defines a link."""
+    """Otherwise empty, as it also is for a text that only defines a link."""
     if (known := _html.get(text)) is not None:
         return known
     if _allowance.seconds <= 0:
@@ -133,8 +135,12 @@ def _as_typed(text: str) -> Markup:
     return Markup("<p>{}</p>\n").format(escape(text).replace("\n", Markup("<br>\n")))
 
 
+def _room(text: str) -> int:
+    return _MOST_GROWTH * len(text) + _ROOM_TO_GROW
+
+
 def _formatted(text: str, deadline: float) -> Markup:
-    room = _MOST_GROWTH * len(text) + _ROOM_TO_GROW
+    room = _room(text)
     blocks = _PARSER.parse(text, {"deadline": deadline})
     _check_shape(blocks, room)
     for token in blocks:

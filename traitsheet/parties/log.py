@@ -12,6 +12,7 @@ from traitsheet.characters import history
 from traitsheet.characters.changes.undoing import Redo, Undo
 from traitsheet.characters.models import Entry, Standing
 from traitsheet.characters.party_seam import Event
+from traitsheet.characters.public import public_detail, public_summary
 from traitsheet.parties.models import Member, Party, RefereeEntry
 
 _LENGTH = 40
@@ -74,8 +75,8 @@ def _of_heroes(entries: QuerySet[Entry], members: Sequence[Member], count: int) 
             id=entry.pk,
             who=names[entry.character_id],
             at=entry.at,
-            summary=entry.summary,
-            detail="" if entry.verb in _BELONGINGS else entry.detail,
+            summary=public_summary(entry),
+            detail="" if entry.verb in _BELONGINGS else public_detail(entry),
             rolls=tuple(map(Roll.model_validate, entry.rolls)),
             standing=entry.standing,
             verb=entry.verb,

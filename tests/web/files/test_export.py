@@ -77,8 +77,9 @@ def test_markdown_shows_the_sheet_as_typed_and_the_journal_as_written(owner, fil
     assert words(page).startswith(JINX) and "<b>" not in page
     assert re.findall("<h2>(.*)</h2>", page) == [
         *("Traits", "Conditions", "Special abilities", "Gear", "Fight", "Levels", "About"),
-        *("Private notes", "Journal", "The weir"),
+        *("Private notes", "Journal"),
     ]
+    assert "<h3>The weir</h3>" in page
     assert "<p># Not a heading</p>" in page and "<strong>nearly</strong>" in page
     # The entry before it leaves a code fence open.
     assert "<p><strong>Ended session 1</strong></p>" in page

@@ -144,3 +144,11 @@ def test_a_sheet_hears_of_the_others_rolls_in_one_query(
     poll = poll_of(sheet)
     company.do(odo.visitor, "leave", member=odo.member)
     assert owner.get(poll).status_code == 205 and "d11" not in words(owner.read(sheet.url))
+
+
+def test_what_coin_was_for_stays_out_of_the_log(company, referee, sheet, trusting):
+    odo = recruit(company, "Odo")
+    company.do(referee, "gain_coin", member=trusting, amount=20, reason="betraying Odo")
+    sheet.do("undo")
+    assert "Undid: Gained 20 coin" in log_of(company, odo.visitor)
+    assert "betraying" not in odo.visitor.read(company.url) + odo.visitor.read(odo.url)
