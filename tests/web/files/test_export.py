@@ -222,6 +222,7 @@ def test_an_extra_travels_beside_the_heroes(owner, sheet, newcomer, monkeypatch)
 
 def test_ten_thousand_entries_are_under_ten_megabytes_and_come_back(owner, filled):
     filled.do("face_new_foe")
+    filled.do("end_fight")
     start = filled.character.version
     picks = {f"picks.{place}.part": one.id for place, one in enumerate(filled.hero.traits[:3])}
     for _ in range(2):
