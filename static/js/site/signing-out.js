@@ -3,7 +3,7 @@ import { unsentTexts } from "./drafts.js";
 import { notify } from "./notices.js";
 import { bodyOf } from "./outbox.js";
 import { queuedElsewhere, remove } from "./queue.js";
-import { csrfToken } from "./server.js";
+import { csrfToken, HOME } from "./server.js";
 import { browserStore, tabStore } from "./storage.js";
 
 const TIMEOUT_MS = 10000;
@@ -70,5 +70,9 @@ function judge(event) {
 }
 
 addEventListener("submit", judge, true);
-// Each other tab has its own drafts to erase.
-addEventListener("storage", ({ key }) => key === null && tabStore.clear());
+// Each other tab has drafts of its own, and may be showing private notes.
+addEventListener("storage", ({ key }) => {
+  if (key !== null) return;
+  tabStore.clear();
+  if (HOME) location.replace("/account/sign-in/");
+});
