@@ -6,11 +6,11 @@ from typing import Any
 
 from rules.actions import Action, by_verb
 from rules.building import abilities, creation, editing
-from rules.fights import attacks, fighting, roster
+from rules.fights import adding_foes, attacks, fighting
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
-from rules.story import oracle, scenes, sessions, tables
+from rules.story import oracle, scenes, sessions, table_rolls
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
 # The API tags each operation with its chapter, so a released action stays where it is.
@@ -58,19 +58,19 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         exposure.Recuperate,
     ),
     "Fights": (
-        roster.AddFoes,
-        roster.EnterFoes,
+        adding_foes.AddFoes,
+        adding_foes.EnterFoes,
         fighting.FightRound,
         fighting.AttackFoe,
         fighting.FrayFoe,
         fighting.FoesAttack,
         fighting.CheckMorale,
         fighting.EndFight,
-        roster.WoundFoe,
-        roster.HealFoe,
-        roster.RenameFoe,
-        roster.SendOffFoe,
-        roster.RemoveFoe,
+        adding_foes.WoundFoe,
+        adding_foes.HealFoe,
+        adding_foes.RenameFoe,
+        adding_foes.SendOffFoe,
+        adding_foes.RemoveFoe,
     ),
     "Food": (
         food.BuyRations,
@@ -112,7 +112,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
     "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
     "Sessions": (sessions.StartSession, sessions.EndSession),
-    "Solo play": (oracle.AskOracle, scenes.NewScene, tables.RollTable),
+    "Solo play": (oracle.AskOracle, scenes.NewScene, table_rolls.RollTable),
     "Spells": (
         spells.Cast,
         last_saves.RollLastSaves,

@@ -18,16 +18,16 @@ from rules.base.direction import without_loose_direction
 from rules.base.values import counted, number, signed
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
-from traitsheet.characters import pictures
 from traitsheet.characters.changes.base import RecordRoll
-from traitsheet.characters.changes.registry import CHANGES
-from traitsheet.characters.journal.mentions import with_mentions
-from traitsheet.characters.roster import roster_of
 from traitsheet.files.markdown import shared_markdown
 from traitsheet.files.report import report_markdown
+from traitsheet.journal.mentions import with_mentions
+from traitsheet.journal.roster import roster_of
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
+from traitsheet.portraits import pictures
+from traitsheet.sheet.registry import CHANGES
 
 
 @lru_cache(maxsize=4096)

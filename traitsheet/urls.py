@@ -10,7 +10,10 @@ from traitsheet.site.rulebook import rules_page
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("", include("traitsheet.files.urls")),
-    path("", include("traitsheet.characters.urls")),
+    path("", include("traitsheet.sharing.urls")),
+    path("", include("traitsheet.sheet.urls")),
+    path("", include("traitsheet.journal.urls")),
+    path("", include("traitsheet.portraits.urls")),
     path("", include("traitsheet.accounts.urls")),
     path("", include("traitsheet.parties.urls")),
     path("", include("traitsheet.api.urls")),

@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.hero import Hero
-from rules.notation.assembly import Assembly
-from rules.notation.condition_lines import ReadCondition, condition_from
-from rules.notation.facts import FACTS, read_fact
-from rules.notation.keys import LISTS, take_key
-from rules.notation.layout import UNKNOWN, Entry, entries_of
-from rules.notation.lists import listed
-from rules.notation.markup import tidy
-from rules.notation.parts import run_together, trait_from, two_weapon_rank
-from rules.notation.phrases import Phrase, take_apart
-from rules.notation.prose import quoted
-from rules.notation.roles import Judge, belonging, doubts_about
-from rules.notation.scores import Unreadable
-from rules.notation.taking import Verdict, take
+from rules.notation.heroes.adding import Verdict, take
+from rules.notation.heroes.assembly import Assembly
+from rules.notation.heroes.roles import Judge, belonging, doubts_about
+from rules.notation.lines.conditions import ReadCondition, condition_from
+from rules.notation.lines.facts import FACTS, read_fact
+from rules.notation.lines.traits import run_together, trait_from, two_weapon_rank
+from rules.notation.phrases.phrase import Phrase, take_apart
+from rules.notation.phrases.prose import quoted
+from rules.notation.phrases.scores import Unreadable
+from rules.notation.text.keys import LISTS, take_key
+from rules.notation.text.layout import UNKNOWN, Entry, entries_of
+from rules.notation.text.lists import listed
+from rules.notation.text.markup import tidy
 from rules.parts.traits import Kind, Trait
 from rules.refusals import Refusal
 

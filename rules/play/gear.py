@@ -5,7 +5,7 @@ from rules.base.values import Change, Count, Line, PartId, Prose, Score, number,
 from rules.dice import Dice
 from rules.dice.amounts import Amount, Settled, settle
 from rules.hero import Hero, find
-from rules.notation.item_lines import read_items
+from rules.notation.gear.items import read_items
 from rules.parts.items import Effect, Item, Kind, Weight
 from rules.play.checks import RollDice
 from rules.play.health import heal

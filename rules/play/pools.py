@@ -7,7 +7,7 @@ from rules.base.values import Line, Name, PartId, number
 from rules.dice import Dice
 from rules.dice.amounts import Amount, settle
 from rules.hero import Hero, Pool, PoolSize, find
-from rules.notation.pool_lines import read_pool
+from rules.notation.lines.pools import read_pool
 from rules.parts.magic import Follows, TraitIds
 from rules.refusals import Refusal
 from rules.sheet.pool_sizes import pool_name, pool_size, resized

@@ -10,8 +10,8 @@ from traitsheet.accounts.keys import issue_key
 from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes.pipeline import apply_change
-from traitsheet.characters.changes.sharing import Share, ShowOnLink
 from traitsheet.characters.models import Character, Condition, Entry, Level, Trait
+from traitsheet.sharing.changes import Share, ShowOnLink
 
 TRAITS = 15
 ENTRIES = 200

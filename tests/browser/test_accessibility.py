@@ -15,7 +15,7 @@ from tests.browser.helpers import (
 )
 from tests.web.visitors import MARA
 
-DIALOGS = Path(__file__).parents[2] / "templates/characters/panels/dialogs"
+DIALOGS = Path(__file__).parents[2] / "templates/sheet/panels/dialogs"
 
 
 def findings_at(page, *addresses):

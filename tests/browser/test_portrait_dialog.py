@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import axe_findings, button, open_dialog, open_sheet
-from tests.web.characters.test_portrait import flag, saved
+from tests.web.portraits.test_portrait import flag, saved
 
 
 def choose(page, picture):

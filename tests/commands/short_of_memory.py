@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from rules.refusals import Refusal
-from traitsheet.characters.pictures import shrink
+from traitsheet.portraits.pictures import shrink
 
 picture = Path(sys.argv[1]).read_bytes()
 shrink(picture)

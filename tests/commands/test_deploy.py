@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from traitsheet.characters import pictures
 from traitsheet.lib.environment import import_megabytes
+from traitsheet.portraits import pictures
 
 DEPLOY = Path(__file__).parents[2] / "docs/deploy"
 

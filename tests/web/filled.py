@@ -9,8 +9,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from tests.web.visitors import MARA, Sheet, everything_stored, words
-from traitsheet.characters import portraits, store
+from traitsheet.characters import store
 from traitsheet.characters.models import Character
+from traitsheet.portraits import storage
 
 JINX = 'Jinx "Chef" O\'Hare & <b>影</b>'
 NOTE = ("The ferryman’s price was 影 and a song. " * 200)[:4999] + "."
@@ -60,7 +61,7 @@ def filled_in(owner):
     do("undo")
     Image.new("RGB", (32, 32), "teal").save(picture := io.BytesIO(), "PNG")
     with store.locked(Character.objects.filter(id=sheet.id)) as character:
-        portraits.save_portrait(character, portraits.restored(picture.getvalue()))
+        storage.save_portrait(character, storage.restored(picture.getvalue()))
     return sheet
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules.base.direction import without_loose_direction
 from rules.hero import Ability
 from tests.web.visitors import pages_of
-from traitsheet.characters.public import EXTRAS
+from traitsheet.sharing.public import EXTRAS
 
 OVERRIDE = "\u202e"
 

@@ -10,9 +10,9 @@ from tests.web import valid_bodies
 from tests.web.parties.helpers import Company
 from tests.web.visitors import forget_heroes, pages_of, panels_of, routes, words
 from traitsheet.accounts.visitors import COOKIE
-from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.parties.gifts import GIFTS
 from traitsheet.parties.registry import REFEREE_CHANGES
+from traitsheet.sheet.registry import CHANGES
 
 # Each is the bytes on the wire, and the character set that the request claims for them.
 ODD = {

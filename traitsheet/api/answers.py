@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from rules.dice.throws import Roll
 from rules.hero import Condition, Hero
-from rules.notation.reading import ReadLine
+from rules.notation.heroes.reading import ReadLine
 from rules.sheet import derived
 from rules.sheet.budget import budget, problems
 from rules.sheet.effects import conditions_in_play

@@ -10,10 +10,10 @@ from traitsheet.api import answers
 from traitsheet.api.core import HERO, TokenRequest, body_of
 from traitsheet.api.keys import keyed
 from traitsheet.characters.changes.base import Change
-from traitsheet.characters.changes.own import changed
-from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.lib.json_errors import error
 from traitsheet.live.forms import own_faces
+from traitsheet.sheet.own_changes import changed
+from traitsheet.sheet.registry import CHANGES
 
 router = Router()
 

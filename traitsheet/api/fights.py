@@ -13,7 +13,7 @@ from rules.refusals import Refusal
 from traitsheet.api.answers import Answer
 from traitsheet.api.core import HERO, TokenRequest
 from traitsheet.characters import access
-from traitsheet.characters.sheet_context import SheetContext
+from traitsheet.sheet.context import SheetContext
 
 router = Router(tags=["Fights"])
 _ROUND = FightRound()

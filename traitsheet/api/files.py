@@ -14,8 +14,7 @@ from traitsheet.api import answers
 from traitsheet.api.answers import Cards, Sheet
 from traitsheet.api.core import HERO, KEY, TokenRequest
 from traitsheet.api.keys import keyed
-from traitsheet.characters import access, portraits, rows
-from traitsheet.characters.journal.report import Report
+from traitsheet.characters import access, rows
 from traitsheet.files import uploads
 from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
@@ -23,6 +22,8 @@ from traitsheet.files.format import MEGABYTE
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
 from traitsheet.files.report_file import report_file
+from traitsheet.journal.report import Report
+from traitsheet.portraits import storage
 
 router = Router(tags=["Files"])
 
@@ -97,7 +98,7 @@ def export_text(request: TokenRequest, hero_id: str) -> HttpResponse:
 @router.get(f"{HERO}/portrait", openapi_extra=file_response("image/jpeg"))
 def read_portrait(request: TokenRequest, hero_id: str) -> HttpResponse:
     """The portrait, if there is one."""
-    return portraits.portrait_response(access.owned(request, hero_id))
+    return storage.portrait_response(access.owned(request, hero_id))
 
 
 @router.put(
@@ -105,4 +106,4 @@ def read_portrait(request: TokenRequest, hero_id: str) -> HttpResponse:
 )
 def set_portrait(request: TokenRequest, hero_id: str) -> Sheet:
     """Set the portrait. The body is the picture itself."""
-    return answers.sheet(request, portraits.upload_portrait(request, hero_id))
+    return answers.sheet(request, storage.upload_portrait(request, hero_id))

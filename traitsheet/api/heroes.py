@@ -13,11 +13,11 @@ from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet
 from traitsheet.api.core import HERO, KEY, TokenRequest
 from traitsheet.api.keys import keyed
-from traitsheet.characters import access, history, new_heroes
-from traitsheet.characters.changes import own
+from traitsheet.characters import access, history
 from traitsheet.characters.models import ShelfName
-from traitsheet.characters.new_heroes import StartingHero
 from traitsheet.lib.paging import Pager
+from traitsheet.sheet import new_heroes, own_changes
+from traitsheet.sheet.new_heroes import StartingHero
 
 router = Router(tags=["Heroes"])
 _CREATES_HERO: dict[str, Any] = {"response": {201: Sheet}, "openapi_extra": {"parameters": [KEY]}}
@@ -108,5 +108,5 @@ def copy_shared_hero(request: TokenRequest, token: str) -> Status[Sheet]:
 @router.delete(HERO, response={204: None})
 def erase_hero(request: TokenRequest, hero_id: str) -> HttpResponse:
     """Erase for ever a hero that is already on the `deleted` shelf."""
-    own.erase(request, hero_id)
+    own_changes.erase(request, hero_id)
     return HttpResponse(status=204)

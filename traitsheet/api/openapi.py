@@ -13,7 +13,7 @@ from traitsheet.api.answers import Error, Result
 from traitsheet.api.core import KEY
 from traitsheet.api.routes import api
 from traitsheet.characters.changes.base import Change, RecordRoll
-from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.sheet.registry import CHANGES
 
 ROOT = "/api/v1"
 _Data = dict[str, Any]

@@ -21,12 +21,12 @@ from traitsheet.api.core import KEY, TokenRequest
 from traitsheet.api.files import file_response
 from traitsheet.api.keys import keyed
 from traitsheet.api.party_answers import Invitation, PartyCards, PartyTable
-from traitsheet.characters import portraits
 from traitsheet.characters.access import owned
 from traitsheet.parties import access, calls, gifts, operations
 from traitsheet.parties.models import Member, Party
 from traitsheet.parties.refereeing import RefereeChange, carry_out, told
 from traitsheet.parties.registry import REFEREE_CHANGES
+from traitsheet.portraits import storage
 
 router = Router(tags=["Parties"])
 _PARTY, _INVITE = "/parties/{slug:party_id}", "/invites/{slug:invite}"
@@ -204,7 +204,7 @@ def leave_party(request: TokenRequest, party_id: str, member_id: int) -> HttpRes
 def read_member_portrait(request: TokenRequest, party_id: str, member_id: int) -> HttpResponse:
     """The portrait on a hero's card, if there is one."""
     member = access.seated(request, party_id).find(member_id)
-    return portraits.portrait_response(member.character if member else None)
+    return storage.portrait_response(member.character if member else None)
 
 
 # For each gift, the end of its operation's name, and what it does.

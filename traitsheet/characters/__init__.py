@@ -1,1 +1,1 @@
-"""Heroes as they are stored, shown and shared."""
+"""A hero's rows, history and access, and the one way to change them."""

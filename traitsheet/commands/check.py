@@ -10,7 +10,7 @@ from rules.base import limits
 from rules.base.values import counted, number, signed
 from rules.hero import Hero
 from rules.notation import Reading, read_hero
-from rules.notation.reader import too_long
+from rules.notation.heroes.reader import too_long
 from rules.refusals import Refusal
 from rules.sheet.budget import budget, problems
 from rules.sheet.derived import armour_class, attack_bonus, starting_hp

@@ -10,10 +10,11 @@ from django.db import connection, transaction
 from pydantic_core import from_json, to_json
 
 from rules.dice.throws import Roll
-from traitsheet.characters import roster, rows
+from traitsheet.characters import rows
 from traitsheet.characters.models import HIDDEN, Character, Entry
-from traitsheet.characters.portraits import portrait_bytes
 from traitsheet.files import format, raw_rows
+from traitsheet.journal import roster
+from traitsheet.portraits.storage import portrait_bytes
 
 _Data = dict[str, Any]
 _BULKY = ("before", "after", "snapshot")

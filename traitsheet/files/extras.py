@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from traitsheet.accounts.models import Player
-from traitsheet.files import tables
+from traitsheet.files import tables_file
 
 FOLDER = "extras"
 # All the tables that a player can make, were each of their characters escaped.
@@ -26,4 +26,4 @@ class Extra(NamedTuple):
 
 
 # By file name, such as "tables.json". An entry here is all that export and import need.
-EXTRAS: dict[str, Extra] = {"tables.json": Extra(tables.write, tables.read)}
+EXTRAS: dict[str, Extra] = {"tables.json": Extra(tables_file.write, tables_file.read)}

@@ -10,7 +10,7 @@ from rules.base.values import Line, PartId, Several, Value
 from rules.dice.throws import Roll
 from rules.hero import Hero
 from traitsheet.characters.changes.notes import Notes
-from traitsheet.characters.roster import Noted
+from traitsheet.journal.roster import Noted
 
 FORMAT = "traitsheet-hero"
 VERSION = 1

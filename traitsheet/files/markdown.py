@@ -10,7 +10,7 @@ from rules.base.values import number, signed
 from rules.dice.throws import Roll
 from rules.growth.purchases import bought_name
 from rules.hero import Hero
-from rules.notation.parts import spell_penalties
+from rules.notation.lines.traits import spell_penalties
 from rules.parts.items import Item
 from rules.parts.traits import STATS, Stat, Trait
 from rules.play.powers import power_cost, power_effect
@@ -27,9 +27,9 @@ from rules.sheet.effects import conditions_in_play
 from rules.sheet.pool_sizes import pool_name, pool_size
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.characters.public import OWNERS_ALONE, public_entries, public_hero
 from traitsheet.files.report import escaped as _plain
 from traitsheet.lib.commonmark import as_typed, quoted, rewritten
+from traitsheet.sharing.public import OWNERS_ALONE, public_entries, public_hero
 
 _SHARED_ENTRIES = 100
 

@@ -8,12 +8,13 @@ from typing import Any
 from django.utils import timezone
 
 from rules.refusals import Refusal
-from traitsheet.characters import portraits, roster
 from traitsheet.files import consistency, format
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
 from traitsheet.files.pieces import Allowance, Cutter
 from traitsheet.files.spool import SpooledHero
+from traitsheet.journal import roster
+from traitsheet.portraits import storage
 
 _DEEPEST = 16
 _MOST_FIELDS = 100
@@ -134,7 +135,7 @@ def _first_entry(file: HeroFile) -> HistoryEntry:
 
 def _portrait(text: str | None) -> bytes | None:
     try:
-        return None if text is None else portraits.restored(base64.b64decode(text, validate=True))
+        return None if text is None else storage.restored(base64.b64decode(text, validate=True))
     except ValueError as error:
         raise fault(("portrait",), "must be an image in Base64") from error
     except Refusal as why:

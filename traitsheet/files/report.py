@@ -7,8 +7,8 @@ from rules.base.direction import without_loose_direction
 from rules.dice.throws import Roll
 from rules.hero import Hero
 from traitsheet.characters.history import Line
-from traitsheet.characters.journal.passages import Passage, SmallChange
-from traitsheet.characters.journal.report import Report
+from traitsheet.journal.passages import Passage, SmallChange
+from traitsheet.journal.report import Report
 from traitsheet.lib import commonmark
 
 _LIST_ITEM = re.compile(r"(?:[-+*]|\d+[.)]) ")

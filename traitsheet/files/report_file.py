@@ -4,8 +4,8 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from rules.hero import Hero
-from traitsheet.characters.journal.report import Report
 from traitsheet.files.report import report_markdown
+from traitsheet.journal.report import Report
 
 
 def report_file(hero: Hero, report: Report) -> IO[bytes]:

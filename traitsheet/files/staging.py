@@ -16,13 +16,15 @@ from pydantic_core import to_json
 from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.accounts.models import Player
-from traitsheet.characters import portraits, roster, rows
+from traitsheet.characters import rows
 from traitsheet.characters.models import Character, Entry, Purchase
 from traitsheet.files import raw_rows
 from traitsheet.files.format import MEGABYTE
 from traitsheet.files.models import Staging
 from traitsheet.files.sizes import batches, characters_in
 from traitsheet.files.spool import SpooledHero
+from traitsheet.journal import roster
+from traitsheet.portraits import storage
 
 ABANDONED_AFTER = timedelta(minutes=5)
 BATCH_BYTES = 2 * MEGABYTE
@@ -90,7 +92,7 @@ class Stage:
             # The two lists that can be bulky follow, under a later version than this one.
             rows.save(character, Hero(), file.hero.replace(items=(), purchases=()))
             if portrait:
-                portraits.save_portrait(character, portrait)
+                storage.save_portrait(character, portrait)
         if file.roster:
             with self.writing():
                 roster.fill(character, file.roster)

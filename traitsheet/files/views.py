@@ -17,7 +17,6 @@ from traitsheet.accounts.visitors import (
     remember,
 )
 from traitsheet.characters import access, rows
-from traitsheet.characters.journal.report import Report
 from traitsheet.files import format, uploads
 from traitsheet.files.archives import Part, file_stem, parts_of, write_zip
 from traitsheet.files.downloads import download
@@ -25,6 +24,7 @@ from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, restore
 from traitsheet.files.markdown import to_markdown
 from traitsheet.files.report_file import report_file
+from traitsheet.journal.report import Report
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
 

@@ -16,8 +16,9 @@ from rjsmin import jsmin
 from traitsheet.lib.data_folder import write_atomically
 from traitsheet.lib.script_modules import join_modules
 
-# Each is made of the files in the folder of the same name.
+# Each is made of what `main` imports, in the folder of the same name.
 _BUNDLES = ("css/site.css", "js/site.js")
+_IMPORT = re.compile(r'@import "(.+)";')
 _TEMPLATE_LITERAL = re.compile(r"`(?:\\.|[^`\\])*`")
 
 
@@ -53,7 +54,8 @@ def _build(name: str) -> Path:
     if name.endswith(".js"):
         text = minified(join_modules(sources / "main.js"))
     else:
-        text = "\n".join(part.read_text("utf-8") for part in sorted(sources.glob("*.css")))
+        listed = _IMPORT.findall((sources / "main.css").read_text("utf-8"))
+        text = "\n".join((sources / part).read_text("utf-8") for part in listed)
     bundle = _folder() / name
     if not bundle.exists() or bundle.read_text(encoding="utf-8") != text:
         bundle.parent.mkdir(parents=True, exist_ok=True)

@@ -14,9 +14,9 @@ from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
 from rules.notation import write_hero
-from rules.notation.left_out import LEFT_OUT as LEFT_OUT_OF_TEXT
-from rules.notation.mending import lines_as_they_stand
-from rules.notation.reading import CHOICES as READING_CHOICES
+from rules.notation.heroes.left_out import LEFT_OUT as LEFT_OUT_OF_TEXT
+from rules.notation.heroes.mending import lines_as_they_stand
+from rules.notation.heroes.reading import CHOICES as READING_CHOICES
 from rules.parts.fray import FRAY_DIE, USUAL_FRAY_SIDES
 from rules.parts.house_rules import COLLAPSE_CHOICES, PRESETS
 from rules.parts.items import COMMON_GEAR
@@ -59,7 +59,7 @@ from rules.sheet.pool_sizes import pool_captions, pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
 from rules.story.sessions import still_open
-from rules.story.tables import OUR_TABLES
+from rules.story.table_rolls import OUR_TABLES
 from rules.travel.exposure import HAZARD_DC, has_felled, next_save
 from rules.travel.exposure import WHEN as WHEN_DUE
 from rules.travel.exposure import suffered as hazards_suffered

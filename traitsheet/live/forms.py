@@ -24,7 +24,7 @@ _ENVELOPE = {
     "view",
     "phase",
     "faces",
-    "handfuls",
+    "like_dice_together",
     "csrfmiddlewaretoken",
 }
 _DEEPEST = 4

@@ -12,8 +12,8 @@ from traitsheet.characters import history
 from traitsheet.characters.changes.undoing import Redo, Undo
 from traitsheet.characters.models import Entry, Standing
 from traitsheet.characters.party_seam import Event
-from traitsheet.characters.public import public_detail, public_summary
 from traitsheet.parties.models import Member, Party, RefereeEntry
+from traitsheet.sharing.public import public_detail, public_summary
 
 _LENGTH = 40
 _LENGTH_ON_A_SHEET = 8

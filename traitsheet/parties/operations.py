@@ -18,12 +18,13 @@ from rules.parts.house_rules import PRESETS, Preset
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
-from traitsheet.characters import new_heroes, rows, store
+from traitsheet.characters import rows, store
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry, Shelf
 from traitsheet.parties.access import visible_members
 from traitsheet.parties.locks import locked_member, locked_move, locked_party
 from traitsheet.parties.models import Member, Party, new_invite
+from traitsheet.sheet import new_heroes
 
 PARTIES_PER_REFEREE = 50
 HEROES_PER_PARTY = 30

@@ -12,13 +12,13 @@ from traitsheet.accounts.keys import digest
 from traitsheet.characters import rows
 from traitsheet.characters.models import Shelf
 from traitsheet.characters.party_seam import Event
-from traitsheet.characters.public import public_hero
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.panels import Panels
 from traitsheet.parties import calls, fight, fight_context, foe_attacks, log
 from traitsheet.parties.access import Seat
 from traitsheet.parties.models import Member
+from traitsheet.sharing.public import public_hero
 
 # In a form, in place of a member's id.
 EVERYONE = "everyone"

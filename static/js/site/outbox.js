@@ -122,9 +122,14 @@ async function fetchPanels(state) {
 
 export function bodyOf(item, state = {}) {
   const body = new URLSearchParams(item.values);
-  // Own dice are asked for by the handful.
-  const handfuls = item.faces ? "true" : item.faces;
-  const envelope = { key: item.key, was: item.was, faces: item.faces, handfuls, ...state };
+  const together = item.faces ? "true" : item.faces;
+  const envelope = {
+    key: item.key,
+    was: item.was,
+    faces: item.faces,
+    like_dice_together: together,
+    ...state,
+  };
   for (const [name, value] of Object.entries(envelope)) {
     if (value !== undefined) body.set(name, value);
   }

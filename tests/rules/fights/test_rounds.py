@@ -3,9 +3,7 @@ import pytest
 from rules.actions import perform
 from rules.dice import DiceNeeded, GivenDice
 from rules.fights import rounds
-from rules.fights.fighting import AttackFoe, CheckMorale, EndFight, FightRound, FoesAttack, FrayFoe
-from rules.fights.morale import morale_due
-from rules.fights.roster import (
+from rules.fights.adding_foes import (
     AddFoes,
     EnterFoes,
     HealFoe,
@@ -14,6 +12,8 @@ from rules.fights.roster import (
     SendOffFoe,
     WoundFoe,
 )
+from rules.fights.fighting import AttackFoe, CheckMorale, EndFight, FightRound, FoesAttack, FrayFoe
+from rules.fights.morale import morale_due
 from rules.fights.view import fight_view
 from tests.rules.fights.fighters import foes, plan, sword, veteran
 from tests.rules.heroes import do, refusal

@@ -6,8 +6,8 @@ import pytest
 from rules.actions import perform
 from rules.catalogue import parse_action
 from rules.notation import read_hero, read_pool, write_hero
-from rules.notation.left_out import LEFT_OUT
-from rules.notation.mending import lines_as_they_stand, reread
+from rules.notation.heroes.left_out import LEFT_OUT
+from rules.notation.heroes.mending import lines_as_they_stand, reread
 
 MANUAL = (Path(__file__).parents[3] / "docs/notation.md").read_text(encoding="utf-8")
 CASTER = re.search(r"specialties\n\n```text\n(.*?)```", MANUAL, re.DOTALL)[1]

@@ -9,7 +9,7 @@ from rules.actions import perform
 from rules.catalogue import parse_action
 from rules.hero import Ability, Arrival, Condition, Hero, Level, Pool
 from rules.notation import read_hero, write_hero
-from rules.notation.left_out import LEFT_OUT
+from rules.notation.heroes.left_out import LEFT_OUT
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Effect, Item

@@ -2,7 +2,7 @@ import pytest
 
 from rules.actions import perform
 from rules.dice import GivenDice
-from rules.story.tables import OUR_TABLES, RollTable
+from rules.story.table_rolls import OUR_TABLES, RollTable
 from tests.rules.heroes import playing
 
 

@@ -2,8 +2,9 @@
 
 from tests.web.filled import upload
 from traitsheet.accounts.keys import player_with
-from traitsheet.characters import own_tables, store
+from traitsheet.characters import store
 from traitsheet.files import archives, uploads
+from traitsheet.journal import own_tables
 
 
 def test_the_tables_of_two_guests(owner, sheet, stranger, newcomer):

@@ -15,7 +15,7 @@ from traitsheet.accounts.models import Player
 from traitsheet.api.models import Token
 from traitsheet.api.openapi import document
 from traitsheet.api.tokens import TOKENS_PER_PLAYER
-from traitsheet.characters.changes.registry import CHANGES
+from traitsheet.sheet.registry import CHANGES
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from tests.web.parties.helpers import Company
 from tests.web.visitors import Visitor, words
 from traitsheet.characters import changes
 from traitsheet.characters.changes.base import RecordChange, RecordRoll
-from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.parties.models import Member
+from traitsheet.sheet.registry import CHANGES
 
 
 @pytest.fixture(params=["page", "API"])

@@ -15,8 +15,8 @@ from rules.refusals import Refusal
 from tests.web.filled import JINX, NOTE, VERSION_1, exported, filled_in, imported, refusal, upload
 from tests.web.visitors import Sheet, Visitor, words
 from traitsheet.characters.models import Character, Entry
-from traitsheet.characters.portraits import portrait_bytes
 from traitsheet.files import downloads, extras, format
+from traitsheet.portraits.storage import portrait_bytes
 
 NOT_IN_A_FILE = {"id", "character_id", "key", "field_edited"}
 

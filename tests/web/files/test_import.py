@@ -19,10 +19,10 @@ from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes import pipeline
 from traitsheet.characters.changes.pipeline import apply_change
-from traitsheet.characters.changes.registry import CHANGES
 from traitsheet.files import format
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, restore
+from traitsheet.sheet.registry import CHANGES
 
 GONE = object()
 ODD = [GONE, None, True, 0, -1, 1, 7, 99, 2**31, 1.5, "", "x", "\0", "\ud800", [], {}, [0], "done"]

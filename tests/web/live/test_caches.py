@@ -108,7 +108,7 @@ def test_a_step_on_the_longest_sheet_draws_one_row(owner, draft, drawn):
     shown = panels_of(owner.read(draft.url))
     drawn.clear()
     draft.do("step_trait", trait=draft.hero.traits[-1].id, by=1, panels=shown)
-    assert drawn.count("characters/includes/draft_row.html") == 1
+    assert drawn.count("sheet/includes/draft_row.html") == 1
 
 
 def test_lost_hp_does_not_draw_a_viewers_whole_sheet(sheet, drawn):
@@ -117,4 +117,4 @@ def test_lost_hp_does_not_draw_a_viewers_whole_sheet(sheet, drawn):
     sheet.do("lose_hp", amount=1)
     drawn.clear()
     viewer.read(f"{link}panels/", panels=shown)
-    assert drawn == ["characters/shared/panels/vitals.html"]
+    assert drawn == ["sharing/panels/vitals.html"]

@@ -5,7 +5,7 @@ from PIL import Image
 
 from rules.growth.ledger import bank
 from tests.web.visitors import Visitor, words
-from traitsheet.characters.public import EXTRAS
+from traitsheet.sharing.public import EXTRAS
 
 PANELS = "title:,tabs:,main:,log:"
 

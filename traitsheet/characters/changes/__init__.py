@@ -1,1 +1,1 @@
-"""Every change to a hero: `registry` lists them, and `pipeline.apply_change` carries one out."""
+"""`pipeline.apply_change` carries out a change. `sheet.registry` lists them all."""

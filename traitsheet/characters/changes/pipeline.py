@@ -7,10 +7,8 @@ from rules.actions import Action, Outcome, perform
 from rules.dice import Dice, GivenDice
 from rules.hero import Hero
 from rules.refusals import Refusal
-from rules.story.sessions import EndSession
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes.base import Change, RecordRoll
-from traitsheet.characters.journal.recaps import recap
 from traitsheet.characters.models import Character, Entry
 
 Performer = Callable[[Hero, Action, Dice | None], Outcome]
@@ -22,7 +20,7 @@ def apply_change(
     *,
     key: str | None = None,
     faces: Sequence[int] | None = None,
-    handfuls: bool = False,
+    like_dice_together: bool = False,
     actor: str = "",
     performer: Performer = perform,
 ) -> Entry | None:
@@ -30,7 +28,7 @@ def apply_change(
 
     Returns the history entry made, now or by the first request with this key, if there is one.
     For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
-    With `handfuls`, like dice come together, and not in the order of the rules.
+    With `like_dice_together`, all of the foes' d20s are asked for before their damage.
     A `performer` carries out an action that needs more than the hero, such as their party's foes.
     """
     key = store.checked_key(key)
@@ -43,7 +41,7 @@ def apply_change(
     if receipt in character.receipts:
         return None
     if isinstance(change, Action):
-        own = None if faces is None else GivenDice(faces, like_dice_together=handfuls)
+        own = None if faces is None else GivenDice(faces, like_dice_together=like_dice_together)
         entry = _perform_action(character, change, key, own, actor, performer)
     elif isinstance(change, RecordRoll):
         entry = change.carry_out(character, key, faces)
@@ -70,10 +68,6 @@ def _perform_action(
     of_the_story = action.topic == "story"
     if outcome.hero == before and not outcome.rolls and not of_the_story:
         return None
-    if isinstance(action, EndSession):
-        # A recap is read from the history, which the rules cannot see.
-        ended = outcome.detail and f"\n{outcome.detail}."
-        outcome = outcome._replace(detail=recap(character, outcome.hero) + ended)
     entry = Entry(
         key=key,
         actor=actor,

@@ -4,9 +4,9 @@ from pydantic import ValidationError
 
 from rules.base import limits
 from rules.base.values import Count, Value
-from rules.notation.assembly import without_line
-from rules.notation.mending import lines_as_they_stand, reread
-from rules.notation.reading import Choice, ReadLine
+from rules.notation.heroes.assembly import without_line
+from rules.notation.heroes.mending import lines_as_they_stand, reread
+from rules.notation.heroes.reading import Choice, ReadLine
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes.base import RecordChange
@@ -69,3 +69,11 @@ def follow(character: Character, entry: Entry, *, undone: bool) -> None:
         lines[kept.line] = new.model_dump(mode="json", exclude_defaults=True)
         character.reading = character.reading | {"lines": lines}
     character.save(update_fields=["notes", "reading"])
+
+
+class PutReadingAway(RecordChange):
+    """Forget how the lines of a typed hero were read."""
+
+    def carry_out(self, character: Character, key: str | None) -> None:
+        character.reading = None
+        store.save_new_version(character, "reading")

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
-from traitsheet.characters import portraits
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.refusals import with_status
 from traitsheet.live.answers import panels_answer, poll_answer, view_of
 from traitsheet.live.partials import chosen_view, partial
 from traitsheet.parties import access, operations
 from traitsheet.parties.party_context import PartyContext, version
+from traitsheet.portraits import storage
 
 
 def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -75,4 +75,4 @@ def poll(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_safe
 def portrait(request: HttpRequest, party_id: str, member_id: int) -> HttpResponse:
     member = access.seated(request, party_id).find(member_id)
-    return portraits.portrait_response(member.character if member else None)
+    return storage.portrait_response(member.character if member else None)

@@ -1,0 +1,1 @@
+"""A whole hero, read and written."""

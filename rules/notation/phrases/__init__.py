@@ -1,0 +1,1 @@
+"""One phrase: its name, value, marks and note."""

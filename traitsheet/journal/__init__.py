@@ -1,0 +1,1 @@
+"""The story and its reports, recaps, deeds and search; people, threads and own tables."""

@@ -1,0 +1,1 @@
+"""A hero's picture: reading, storing and serving it."""

@@ -1,0 +1,1 @@
+"""What others may see of a hero, and each way of sending it."""

@@ -1,0 +1,49 @@
+"""The parts of the Fight pane that are fetched by themselves, so that no tap waits for them."""
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_safe
+
+from rules.fights.forecast import forecast as chance_of_winning
+from rules.fights.shared import NO_FORECAST
+from rules.fights.stat_lines import read_foes
+from rules.refusals import Refusal
+from traitsheet.characters import access
+from traitsheet.live.answers import version_headers
+from traitsheet.live.panels import template
+from traitsheet.sheet import tray
+from traitsheet.sheet.context import SheetContext
+
+
+def _sheet(request: HttpRequest, hero_id: str) -> SheetContext:
+    return SheetContext(request, access.owned(request, hero_id), QueryDict())
+
+
+def _part(sheet: SheetContext, name: str, **context: object) -> HttpResponse:
+    html = template(f"sheet/fight/{name}.html").render(sheet=sheet, **context)
+    return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))
+
+
+@require_safe
+def forecast(request: HttpRequest, hero_id: str) -> HttpResponse:
+    """The query is the tray's form. With no fight, the same place offers foes."""
+    sheet = _sheet(request, hero_id)
+    if not sheet.fight:
+        return _part(sheet, "offers", place="pane")
+    if not sheet.hero.fight:
+        return _part(sheet, "forecast", problem=NO_FORECAST)
+    try:
+        plan = tray.round_from(request.GET)
+        win = chance_of_winning(sheet.hero, sheet.fight, plan, plan.target)
+    except Refusal as refusal:
+        return _part(sheet, "forecast", problem=str(refusal))
+    return _part(sheet, "forecast", problem="", win=win)
+
+
+@require_safe
+def reading(request: HttpRequest, hero_id: str) -> HttpResponse:
+    """How a stat line would be read."""
+    sheet, line = _sheet(request, hero_id), request.GET.get("line", "").strip()
+    try:
+        return _part(sheet, "reading", bands=read_foes(line) if line else (), problem="")
+    except Refusal as refusal:
+        return _part(sheet, "reading", bands=(), problem=str(refusal))

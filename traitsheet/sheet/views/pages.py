@@ -1,0 +1,42 @@
+"""The owner's pages of one hero."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from traitsheet.accounts.visitors import remember
+from traitsheet.characters import access
+from traitsheet.lib.compression import compressed
+from traitsheet.lib.htmx import HtmxRequest
+from traitsheet.live.answers import panels_answer, view_of
+from traitsheet.live.partials import chosen_view, partial
+from traitsheet.sheet.context import SheetContext
+
+
+def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
+    if request.htmx:
+        return partial(request, sheet)
+    context = sheet.panels.context | {"panel": sheet.panels, "page": name}
+    return remember(request, render(request, f"sheet/{name}.html", context))
+
+
+@require_safe
+@compressed
+def hero(request: HtmxRequest, hero_id: str) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
+    return _page(request, sheet, "sheet" if sheet.hero.in_play else "builder")
+
+
+@require_safe
+@compressed
+def tab(request: HtmxRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
+    if not sheet.hero.in_play and not for_drafts:
+        return redirect("hero", hero_id)
+    return _page(request, sheet, name)
+
+
+@require_safe
+def panels(request: HttpRequest, hero_id: str) -> HttpResponse:
+    sheet = SheetContext(request, access.owned(request, hero_id), view_of(request.GET))
+    return panels_answer(sheet, request.GET)
