@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 
 from rules.base.values import Value
 from rules.dice.throws import Roll
+from rules.events import Event
 from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.lib.caches import VersionCache
@@ -40,6 +41,7 @@ class Line(Value):
     deed: bool
     deed_traits: tuple[int, ...]
     rolls: tuple[Roll, ...]
+    events: tuple[Event, ...]
 
 
 _LINE_FIELDS = tuple(Line.model_fields)

@@ -220,6 +220,8 @@ class Entry(models.Model):
     summary = models.TextField()
     detail = models.TextField(default="")
     rolls = models.JSONField(default=list)
+    # Of `rules.events`. An entry with none is shown as its words.
+    events = models.JSONField(default=list)
     own_dice = models.BooleanField(default=False)
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
