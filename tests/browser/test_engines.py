@@ -49,6 +49,8 @@ def test_a_hero_is_built_played_shared_and_levelled(window, tmp_path):
         now, most = hp(window)
         gain = level_up(window, look) - most
 
+        # An open sheet that lost its cookie would reload.
+        window.driver.get(f"{server.url}/rules/")
         window.driver.delete_all_cookies()
         window.driver.get(link)
         window.expect_within(".standing", "level 2")

@@ -1,9 +1,7 @@
 // Every page tells of changes that are waiting for another hero's page, or a party's, to be opened.
 
 import { dismiss, notify } from "./notices.js";
-import { enqueue, queuedElsewhere, remove } from "./queue.js";
-import { HOME } from "./server.js";
-import { browserStore, tabStore } from "./storage.js";
+import { queuedElsewhere, remove } from "./queue.js";
 
 // Younger changes are most likely being sent by their own tab.
 const STRANDED_MS = 3000;
@@ -34,30 +32,5 @@ function tell(home) {
   });
 }
 
-// Release 1.0 kept a list for each tab.
-function takeOverOlderLists() {
-  const lists = browserStore.names(`unsent ${HOME} `).map((name) => [browserStore, name]);
-  for (const [store, name] of [[tabStore, `outbox ${HOME}`], ...lists]) {
-    const list = store.get(name);
-    for (const { key, verb, values, was, faces, field, late, target } of list?.items ??
-      list ??
-      []) {
-      enqueue({
-        key,
-        verb,
-        was,
-        faces,
-        field,
-        label: verb,
-        values: late ? `target=${target || 0}` : values,
-      });
-    }
-    store.remove(name);
-  }
-}
-
-document.addEventListener("DOMContentLoaded", () => {
-  takeOverOlderLists();
-  tellOfStranded();
-});
+document.addEventListener("DOMContentLoaded", tellOfStranded);
 addEventListener("storage", () => told.length && tellOfStranded());
