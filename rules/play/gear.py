@@ -159,12 +159,6 @@ class DescribeItem(Action):
         return _outcome(hero, _put(hero, item), f"Changed {item.name}", _described(item))
 
 
-class ChangeItem(DescribeItem):
-    """Set all of an item's figures. With no `condition`, it carries none."""
-
-    quantity: Count = 1
-
-
 class RemoveItem(Action):
     """Take an item off the list."""
 

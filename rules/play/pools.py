@@ -149,20 +149,6 @@ class RefillPool(Action):
         return outcome._replace(rolls=rolls)
 
 
-class ChangePool(Action):
-    """Fix a pool's maximum, and say whether rest refills it. What was spent stays spent."""
-
-    phase = "play"
-    pool: PartId
-    maximum: PoolSize
-    rest_refills: bool = False
-
-    def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        pool = resized(find(hero.pools, self.pool, "pool"), self.maximum)
-        pool = pool.replace(rest_refills=self.rest_refills, follows="number", traits=())
-        return _put(hero, pool, "Changed the pool")
-
-
 class DescribePool(Action):
     """Set all of how a pool works. `maximum` counts only if it `follows` a number."""
 

@@ -82,7 +82,6 @@ HERO = {
     "step_item": "item={item}&by=1",
     "count_item": "item={item}&quantity=5",
     "describe_item": f"item={{item}}&{_GEAR}",
-    "change_item": f"item={{item}}&{_GEAR}",
     "roll_item": "item={item}",
     "heal_with_item": "item={item}",
     "remove_item": "item={item}",
@@ -103,7 +102,6 @@ HERO = {
     "count_uses": "ability={ability}&maximum=2",
     "spend_pool": "pool={pool}&amount=1",
     "refill_pool": "pool={pool}&amount=1",
-    "change_pool": "pool={pool}&maximum=9",
     "describe_pool": "pool={pool}&follows=number&maximum=9",
     "remove_pool": "pool={pool}",
     "add_power": _POWER,
@@ -174,7 +172,7 @@ _FIRST = {
     ("lose_hp",): "gain_hp rest undo defy_death",
     ("lose_hp", "undo"): "redo",
     ("lose_hp", "add_item?line=3 healing potions 2d4"): (
-        "step_item count_item describe_item change_item roll_item heal_with_item remove_item"
+        "step_item count_item describe_item roll_item heal_with_item remove_item"
     ),
     ("add_item?line=shield",): "use_item",
     ("gain_coin",): "spend_coin buy_rations",
@@ -182,9 +180,7 @@ _FIRST = {
     ("find_area?dc=0&attempts=4",): "forage",
     ("find_area?dc=0&attempts=4", "forage?faces=4 4"): "take_forage",
     ("set_load",): "mark_load",
-    ("add_pool", "spend_pool"): (
-        "spend_pool refill_pool change_pool describe_pool remove_pool add_power"
-    ),
+    ("add_pool", "spend_pool"): ("spend_pool refill_pool describe_pool remove_pool add_power"),
     ("add_pool", "lose_hp", "add_power"): "change_power use_power remove_power",
     (_MAGIC,): "cast",
     _OVERREACH: "roll_last_saves stop_casting",

@@ -5,7 +5,6 @@ from rules.building.abilities import AddAbility, RestrictAbility
 from rules.parts.items import COMMON_GEAR
 from rules.play.gear import (
     AddItem,
-    ChangeItem,
     CountItem,
     DescribeItem,
     GainCoin,
@@ -93,7 +92,7 @@ def test_one_armour_and_one_shield_at_a_time():
     assert [item.in_use for item in hero.items] == [True, False, True, False]
     hero = do(hero, UseItem(item=plate.id), UseItem(item=buckler.id))
     assert [item.in_use for item in hero.items] == [False, True, False, True]
-    hero = do(hero, ChangeItem(item=plate.id, kind="shield"))
+    hero = do(hero, DescribeItem(item=plate.id, kind="shield"))
     assert (hero.armour, hero.shield.id, armour_class(hero).total) == (None, plate.id, 8)
     assert do(hero, UseItem(item=shield.id, on=False)) == hero
 
@@ -113,7 +112,7 @@ def test_a_condition_lasts_while_its_item_is_in_use():
     for ending in (
         UseItem(item=blade.id, on=False),
         StepItem(item=blade.id, by=-1),
-        ChangeItem(item=blade.id, kind="weapon", dice="d8"),
+        DescribeItem(item=blade.id, kind="weapon", dice="d8"),
     ):
         assert conditions_in_play(do(hero, ending)) == ()
 
@@ -129,8 +128,8 @@ def test_plain_items_add_up_and_run_out():
 
 def test_a_kind_needs_its_figures():
     hero = carrying("rope")
-    assert "damage dice" in refusal(hero, ChangeItem(item=hero.items[0].id, kind="weapon"))
-    assert "needs an AC" in refusal(hero, ChangeItem(item=hero.items[0].id, kind="armour"))
+    assert "damage dice" in refusal(hero, DescribeItem(item=hero.items[0].id, kind="weapon"))
+    assert "needs an AC" in refusal(hero, DescribeItem(item=hero.items[0].id, kind="armour"))
 
 
 def test_the_purse_never_goes_into_debt():

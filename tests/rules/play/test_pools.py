@@ -5,8 +5,8 @@ from rules.building.editing import EditText
 from rules.play.gear import AddItem
 from rules.play.pools import (
     AddPool,
-    ChangePool,
     CountUses,
+    DescribePool,
     RefillPool,
     SpendPool,
     loose_pools,
@@ -29,7 +29,9 @@ def test_a_pool_stays_between_none_and_its_maximum():
 @pytest.mark.parametrize(("maximum", "current"), [(5, 3), (1, 0)])
 def test_what_was_spent_stays_spent_under_a_new_maximum(maximum, current):
     hero = do(playing(), AddPool(line="luck 1/3"))
-    assert do(hero, ChangePool(pool=hero.pools[0].id, maximum=maximum)).pools[0].current == current
+    assert (
+        do(hero, DescribePool(pool=hero.pools[0].id, maximum=maximum)).pools[0].current == current
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from rules.actions import perform
 from rules.dice import GivenDice
 from rules.dice.odds import percent
-from rules.play.pools import AddPool, ChangePool
+from rules.play.pools import AddPool, DescribePool
 from rules.play.recovery import Bandage, DefyDeath, NewAdventure, Rest, defiance, defiance_chance
 from tests.rules.heroes import do, levelled, playing, refusal
 
@@ -22,7 +22,7 @@ def test_a_bandage_gives_two_up_to_the_maximum():
 @pytest.mark.parametrize(("amount", "hp"), [(None, 6), (0, 1), (2, 3), (40, 6)])
 def test_rest_heals_as_asked_and_refills_the_pools_that_allow_it(amount, hp):
     hero = do(playing().with_hp(1), AddPool(line="spells 0/2"), AddPool(line="tokens 1/3"))
-    hero = do(hero, ChangePool(pool=hero.pools[1].id, maximum=3, rest_refills=False))
+    hero = do(hero, DescribePool(pool=hero.pools[1].id, maximum=3, rest_refills=False))
     hero = do(hero, Rest(amount=amount))
     assert (hero.hp, [pool.current for pool in hero.pools]) == (hp, [2, 1])
 

@@ -11,7 +11,6 @@ from rules.play.last_saves import GiveSuccess, RollLastSaves
 from rules.play.pools import (
     AddGrowingPool,
     AddPool,
-    ChangePool,
     DescribePool,
     RefillPool,
     RemovePool,
@@ -88,7 +87,7 @@ def test_a_maximum_of_level_times_a_trait_follows_both():
     )
     assert story(hero, "lower", "blood").pools[0].maximum == 4
     assert [(p.left, p.maximum) for p in story(hero, "lose", "blood").pools] == [(0, 1)]
-    assert levelled(do(hero, ChangePool(pool=pool.id, maximum=5))).pools[0].maximum == 5
+    assert levelled(do(hero, DescribePool(pool=pool.id, maximum=5))).pools[0].maximum == 5
 
 
 def test_a_magic_pool_is_half_the_hp_with_the_best_two_and_the_negatives():

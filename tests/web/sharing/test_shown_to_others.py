@@ -49,7 +49,7 @@ def marked(owner):
     sheet.do("begin_play")
     sheet.do("add_item", line="charm")
     charm = sheet.hero.items[0].id
-    sheet.do("change_item", item=charm, condition=1, always="true")
+    sheet.do("describe_item", item=charm, condition=1, always="true")
     if not sheet.hero.items[0].in_use:
         sheet.do("use_item", item=charm)
     sheet.do("set_load", weight=-1)
