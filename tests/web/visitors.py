@@ -124,8 +124,8 @@ class Sheet:
 
 def forget_heroes():
     rows._heroes.clear()
-    for logs in history._logs.values():
-        logs.clear()
+    history._logs.clear()
+    history._logs_of_play.clear()
 
 
 def everything_stored():

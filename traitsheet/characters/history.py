@@ -13,9 +13,8 @@ from traitsheet.characters.models import HIDDEN, Character, Entry, Standing
 from traitsheet.characters.rows import Stamp, stamp
 from traitsheet.lib.caches import VersionCache
 from traitsheet.lib.paging import ROWS_AT_ONCE
-from traitsheet.lib.prepared import Prepared
 
-# Never in a shared log or a party's. A link shows these only if it shows the journal.
+# Left out of a shared log and a party's log. A share link shows them only with the journal.
 _JOURNAL_TOPICS = ("journal", "session", "story")
 OF_THE_JOURNAL = Q(topic__in=_JOURNAL_TOPICS)
 UNDO_VERBS = ("undo", "redo")
@@ -56,12 +55,8 @@ def _as_line(row: Any) -> Line:
     return Line(**dict(zip(_LINE_FIELDS, row, strict=True)))
 
 
-def _as_lines(rows: list[Any]) -> tuple[Line, ...]:
-    return tuple(map(_as_line, rows))
-
-
 def as_lines(entries: QuerySet[Entry]) -> tuple[Line, ...]:
-    return _as_lines(list(entries.values_list(*_LINE_FIELDS)))
+    return tuple(map(_as_line, entries.values_list(*_LINE_FIELDS)))
 
 
 def each_line(entries: QuerySet[Entry]) -> Iterator[Line]:
@@ -79,16 +74,9 @@ def entry_size(entry: Entry) -> int:
     return len(entry.summary) + len(entry.detail) + len(entry.text) + len(str(entry.rolls))
 
 
-_LATEST = Prepared(lambda id_: _readable(id_).values_list(*_LINE_FIELDS)[:LATEST_LENGTH])
-_LATEST_OF_PLAY = Prepared(
-    lambda id_: _readable(id_).exclude(OF_THE_JOURNAL).values_list(*_LINE_FIELDS)[:_LOG_LENGTH]
-)
 # Like the hero, the log of a version never changes.
-_logs: dict[Prepared[Entry], VersionCache[tuple[Line, ...]]] = {
-    _LATEST: VersionCache(megabytes=4),
-    _LATEST_OF_PLAY: VersionCache(megabytes=1),
-}
-_TO_UNDO = Prepared(lambda id_: _readable(id_).filter(standing=Standing.DONE)[:1])
+_logs: VersionCache[tuple[Line, ...]] = VersionCache(megabytes=4)
+_logs_of_play: VersionCache[tuple[Line, ...]] = VersionCache(megabytes=1)
 
 
 def lines(character: Character) -> QuerySet[Entry]:
@@ -101,35 +89,40 @@ def removed(character: Character) -> QuerySet[Entry]:
     return character.entries.filter(standing=Standing.REMOVED, action__has_key="text")
 
 
-def _log(query: Prepared[Entry], character: Character) -> tuple[Line, ...]:
-    logs, version = _logs[query], stamp(character)
-    return logs.get(version) or logs.put(version, _as_lines(query.rows(character.id)))
-
-
 def latest(character: Character) -> tuple[Line, ...]:
-    return _log(_LATEST, character)
+    key = stamp(character)
+    return _logs.get(key) or _logs.put(key, as_lines(_readable(character.id)[:LATEST_LENGTH]))
 
 
 def latest_of_play(character: Character) -> tuple[Line, ...]:
     """The last few, without what belongs to the journal."""
-    return _log(_LATEST_OF_PLAY, character)
+    key = stamp(character)
+    return _logs_of_play.get(key) or _logs_of_play.put(
+        key, as_lines(_readable(character.id).exclude(OF_THE_JOURNAL)[:_LOG_LENGTH])
+    )
 
 
 def extend_cached_logs(earlier: Stamp, entry: Entry) -> None:
     """Cache the new version's logs and steps without a query. The entry must change no other."""
-    line = _as_lines([[getattr(entry, field) for field in _LINE_FIELDS]])
-    of_play = () if entry.topic in _JOURNAL_TOPICS else line
-    logs = (_LATEST, line, LATEST_LENGTH), (_LATEST_OF_PLAY, of_play, _LOG_LENGTH)
-    for query, added, length in logs:
-        if log := _logs[query].get(earlier):
-            _logs[query].put(stamp(entry.character), (added + log)[:length])
+    key = stamp(entry.character)
+    line = (_as_line([getattr(entry, field) for field in _LINE_FIELDS]),)
+    if log := _logs.get(earlier):
+        _logs.put(key, (line + log)[:LATEST_LENGTH])
+    if log := _logs_of_play.get(earlier):
+        _logs_of_play.put(
+            key, log if entry.topic in _JOURNAL_TOPICS else (line + log)[:_LOG_LENGTH]
+        )
     if (steps := _steps.get(earlier)) is not None:
         step = Step(entry.number, entry.key, entry.summary)
-        _steps.put(stamp(entry.character), (step, *steps)[:_STEPS_LISTED])
+        _steps.put(key, (step, *steps)[:_STEPS_LISTED])
+
+
+def _undoable(character: Character) -> QuerySet[Entry]:
+    return character.entries.filter(standing=Standing.DONE).order_by("-number")
 
 
 def to_undo(character: Character) -> Entry | None:
-    return _TO_UNDO.one(character.id)
+    return _undoable(character).first()
 
 
 def to_redo(character: Character) -> Entry | None:
@@ -144,13 +137,6 @@ class Step(NamedTuple):
     summary: str
 
 
-_UNDO_STEPS = Prepared(
-    lambda id_: (
-        Entry.objects.filter(character=id_, standing=Standing.DONE)
-        .order_by("-number")
-        .values_list(*Step._fields)[:_STEPS_LISTED]
-    )
-)
 _steps: VersionCache[tuple[Step, ...]] = VersionCache(megabytes=1)
 
 
@@ -158,7 +144,7 @@ def undo_steps(character: Character) -> tuple[Step, ...]:
     """The next few, so that a page can name each of several taps before any is answered."""
     key = stamp(character)
     return _steps.get(key) or _steps.put(
-        key, tuple(map(Step._make, _UNDO_STEPS.rows(character.id)))
+        key, tuple(map(Step._make, _undoable(character).values_list(*Step._fields)[:_STEPS_LISTED]))
     )
 
 

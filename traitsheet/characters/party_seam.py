@@ -1,23 +1,27 @@
-"""All that a hero's pages ask of their party. The parties app lies above, and connects at start."""
+"""All that a hero's pages ask of their party. The parties app connects itself at start."""
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import QuerySet
 
 from rules.dice.throws import Roll
 from rules.parts.foes import Blow, Fight
 from traitsheet.characters.models import Character, Entry
 
-# Numbers that differ whenever the party, or any hero in it, has changed. With no party, the
-# first is None.
-Pulse = tuple[int | None, ...]
+
+class Membership(NamedTuple):
+    party_id: str
+    party_name: str
+    consents: bool
+    # Differs whenever the party, or any hero in it, has changed.
+    version: str
 
 
 class Event(NamedTuple):
-    """A line of a party's log. `by` signs a gift."""
+    """A line of a party's log. `by` names the giver of a gift."""
 
     kind: Literal["roll", "gift", "undo", "referee"]
     id: int
@@ -49,18 +53,18 @@ class Place(Protocol):
 
     @property
     def events(self) -> list[Event]:
-        """The latest of the others, newest first."""
+        """The other heroes' latest events, newest first."""
 
     @property
     def call(self) -> CalledSave | None: ...
 
     @property
     def fight(self) -> Fight | None:
-        """With its secrets, so a page draws it only through `rules.fights.view`."""
+        """Includes the referee's secrets, so draw it only through `rules.fights.view`."""
 
     @property
     def has_attacked(self) -> bool:
-        """In this round of that fight."""
+        """Whether the hero has attacked in this round of the party's fight."""
 
     @property
     def last_fight(self) -> Event | None:
@@ -71,12 +75,17 @@ class SharedFight(Protocol):
     """The fight of a locked party, if there is one."""
 
     def as_faced_by(self, character: Character) -> Fight | None:
-        """Ask once the hero is locked too."""
+        """Call this only once the hero is locked too."""
 
     def add_blows(self, blows: Sequence[Blow], entry: Entry) -> None: ...
 
 
 class Parties(Protocol):
+    def read_with_membership(
+        self, character: QuerySet[Character], field: str
+    ) -> tuple[Any, Membership | None]:
+        """A field of the one character and its membership, in one query. None where absent."""
+
     def place_of(self, character: Character) -> Place | None: ...
 
     def locked_fight(self, hero_id: str) -> AbstractContextManager[SharedFight]: ...
@@ -94,15 +103,6 @@ def parties() -> Parties:
     return _parties
 
 
-def with_pulse(characters: QuerySet[Character], *fields: str) -> QuerySet[Character, Any]:
-    """Rows of these fields and then the `Pulse`, in one query."""
-    members = "membership__party__members"
-    # A hero's version only rises, and one who joins has the highest id so far.
-    return characters.values_list(*fields, "membership__party__version").annotate(
-        Count(members), Max(members), Sum(f"{members}__character__version")
-    )
-
-
-def page_version(version: int, pulse: Pulse) -> str:
+def page_version(version: int, membership: Membership | None) -> str:
     """It starts with the hero's own version, which the story's script reads."""
-    return str(version) if pulse[0] is None else ".".join(map(str, (version, *pulse)))
+    return f"{version}.{membership.version}" if membership else str(version)

@@ -12,7 +12,6 @@ from django.http import Http404
 from rules.hero import Hero
 from traitsheet.characters.models import Character, Condition, Level, PartRow, Purchase, Trait
 from traitsheet.lib.caches import VersionCache
-from traitsheet.lib.prepared import Prepared, delete, insert, update
 
 _TABLES: dict[str, type[PartRow]] = {
     "traits": Trait,
@@ -42,19 +41,14 @@ def _columns(table: type[PartRow]) -> list[str]:
     return [column.name for column in table._meta.fields if column.name not in _NOT_PART_FIELDS]
 
 
-def _part_rows(table: type[PartRow], **matching: object) -> QuerySet[Character, Any]:
+def _part_rows(table: type[PartRow], ids: list[str]) -> QuerySet[Character, Any]:
     """Each row starts with its character's id and version. With no parts, the rest is null."""
     rows = table.__name__.lower()
     columns = [f"{rows}__{column}" for column in ("part_id", *_columns(table))]
-    characters = Character.objects.filter(**matching).order_by(f"{rows}__position")
+    characters = Character.objects.filter(id__in=ids).order_by(f"{rows}__position")
     return characters.values_list("id", "version", *columns)
 
 
-def _prepared_part_rows(table: type[PartRow]) -> Prepared[Character]:
-    return Prepared(lambda id_: _part_rows(table, id=id_))
-
-
-_ROWS_OF_ONE = {table: _prepared_part_rows(table) for table in _TABLES.values()}
 _PART_FIELDS = {table: ["id", *_columns(table)] for table in _TABLES.values()}
 
 
@@ -93,12 +87,11 @@ def _try_refresh(character: Character) -> bool:
 
 
 def _read(characters: list[Character]) -> dict[str, Hero]:
-    """By id, the heroes whose every table still has the version of their character."""
+    """By id. Leaves out a hero that changed between the queries."""
     ids = [character.id for character in characters]
     parts: dict[tuple[str, int], dict[str, list[dict[str, Any]]]] = defaultdict(dict)
     for field, table in _TABLES.items():
-        rows = _ROWS_OF_ONE[table].rows(*ids) if len(ids) == 1 else _part_rows(table, id__in=ids)
-        for id_, version, *values in rows:
+        for id_, version, *values in _part_rows(table, ids):
             listed = parts[id_, version].setdefault(field, [])
             if values[0] is not None:
                 listed.append(dict(zip(_PART_FIELDS[table], values, strict=True)))
@@ -117,16 +110,15 @@ def save(character: Character, before: Hero, after: Hero) -> None:
     for column in _COLUMNS:
         setattr(character, column, getattr(after, column))
     character.state = after.model_dump(mode="json", exclude={*_COLUMNS, *_TABLES})
-    update(character, *_COLUMNS, "state", "version", "updated_at", "redo")
+    character.save(update_fields=[*_COLUMNS, "state", "version", "updated_at", "redo"])
     for field, table in _TABLES.items():
         pairs = enumerate(zip_longest(getattr(before, field), getattr(after, field)))
         changed = [(at, old, new) for at, (old, new) in pairs if old is not new and old != new]
-        # Deleting first lets a mark that only one row may hold move between rows.
-        for _, old, _ in changed:
-            if old:
-                delete(table, character_id=character.id, part_id=old.id)
+        # Deleting first lets a unique mark, such as the attack bonus, move between rows.
+        if outdated := [old.id for _, old, _ in changed if old]:
+            table._default_manager.filter(character=character.id, part_id__in=outdated).delete()
         for at, _, new in changed:
             if new:
                 values = new.model_dump(mode="json", exclude={"id"})
-                insert(table(character_id=character.id, part_id=new.id, position=at, **values))
+                table(character_id=character.id, part_id=new.id, position=at, **values).save()
     _heroes.put(stamp(character), after)

@@ -16,13 +16,11 @@ from rules.sheet.patches import difference, patched
 from traitsheet.accounts.models import Player
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Shelf, Standing
-from traitsheet.lib.prepared import Prepared, insert, update
 
 HEROES_PER_PLAYER = 500
 _RECEIPTS_KEPT = 100
 _FOLD_WITHIN = timedelta(minutes=2)
 _KEY = re.compile(r"[\w.:-]{1,64}", re.ASCII)
-_WITH_KEY = Prepared(lambda id_, key: Entry.objects.filter(character=id_, key=key))
 
 
 def checked_key(key: str | None) -> str | None:
@@ -64,28 +62,28 @@ def create(
 
 @contextmanager
 def locked(characters: QuerySet[Character]) -> Iterator[Character]:
-    """The one character of the query, held against other writers."""
+    """The one character of the query, locked for the length of the block."""
     with transaction.atomic():
         yield characters.select_for_update(of=["self"]).get()
 
 
 def entry_with_key(character: Character, key: str | None) -> Entry | None:
-    return _WITH_KEY.one(character.id, key) if key else None
+    return next(iter(Entry.objects.filter(character=character.id, key=key)), None) if key else None
 
 
 def keep_receipt(character: Character, receipt: str) -> None:
     """Remember a request that left no entry. No page shows this, so the version stays."""
     character.receipts = [*character.receipts, receipt][-_RECEIPTS_KEPT:]
-    update(character, "receipts")
+    character.save(update_fields=["receipts"])
 
 
 def commit(character: Character, before: Hero, after: Hero, entry: Entry) -> Entry:
-    """Store the hero as `after` in a new version, with the entry that tells of it."""
+    """Store the hero as `after` in a new version, with its history entry."""
     character.version += 1
     character.updated_at = entry.at
     rows.save(character, before, after)
     entry.character, entry.number = character, character.version
-    insert(entry)
+    entry.save()
     return entry
 
 

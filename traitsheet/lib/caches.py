@@ -23,7 +23,7 @@ _TEXT_BYTES = 60
 _ITEM_BYTES = 24
 _SMALL = frozenset({int, bool, NoneType, datetime})
 
-# By `id`, while they live. A new version of a hero shares nearly all its parts with the last.
+# Sizes of live values, by `id`: a new version of a hero shares nearly all its parts with the last.
 _measured: dict[int, tuple[int, object]] = {}
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from rules.parts.foes import Blow, Fight
 from traitsheet.characters.models import Character, Entry
-from traitsheet.characters.party_seam import Event
+from traitsheet.characters.party_seam import Event, Membership
 from traitsheet.parties import calls, fight, log
 from traitsheet.parties.access import visible_members
 from traitsheet.parties.foes import EndSharedFight
@@ -69,6 +71,29 @@ class SharedFight:
 
 
 class Parties:
+    def read_with_membership(
+        self, character: QuerySet[Character], field: str
+    ) -> tuple[Any, Membership | None]:
+        # One row for each member of the party.
+        rows = character.values_list(
+            field,
+            "membership__party",
+            "membership__party__name",
+            "membership__consents",
+            "membership__party__version",
+            "membership__party__members",
+            "membership__party__members__character__version",
+        )
+        if not rows:
+            return None, None
+        value, party_id, name, consents, party_version, *_ = rows[0]
+        if party_id is None:
+            return value, None
+        *_, member_ids, hero_versions = zip(*rows, strict=True)
+        # A hero's version only rises, and one who joins has the highest id so far.
+        version = f"{party_version}.{len(rows)}.{max(member_ids)}.{sum(hero_versions)}"
+        return value, Membership(party_id, name, consents, version)
+
     @contextmanager
     def locked_fight(self, hero_id: str) -> Iterator[SharedFight]:
         parties = Party.objects.filter(members__character=hero_id)

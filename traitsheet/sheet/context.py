@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
@@ -25,32 +25,10 @@ from traitsheet.journal.growth import Growth
 from traitsheet.journal.solo_context import Solo
 from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
-from traitsheet.lib.prepared import Prepared
 from traitsheet.live.forms import action_from
 from traitsheet.live.panels import Panels
 from traitsheet.sheet import fight_log
 from traitsheet.sheet.tray import Tray, preview
-
-
-class PlayerAndParty(NamedTuple):
-    """What the pages show of the hero's player and party."""
-
-    knows_of_key: bool
-    party_id: str | None
-    party_name: str | None
-    consents: bool | None
-    pulse: party_seam.Pulse
-
-
-_PLAYER_AND_PARTY = Prepared(
-    lambda id_: party_seam.with_pulse(
-        Character.objects.filter(id=id_),
-        "player__knows_of_key",
-        "membership__party",
-        "membership__party__name",
-        "membership__consents",
-    )
-)
 
 
 class SheetContext:
@@ -62,7 +40,10 @@ class SheetContext:
         self.hero = rows.load(character)
         self.view = view
         # Before any panel is drawn, so that the page is never older than its version says.
-        self.version = party_seam.page_version(character.version, self.player_and_party.pulse)
+        self.knows_of_key, self.membership = party_seam.parties().read_with_membership(
+            Character.objects.filter(id=character.id), "player__knows_of_key"
+        )
+        self.version = party_seam.page_version(character.version, self.membership)
 
     @property
     def phase(self) -> str:
@@ -86,14 +67,8 @@ class SheetContext:
         return [part for part in parts if part.id == self.number("part")]
 
     @cached_property
-    def player_and_party(self) -> PlayerAndParty:
-        found = _PLAYER_AND_PARTY.rows(self.character.id)
-        row = found[0] if found else (True, None, None, None, None)
-        return PlayerAndParty._make((*row[:4], tuple(row[4:])))
-
-    @cached_property
     def party(self) -> party_seam.Place | None:
-        in_one = self.player_and_party.party_id and self.character.shelf != Shelf.DELETED
+        in_one = self.membership and self.character.shelf != Shelf.DELETED
         return party_seam.parties().place_of(self.character) if in_one else None
 
     @cached_property
@@ -143,7 +118,7 @@ class SheetContext:
 
     @property
     def fight(self) -> Fight | None:
-        """The one that the Fight pane and the tray show: the hero's own, or else the party's."""
+        """The hero's own fight, or else the party's."""
         return self.hero.fight or (self.party.fight if self.party else None)
 
     @cached_property
@@ -197,7 +172,7 @@ class SheetContext:
 
     @cached_property
     def last_save(self) -> Trial | Refusal:
-        """Each of a spent caster's two saves, as their form stands."""
+        """The save that a spent caster rolls twice, with the picks now in its form."""
         try:
             if "roll_last_saves" not in self.view:
                 return RollLastSaves(picks=usual_save_picks(self.hero)).trial(self.hero)
