@@ -154,6 +154,7 @@ if not DEBUG:
         "loggers": {
             "django.request": {"handlers": ["stderr"]},
             "traitsheet": {"handlers": ["stderr"]},
+            "waitress": {"handlers": ["stderr"]},
         },
     }
 

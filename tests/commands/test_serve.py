@@ -1,5 +1,6 @@
 """The real server, in a process of its own."""
 
+import os
 import re
 import signal
 import socket
@@ -13,7 +14,8 @@ from urllib.request import Request
 import pytest
 
 from tests.commands.visits import Visitor
-from tests.server import Server, free_port, new_visitor, run_traitsheet, wait_until
+from tests.faults.databases import workers_of
+from tests.server import PATIENCE, Server, free_port, new_visitor, run_traitsheet, wait_until
 
 
 @pytest.fixture(scope="module")
@@ -68,7 +70,7 @@ def test_static_files_are_hashed_compressed_and_cached(server):
     path = re.search(r"/static/css/site\.[0-9a-f]{12}\.css", server.get("/").decode())[0]
     request = Request(server.url + path, headers={"Accept-Encoding": "br"})
     with new_visitor().open(request) as response:
-        assert response.headers["Server"] == "granian"
+        assert response.headers["Server"] == "waitress"
         assert response.headers["Content-Encoding"] == "br"
         assert "immutable" in response.headers["Cache-Control"]
 
@@ -124,6 +126,17 @@ def test_a_killed_server_frees_its_port_and_loses_nothing(tmp_path, heeding_hang
         server.start()
         assert "Wren Underbough" in player.get("/")
         assert server.stop(signal.SIGHUP) == 0, "Closing the terminal should stop it."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs /proc.")
+def test_a_dead_worker_is_replaced_and_ctrl_c_quietly_stops_all(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server:
+        for worker in workers_of(server):
+            os.kill(worker, signal.SIGKILL)
+        assert server.get("/healthz") == b"ok"
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(PATIENCE) == 0
+        assert server.output.endswith("Press Ctrl-C to stop.\n") and not server.is_listening()
 
 
 def test_a_fault_is_printed_for_the_host_and_hidden_from_the_visitor(tmp_path):

@@ -12,9 +12,11 @@ from tests.server import PATIENCE, Server
 
 IMPATIENT = """
 import sys
+import waitress
 from traitsheet.cli import main
-from traitsheet.commands import gateway
-gateway.SECONDS_OF_SILENCE = 0.2
+create = waitress.create_server
+brief = {"channel_timeout": 1, "cleanup_interval": 1}
+waitress.create_server = lambda site, **options: create(site, **options | brief)
 sys.exit(main())
 """
 FORM = "Content-Type: application/x-www-form-urlencoded"
@@ -86,15 +88,14 @@ def test_a_body_that_falls_silent_is_given_up(tmp_path):
         Server(tmp_path, command=(sys.executable, "-c", IMPATIENT)) as server,
         begin(server, Player(server), "/heroes/paste/", "Content-Length: 9", "text") as line,
     ):
-        assert status_on(line) == 408
+        assert line.recv(20) == b""
 
 
 def test_odd_headers_and_addresses_arrive_as_they_were_sent(server):
     player = Player(server)
     with closing(HTTPConnection(server.host, server.port, PATIENCE)) as line:
         line.putrequest("GET", player.home.replace("heroes", "%68eroes"))
-        line.putheader("Cookie", "another_site=é".encode())
-        line.putheader("Cookie", f"traitsheet_key={player.cookie}")
+        line.putheader("Cookie", f"another_site=é; traitsheet_key={player.cookie}".encode())
         line.endheaders()
         assert b"Mara Voss" in line.getresponse().read()
     assert player.get("/%FF%C3%A9").status == 404

@@ -1,4 +1,4 @@
-"""Gives up on a line to PostgreSQL that has gone silent. The system alone would take hours."""
+"""Drops a silent connection to PostgreSQL in seconds, where the system would take hours."""
 
 from django.db import connection
 

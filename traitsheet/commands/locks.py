@@ -46,8 +46,7 @@ def exclusive_use() -> Iterator[None]:
 
 
 @contextmanager
-def turn_to_upgrade() -> Iterator[None]:
-    """Servers that start together go through here one at a time."""
+def one_upgrade_at_a_time() -> Iterator[None]:
     if connection.vendor == "sqlite":
         with closing(_lock_file("upgrade", _LONGEST_WAIT)) as lock:
             lock.execute("BEGIN EXCLUSIVE")

@@ -20,7 +20,7 @@ def use_pool(size: int) -> None:
     use_keepalives()
     connection.settings_dict["CONN_MAX_AGE"] = 0
     connection.settings_dict["OPTIONS"]["pool"] = {
-        # By the one that stays, `restore` sees that a server is running.
+        # One connection stays open, so that `restore` can tell that a server is running.
         "min_size": 1,
         "max_size": size,
         "timeout": _SECONDS_TO_WAIT,
@@ -31,11 +31,9 @@ def use_pool(size: int) -> None:
 
 
 def _replace_if_dead(connection: Any, **signal: Any) -> None:
-    """After PostgreSQL restarts. The pool's own check costs a query, and sleeps between tries."""
+    """CONN_HEALTH_CHECKS sleeps after each dead connection, and so times out after a restart."""
     try:
-        # The first read may find the database's farewell, and the second the closed socket.
-        connection.connection.pgconn.consume_input()
-        connection.connection.pgconn.consume_input()
-    except connection.Database.OperationalError:
+        connection.pool.check_connection(connection.connection)
+    except connection.Database.Error:
         connection.close()
         connection.connect()

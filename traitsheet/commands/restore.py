@@ -11,10 +11,10 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 
 from traitsheet.commands import backup_files, locks, sqlite_files, startup
+from traitsheet.commands.backup_checks import checked_copy
 from traitsheet.commands.copying import copy_rows
 from traitsheet.commands.schema import Schema
 from traitsheet.commands.upgrading import database_name, upgrade
-from traitsheet.commands.vetting import vetted_copy
 from traitsheet.lib.failure import Failure
 
 
@@ -26,7 +26,7 @@ def run(file: Path, *, data_dir: Path | None, replace: bool) -> int:
         startup.explaining_folder_errors(),
         startup.explaining_database_errors(),
         locks.exclusive_use(),
-        vetted_copy(file, folder) as (copy, contents),
+        checked_copy(file, folder) as (copy, contents),
     ):
         into(copy, replace)
     place = folder if connection.vendor == "sqlite" else "PostgreSQL"
@@ -54,7 +54,7 @@ def _into_sqlite(copy: Path, replace: bool) -> None:
     """The file is swapped, so the old one may be damaged or from a newer release."""
     database = Path(connection.settings_dict["NAME"])
     log, log_index = (Path(f"{database}-{ending}") for ending in ("wal", "shm"))
-    if database.exists() and _file_may_matter(log):
+    if database.exists() and _may_hold_data(log):
         if not replace:
             raise _not_empty()
         kept = backup_files.new_path("before-restore")
@@ -70,7 +70,7 @@ def _into_sqlite(copy: Path, replace: bool) -> None:
         log_index.unlink(missing_ok=True)
 
 
-def _file_may_matter(log: Path) -> bool:
+def _may_hold_data(log: Path) -> bool:
     with suppress(db.Error, sqlite3.Error):
         try:
             is_foreign = connection.introspection.table_names() and not Schema().is_ours

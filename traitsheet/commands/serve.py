@@ -28,7 +28,7 @@ def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_brows
         if open_browser:
             webbrowser.open(f"{public or addresses.local_url}/")
 
-    with web_server.claim_port(addresses) as claim:
+    with web_server.listen(addresses) as listener:
         os.environ["TRAITSHEET_HOSTS"] = " ".join(addresses.hosts)
         os.environ["TRAITSHEET_NETWORK_URL"] = addresses.network_url
         startup.start_django()
@@ -36,7 +36,7 @@ def run(*, host: str, port: int, data_dir: Path | None, workers: int, open_brows
             collect_if_changed()
             urls = [public] if public else [addresses.local_url, addresses.network_url]
             remember_urls(folder, urls)
-        web_server.serve(addresses, claim, workers, on_ready=announce)
+        web_server.serve(listener, workers, on_ready=announce)
     return 0
 
 

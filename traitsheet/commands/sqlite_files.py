@@ -43,8 +43,8 @@ def snapshot(source: Path, target: Path) -> None:
         database.execute("VACUUM INTO ?", [str(target)])
 
 
-def hold_the_same(one: Path, other: Path) -> bool:
-    """Whether two backups have the same migrations and rows. One that is damaged has not."""
+def have_same_contents(one: Path, other: Path) -> bool:
+    """Whether two backups have the same migrations and rows. False if either is damaged."""
     try:
         with closing(read_only(one)) as first, closing(read_only(other)) as second:
             return all(a == b for a, b in zip_longest(_contents(first), _contents(second)))

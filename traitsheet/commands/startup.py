@@ -20,9 +20,9 @@ from traitsheet.commands.upgrading import upgrade
 from traitsheet.lib.data_folder import data_folder, data_folder_path, secret_key
 from traitsheet.lib.failure import Failure, first_line
 
-# How PostgreSQL lists our connections.
+# The name of our connections in pg_stat_activity.
 APPLICATION_NAME = "traitsheet"
-# The first with RETURNING.
+# The first version that has RETURNING.
 _OLDEST_SQLITE = (3, 35)
 
 

@@ -16,7 +16,7 @@ def database_name() -> str:
 def upgrade() -> None:
     if connection.vendor == "postgresql":
         _require_utf8()
-    with locks.turn_to_upgrade():
+    with locks.one_upgrade_at_a_time():
         schema = Schema()
         schema.refuse_if_newer(database_name())
         if schema.is_behind:
@@ -42,6 +42,6 @@ def _back_up() -> None:
     earlier = max(path.parent.glob("before-upgrade-*.sqlite3"), default=None)
     backup_files.write_backup(path)
     # A service that keeps failing to upgrade, and restarting, must not fill the disk.
-    if earlier and sqlite_files.hold_the_same(earlier, path):
+    if earlier and sqlite_files.have_same_contents(earlier, path):
         earlier.unlink()
     print(f"Upgrading the database. It was first backed up to {path}", file=sys.stderr)

@@ -1,42 +1,28 @@
-"""Runs Granian, from claiming the port to the last worker's exit."""
+"""Opens the port, and keeps the workers that share it running."""
 
 import errno
 import gc
 import multiprocessing
-import os
-import platform
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
-from ctypes import CDLL, c_bool
-from functools import partial
-from http.client import HTTPConnection, HTTPException
+from contextlib import suppress
+from ctypes import c_bool
 
 from django.db import connections
-from django.utils.module_loading import import_string
-from granian import Granian
-from granian.constants import HTTPModes, Interfaces, RuntimeModes
-from granian.log import LogLevels
 
 from traitsheet.commands.addresses import Addresses
-from traitsheet.commands.gateway import THREADS, Gateway
-from traitsheet.commands.pooling import use_pool
-from traitsheet.lib import outages
 from traitsheet.lib.failure import Failure
 
-_APPLICATION = "traitsheet.wsgi.application"
 _SECONDS_TO_FINISH = 2
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+# A connection takes one, and another while its body waits on the disk. macOS starts with 256.
+_OPEN_FILES = 4096
 
 
-def claim_port(addresses: Addresses) -> socket.socket:
-    """Hold the port until Granian takes it, or say why it cannot be had.
-
-    Granian binds with SO_REUSEPORT, so it would share a port with another Traitsheet unawares.
-    """
+def listen(addresses: Addresses) -> socket.socket:
     bind, port = addresses.bind, addresses.port
     try:
         return socket.create_server(
@@ -58,72 +44,52 @@ def claim_port(addresses: Addresses) -> socket.socket:
         raise Failure(reasons.get(error.errno, other)) from error
 
 
-def serve(
-    addresses: Addresses, claim: socket.socket, workers: int, on_ready: Callable[[], None]
-) -> None:
-    """Serve until told to stop. `on_ready` is called once the server answers."""
-    _give_memory_back()
-    # Forked workers then start at once, and must each open their own connection.
-    import_string(_APPLICATION)
+def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
+    """Serve until told to stop, replacing any worker that dies."""
+    # This loads the site, so it must wait for the settings. Forked workers then start at once.
+    from traitsheet.commands import worker
+
     connections.close_all()
     # Otherwise each full garbage collection would walk all of Django while requests wait.
     gc.freeze()
-    server = Granian(
-        _APPLICATION,
-        address=str(addresses.bind),
-        port=addresses.port,
-        interface=Interfaces.ASGINL,
-        http=HTTPModes.http1,
-        websockets=False,
-        workers=workers,
-        runtime_mode=RuntimeModes.st,
-        respawn_failed_workers=True,
-        workers_kill_timeout=_SECONDS_TO_FINISH,
-        log_level=LogLevels.error,
-    )
-    if hasattr(signal, "SIGHUP"):
-        # Granian takes a hang-up as "reload", and would outlive a closed terminal.
-        under_nohup = signal.getsignal(signal.SIGHUP) is signal.SIG_IGN
-        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
-        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-    watcher = threading.Thread(target=_await_answer, args=(addresses, on_ready), daemon=True)
-    server.on_startup(watcher.start)
-    claim.close()
-    server.serve(target_loader=partial(_load_in_worker, multiprocessing.RawValue(c_bool)))
+    _allow_open_files()
+    shared = (listener, multiprocessing.RawValue(c_bool))
+
+    def start_worker() -> multiprocessing.Process:
+        process = multiprocessing.Process(target=worker.run, args=shared)
+        process.start()
+        return process
+
+    stopping = _catch_stop_signals()
+    running = [start_worker() for _ in range(workers)]
+    # In a thread, since opening a browser may not return until it is closed.
+    threading.Thread(target=on_ready, daemon=True).start()
+    while not stopping:
+        running = [process if process.is_alive() else start_worker() for process in running]
+        time.sleep(0.2)
+    for process in running:
+        process.terminate()
+    for process in running:
+        process.join(_SECONDS_TO_FINISH)
+        process.kill()
 
 
-def _load_in_worker(cannot_write: c_bool, target: str) -> Gateway:
-    """A worker may be spawned, not forked, and then shares only what it is handed."""
-    _give_memory_back()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    application = import_string(target)
-    outages.cannot_write = cannot_write
-    use_pool(THREADS)
-    sweep = import_string("traitsheet.files.staging.sweep_for_ever")
-    threading.Thread(target=sweep, daemon=True).start()
-    return Gateway(application)
+def _catch_stop_signals() -> list[int]:
+    """Returns a list, to which each signal is added as it comes."""
+    caught: list[int] = []
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    # A closed terminal stops the server, except under nohup.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    for number in numbers:
+        signal.signal(number, lambda received, _: caught.append(received))
+    return caught
 
 
-def _give_memory_back() -> None:
-    """Left to itself, glibc keeps for each thread what its largest request once took."""
-    if platform.libc_ver()[0] == "glibc":
-        CDLL(None).mallopt(_M_ARENA_MAX, 1)
-        CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**17)
+def _allow_open_files() -> None:
+    if sys.platform != "win32":
+        import resource
 
-
-def _exit_with_parent() -> None:
-    """A worker whose parent was killed would otherwise hold the port for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _await_answer(addresses: Addresses, on_ready: Callable[[], None]) -> None:
-    while True:
-        time.sleep(0.05)
-        connection = HTTPConnection(str(addresses.own_ip), addresses.port, timeout=5)
-        with suppress(OSError, HTTPException), closing(connection):
-            connection.request("GET", "/healthz")
-            connection.getresponse().read()
-            break
-    on_ready()
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, _OPEN_FILES), hard))

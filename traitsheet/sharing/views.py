@@ -3,10 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access, rows
-from traitsheet.lib.compression import compressed
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.links import link_to
 from traitsheet.live.answers import panels_answer, poll_answer, view_of
@@ -18,7 +18,7 @@ from traitsheet.sharing.public import public_hero, shared_portrait
 
 
 @require_safe
-@compressed
+@gzip_page
 def sheet(request: HtmxRequest, token: str) -> HttpResponse:
     character = access.shared(token)
     shared = SharedContext(character, chosen_view(request))

@@ -2,11 +2,11 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
-from traitsheet.lib.compression import compressed
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.live.answers import panels_answer, view_of
 from traitsheet.live.partials import chosen_view, partial
@@ -21,14 +21,14 @@ def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
 
 
 @require_safe
-@compressed
+@gzip_page
 def hero(request: HtmxRequest, hero_id: str) -> HttpResponse:
     sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
     return _page(request, sheet, "sheet" if sheet.hero.in_play else "builder")
 
 
 @require_safe
-@compressed
+@gzip_page
 def tab(request: HtmxRequest, hero_id: str, name: str, for_drafts: bool = False) -> HttpResponse:
     sheet = SheetContext(request, access.owned(request, hero_id), chosen_view(request))
     if not sheet.hero.in_play and not for_drafts:

@@ -1,10 +1,10 @@
 """What each pick would come to, fetched ahead so that a tap need not wait for it."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from traitsheet.characters import access
-from traitsheet.lib.compression import compressed
 from traitsheet.live.answers import version_headers
 from traitsheet.live.panels import template
 from traitsheet.sheet import tray
@@ -12,7 +12,7 @@ from traitsheet.sheet.context import SheetContext
 
 
 @require_safe
-@compressed
+@gzip_page
 def next_picks(request: HttpRequest, hero_id: str) -> HttpResponse:
     """The query is the tray's form. The answer has the tray's line, as it is and after each tap."""
     sheet = SheetContext(request, access.owned(request, hero_id), QueryDict())

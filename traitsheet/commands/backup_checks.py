@@ -18,7 +18,7 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @contextmanager
-def vetted_copy(file: Path, folder: Path) -> Iterator[tuple[Path, str]]:
+def checked_copy(file: Path, folder: Path) -> Iterator[tuple[Path, str]]:
     """A scratch copy in the folder, and what it holds, in words."""
     try:
         with file.open("rb") as stream:
