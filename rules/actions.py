@@ -1,7 +1,7 @@
 """The one way to change a hero: (hero, action, dice) gives an outcome, or a refusal."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic.alias_generators import to_snake
@@ -11,21 +11,23 @@ from rules.base.typed import Typed
 from rules.base.values import Value
 from rules.dice import Dice, RandomDice
 from rules.dice.throws import Roll
+from rules.events import Counted, Event
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
-from rules.sheet.pool_sizes import follow_hero
+from rules.sheet.pool_sizes import follow_hero, pool_name
 
 # A `story` action is as private as the journal, and is told even if it changes nothing.
 Topic = Literal["change", "growth", "roll", "session", "story"]
 
 
 class Outcome(NamedTuple):
-    """The new hero, and what happened in words for the history."""
+    """The new hero, and what happened. `events` leaves out what `events_of` can work out."""
 
     hero: Hero
     summary: str
     detail: str = ""
     rolls: tuple[Roll, ...] = ()
+    events: tuple[Event, ...] = ()
 
 
 class Named(Typed):
@@ -73,6 +75,11 @@ class Action(Named):
         """Consecutive actions that edit the same field make one history entry."""
         return None
 
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Those that its fields give, whatever its outcome."""
+        return ()
+
     @abstractmethod
     def apply(self, hero: Hero, dice: Dice) -> Outcome: ...
 
@@ -105,6 +112,31 @@ def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
             notes = (outcome.detail.removesuffix("."), *moved)
             outcome = outcome._replace(detail=". ".join(filter(None, notes)))
         return outcome._replace(hero=_validated(after, hero))
+
+
+def events_of(before: Hero, action: Action, outcome: Outcome) -> tuple[Event, ...]:
+    """All that the history keeps of an action."""
+    # The entry of an edit absorbs the edits before it, so this `before` may not be its start.
+    moved = () if action.field_edited else _counters_moved(before, outcome.hero)
+    return (*action.events, *outcome.events, *moved)
+
+
+def _counters_moved(before: Hero, after: Hero) -> Iterator[Counted]:
+    """A draft has no counters, and a part that came or went has not moved."""
+    if not before.in_play:
+        return
+    for counter in ("hp", "xp", "coin"):
+        if (old := getattr(before, counter)) != (new := getattr(after, counter)):
+            yield Counted(counter=counter, before=old, after=new)
+    held = {item.id: item.quantity for item in before.items}
+    for item in after.items:
+        if (old := held.get(item.id, new := item.quantity)) != new:
+            yield Counted(counter="item", part=item.id, name=item.name, before=old, after=new)
+    held = {pool.id: pool.left for pool in before.pools}
+    for pool in after.pools:
+        if (old := held.get(pool.id, new := pool.left)) != new:
+            name = pool_name(after, pool)
+            yield Counted(counter="pool", part=pool.id, name=name, before=old, after=new)
 
 
 def _with_loss_counted(after: Hero, before: Hero) -> Hero:

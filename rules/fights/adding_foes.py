@@ -1,6 +1,7 @@
 """Adding foes to a hero's own fight, and changing one by hand."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from functools import reduce
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from rules.base import limits
 from rules.base.plurals import singular
 from rules.base.values import Line, Name, PartId, Prose, Score
 from rules.dice import Dice
+from rules.events import FoesFaced
 from rules.fights.fighting import FightAction
 from rules.fights.stat_attacks import DICE_OR_RANGE, read_attacks
 from rules.fights.stat_lines import read_foes, refuse_ascending
@@ -28,37 +30,36 @@ from rules.parts.foes import (
 )
 from rules.refusals import Refusal
 
-_FACED = "Faced "
 
-
-def _joined(hero: Hero, *bands: Band) -> Outcome:
-    if (fight := hero.fight) is None:
-        # Not even Undo gives out a hero's id twice.
-        fight, hero = Fight(id=f"own-{hero.next_id}"), hero.replace(next_id=hero.next_id + 1)
-    fight = reduce(Fight.joined_by, bands, fight)
-    names, figures = as_read(bands)
-    return Outcome(hero.replace(fight=fight), _FACED + names, figures)
-
-
-def stat_lines_in(summary: str, detail: str) -> list[str]:
-    """From what was told when foes were added, lines that would add them again."""
-    return detail.splitlines() if ":" in detail else [f"{summary.removeprefix(_FACED)}: {detail}"]
-
-
-class AddFoes(Action):
-    """Begin a fight, or add to it, from stat lines: `4 ghouls HD 3, AC 7, +3, 2 x d4, ML 8`."""
-
+class AddingFoes(Action):
     phase = "play"
-    line: Prose
+
+    @abstractmethod
+    def bands(self) -> Sequence[Band]: ...
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        return _joined(hero, *read_foes(self.line))
+        bands = self.bands()
+        if (fight := hero.fight) is None:
+            # Not even Undo gives out a hero's id twice.
+            fight, hero = Fight(id=f"own-{hero.next_id}"), hero.replace(next_id=hero.next_id + 1)
+        fight = reduce(Fight.joined_by, bands, fight)
+        names, figures = as_read(bands)
+        faced = tuple(FoesFaced(count=size, foe=kind) for size, kind in bands)
+        return Outcome(hero.replace(fight=fight), f"Faced {names}", figures, events=faced)
 
 
-class EnterFoes(Action):
+class AddFoes(AddingFoes):
+    """Begin a fight, or add to it, from stat lines: `4 ghouls HD 3, AC 7, +3, 2 x d4, ML 8`."""
+
+    line: Prose
+
+    def bands(self) -> Sequence[Band]:
+        return read_foes(self.line)
+
+
+class EnterFoes(AddingFoes):
     """The same as `add_foes`, field by field. Left out, the `bonus` equals the HD."""
 
-    phase = "play"
     name: Name = "Foe"
     count: Annotated[int, Field(ge=1, le=limits.FOES)] = 1
     hd: HitDice
@@ -67,7 +68,7 @@ class EnterFoes(Action):
     attacks: Line = USUAL_ATTACK
     morale: Morale | None = None
 
-    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+    def bands(self) -> Sequence[Band]:
         if self.attacks and not DICE_OR_RANGE.search(self.attacks):
             raise Refusal("Write the attacks as their dice, such as d8 or 2 x d4, d6.")
         refuse_ascending(self.ac)
@@ -79,7 +80,7 @@ class EnterFoes(Action):
             attacks=read_attacks(self.attacks),
             morale=self.morale,
         )
-        return _joined(hero, Band(self.count, kind))
+        return [Band(self.count, kind)]
 
 
 class _FoeAction(FightAction):

@@ -7,11 +7,12 @@ from pydantic import Field
 from rules.actions import Action, Outcome
 from rules.base.values import Line, PartId, counted
 from rules.dice import Dice
+from rules.events import FightEnded
 from rules.fights import rounds
 from rules.fights.attacks import AttackPlan
 from rules.fights.morale import check_morale
 from rules.hero import Hero
-from rules.parts.foes import Fight
+from rules.parts.foes import Fight, called
 from rules.play.checks import RollAction
 from rules.play.health import hp_change
 from rules.refusals import Refusal
@@ -111,7 +112,12 @@ class EndFight(FightAction):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         fight = self.fight_of(hero)
-        verb = "Defeated" if not fight.standing else "Fought" if hero.hp else "Fell to"
+        ended = FightEnded(
+            result="won" if not fight.standing else "undecided" if hero.hp else "lost",
+            foes=fight.roll_call,
+            slain=called((foe for foe in fight.foes if foe.state == "slain"), with_counts=True),
+            fled=called((foe for foe in fight.foes if foe.state == "fled"), with_counts=True),
+        )
         fates = Counter(
             "still standing" if foe.stands else "fled" if foe.left else "slain"
             for foe in fight.foes
@@ -120,4 +126,4 @@ class EndFight(FightAction):
         # Single steps count no round.
         length = f"{counted(fight.rounds, 'round')}, " if fight.rounds else ""
         detail = f"{length}{fight.hp_lost} HP lost. {foes}"
-        return Outcome(hero.replace(fight=None), f"{verb} {fight.roll_call}", detail)
+        return Outcome(hero.replace(fight=None), ended.words, detail, events=(ended,))

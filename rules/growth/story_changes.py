@@ -9,9 +9,10 @@ from rules.base import limits
 from rules.base.values import Line, Name, PartId, Prose
 from rules.building.creation import as_negative, with_new_trait
 from rules.dice import Dice
+from rules.events import StoryChanged
 from rules.hero import Hero
 from rules.notation import read_trait
-from rules.parts.traits import Side
+from rules.parts.traits import Side, Trait
 from rules.refusals import Refusal
 
 
@@ -29,24 +30,26 @@ class StoryChange(Action):
     by: Annotated[int, Field(ge=1, le=limits.VALUE)] = 1
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
-        hero, what = self._gain(hero) if self.change == "gain" else self._alter(hero)
-        return Outcome(hero, f"Story: {what}", self.reason)
+        hero, trait, what = self._gain(hero) if self.change == "gain" else self._alter(hero)
+        changed = StoryChanged(change=self.change, trait=trait.name, reason=self.reason)
+        return Outcome(hero, f"Story: {what}", self.reason, events=(changed,))
 
-    def _gain(self, hero: Hero) -> tuple[Hero, str]:
+    def _gain(self, hero: Hero) -> tuple[Hero, Trait, str]:
         trait = read_trait(self.line).replace(origin="story")
         trait = as_negative(trait) if self.negative else trait
-        return with_new_trait(hero, trait), f"gained {hero.short_label(trait)}"
+        return with_new_trait(hero, trait), trait, f"gained {hero.short_label(trait)}"
 
-    def _alter(self, hero: Hero) -> tuple[Hero, str]:
+    def _alter(self, hero: Hero) -> tuple[Hero, Trait, str]:
         if self.trait is None:
             raise Refusal("Choose the trait that the story changed.")
         trait = hero.trait(self.trait)
         if self.change == "lose":
             if trait.is_archetype:
                 raise Refusal("An archetype can be reworded or lowered to 0, but never removed.")
-            return hero.drop(trait), f"lost {hero.short_label(trait)}"
+            return hero.drop(trait), trait, f"lost {hero.short_label(trait)}"
         moved = trait.stepped(self.by if self.change == "raise" else -self.by, self.side)
-        return hero.put(moved), f"{hero.short_name(trait)} went from {trait.score} to {moved.score}"
+        what = f"{hero.short_name(trait)} went from {trait.score} to {moved.score}"
+        return hero.put(moved), trait, what
 
 
 class TakeSecondArchetype(Action):
@@ -61,4 +64,5 @@ class TakeSecondArchetype(Action):
         typed = read_trait(self.name, kind="second_archetype")
         trait = typed.replace(positive=0, negative=0, origin="story")
         summary = f"Took the second archetype {hero.short_name(trait)}, which starts at 0"
-        return Outcome(with_new_trait(hero, trait), summary, self.reason)
+        gained = StoryChanged(change="gain", trait=trait.name, reason=self.reason)
+        return Outcome(with_new_trait(hero, trait), summary, self.reason, events=(gained,))

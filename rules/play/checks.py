@@ -12,6 +12,7 @@ from rules.dice.damage import roll_damage
 from rules.dice.expressions import read_throw
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, added, roll_total
+from rules.events import Attempted, Event
 from rules.hero import Hero
 from rules.parts.picks import Pick, Picks, Purpose
 from rules.refusals import Refusal
@@ -85,6 +86,10 @@ class RollAction(Action):
     topic = "roll"
     # What the hero is trying, for the log.
     about: Line = ""
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return (Attempted(about=self.about),) if self.about else ()
 
     def summary(self, name: str) -> str:
         return f"{name}: {self.about}" if self.about else name

@@ -4,6 +4,7 @@ from rules.actions import Action, Outcome
 from rules.base.values import Change, Count, Line, PartId, Prose, Score, number, signed
 from rules.dice import Dice
 from rules.dice.amounts import Amount, Settled, settle
+from rules.events import ReasonGiven
 from rules.hero import Hero, find
 from rules.notation.gear.items import read_items
 from rules.parts.items import Effect, Item, Kind, Weight
@@ -241,4 +242,7 @@ def _paid(hero: Hero, sign: int, amount: Settled, reason: str) -> Outcome:
     summary = f"{'Gained' if sign > 0 else 'Spent'} {amount.total:,} coin"
     after = hero.replace(coin=hero.coin + sign * amount.total)
     detail = f"{hero.coin:,} → {after.coin:,} coin"
-    return Outcome(after, f"{summary}: {reason}" if reason else summary, detail, amount.rolls)
+    if not reason:
+        return Outcome(after, summary, detail, amount.rolls)
+    private = ReasonGiven(public_summary=summary)
+    return Outcome(after, f"{summary}: {reason}", detail, amount.rolls, (private,))

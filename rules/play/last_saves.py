@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.actions import Action, Outcome
 from rules.dice import Dice
+from rules.events import SavesSplit, SpellSettled
 from rules.hero import Hero
 from rules.parts.magic import LastSaves
 from rules.parts.picks import Pick
@@ -26,11 +27,11 @@ def _due(hero: Hero) -> LastSaves:
     return hero.last_saves
 
 
-def _settled(hero: Hero, *, spell: bool, caster: bool) -> tuple[Hero, str]:
+def _settled(hero: Hero, *, spell: bool, caster: bool) -> Outcome:
     after = hero.with_hp(max(hero.hp, WAKING_HP)) if caster else hero
-    of_spell = "works better than meant" if spell else "goes wild"
-    of_caster = f"wakes later with {after.hp} HP" if caster else "is dying"
-    return after.replace(last_saves=None), f"The spell {of_spell}, and the caster {of_caster}"
+    fate = SpellSettled(works=spell, caster_wakes=caster)
+    summary = f"{fate.words} with {after.hp} HP" if caster else fate.words
+    return Outcome(after.replace(last_saves=None), summary, events=(fate,))
 
 
 class RollLastSaves(Picking):
@@ -50,11 +51,14 @@ class RollLastSaves(Picking):
         rolls = trial.roll(dice, "First save"), trial.roll(dice, "Second save")
         first, second = (bool(roll.success) for roll in rolls)
         if first == second:
-            after, detail = _settled(hero, spell=first, caster=first)
+            result = _settled(hero, spell=first, caster=first)
         else:
             after = hero.replace(last_saves=due.replace(rolled=True))
-            detail = "One success, for the spell or for the caster"
-        return Outcome(after, "Saves for the last spell", detail, rolls)
+            split = "One success, for the spell or for the caster"
+            result = Outcome(after, split, events=(SavesSplit(),))
+        return result._replace(
+            summary="Saves for the last spell", detail=result.summary, rolls=rolls
+        )
 
 
 class GiveSuccess(Action):
@@ -66,4 +70,4 @@ class GiveSuccess(Action):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         if not _due(hero).rolled:
             raise Refusal("Roll the two saves first.")
-        return Outcome(*_settled(hero, spell=self.to == "spell", caster=self.to == "caster"))
+        return _settled(hero, spell=self.to == "spell", caster=self.to == "caster")

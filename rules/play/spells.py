@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.actions import Action, Outcome
 from rules.base.values import Line, PartId, counted
 from rules.dice import Dice
+from rules.events import SpellCast
 from rules.hero import Hero, Pool, find
 from rules.notation import read_conditions
 from rules.parts.magic import HIGHEST_SPELL_LEVEL, Casting, LastSaves, Specialty, SpellLevel
@@ -124,7 +125,8 @@ class Cast(Action):
         # On one line, "= 2. 8 → 6 HP" would read as 2.8.
         paid = "\n".join(filter(None, (bill.working, bill.payment)))
         detail = ". ".join(filter(None, (paid, due)))
-        return Outcome(after, f"Cast {name} for {bill.cost}", detail)
+        cast = SpellCast(spell=self.spell, level=self.level)
+        return Outcome(after, f"Cast {name} for {bill.cost}", detail, events=(cast,))
 
 
 def usual_cast(hero: Hero) -> Cast:

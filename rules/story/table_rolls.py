@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rules.actions import Outcome, StoryRoll
 from rules.dice import Dice
 from rules.dice.throws import Roll
+from rules.events import PersonRolled
 from rules.hero import Hero
 from rules.tables import ours
 from rules.tables.table import Table
@@ -80,7 +81,8 @@ class RollTable(StoryRoll):
             mixed_sides=sides if len(set(sides)) > 1 else (),
             outcome=result,
         )
-        return Outcome(hero, recipe.name, detail, (roll,))
+        events = (PersonRolled(name=result, note=detail),) if self.table == "person" else ()
+        return Outcome(hero, recipe.name, detail, (roll,), events)
 
 
 def _filled(pattern: str, words: Mapping[str, str]) -> str:

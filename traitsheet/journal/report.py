@@ -10,8 +10,8 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from traitsheet.characters import history
 from traitsheet.characters.models import Character, Entry, Standing
-from traitsheet.journal.events import EVENT_VERBS, without_mechanics
 from traitsheet.journal.passages import Passage, passages
+from traitsheet.journal.story_only import FROM_THE_LOG, without_mechanics
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import pages
 
@@ -19,8 +19,7 @@ PART_LENGTH = 500
 _TURNING_POINTS = ("create", "begin_play", "start_session", "end_session")
 _STANDS = Q(standing__in=(Standing.DONE, Standing.FIXED))
 _NARRATIVE = Q(topic__in=("journal", "story"))
-_EVENTS = Q(verb__in=EVENT_VERBS)
-# The report's own title says as much.
+# The report's title already tells of these.
 _UNTOLD = Q(verb__in=("create", "begin_play", "start_session"))
 
 
@@ -58,7 +57,7 @@ def chapters(character: Character) -> list[Chapter]:
             title = f"After session {session}" if session else "Before the first session"
         else:
             continue
-        # What was written of a draft runs on into play.
+        # What was written in the draft joins the chapter that follows Begin play.
         found[key] = Chapter(key, title, found[key].after if key in found else number, last)
     if found.keys() - {"after-0"}:
         return list(found.values())
@@ -93,8 +92,8 @@ class Report:
         entries = entries.exclude(history.RECORDS_OF_UNDO | _UNTOLD).order_by("number")
         if self.mechanics:
             return entries
-        # Events come from the log, even when they are told without their figures.
-        return entries.filter(_NARRATIVE | _EVENTS if self.may_have_mechanics else _NARRATIVE)
+        # A reader who may not see the log gets nothing from it, even without its figures.
+        return entries.filter(_NARRATIVE | FROM_THE_LOG if self.may_have_mechanics else _NARRATIVE)
 
     def _as_shown(self, lines: Sequence[history.Line]) -> Sequence[history.Line]:
         return lines

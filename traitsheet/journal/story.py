@@ -71,7 +71,7 @@ def _page(newest_first: tuple[Line, ...], start: int, before: int, most: int) ->
     for line in shown:
         if not before or line.number < before:
             lines.append(line)
-        # The building of the hero is no part of their story.
+        # The story starts at Begin play, and leaves out the draft's edits.
         if line.verb == "begin_play" and line.standing != Standing.UNDONE:
             break
     else:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db.models import Q
 from django.urls import reverse
 
+from rules.events import ReasonGiven, StoryChanged, of_kind
 from rules.hero import Hero
 from traitsheet.characters.history import Line
 from traitsheet.characters.models import Character, Entry
@@ -14,7 +15,7 @@ from traitsheet.characters.models import Character, Entry
 EXTRAS = ("log", "journal", "growth")
 # A pick names a person or a thread, so not even a link that shows the journal has it.
 OWNERS_ALONE = Q(verb="pick_at_random")
-# What follows is the purse's "For what". The record of an Undo or a Redo quotes it too.
+# Release 1.0 stored no events, so only its wording shows where the purse's "For what" begins.
 _COIN_BEFORE_REASON = re.compile(r"(?:Undid: |Redid: )?(?:Gained|Spent) [\d,]+ coin(?=: )")
 
 # A field that is added to the hero stays private until it is listed here.
@@ -55,7 +56,9 @@ def public_hero(hero: Hero) -> Hero:
 
 
 def public_summary(entry: Entry | Line) -> str:
-    coin = entry.topic != "story" and _COIN_BEFORE_REASON.match(entry.summary)
+    if given := of_kind(ReasonGiven, entry.events):
+        return given[0].public_summary
+    coin = not entry.events and entry.topic != "story" and _COIN_BEFORE_REASON.match(entry.summary)
     return coin[0] if coin else entry.summary
 
 
@@ -66,7 +69,12 @@ def public_detail(entry: Entry | Line) -> str:
 
 def public_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(
-        line.replace(summary=public_summary(line), detail=public_detail(line)) for line in lines
+        line.replace(
+            summary=public_summary(line),
+            detail=public_detail(line),
+            events=tuple(event for event in line.events if not isinstance(event, StoryChanged)),
+        )
+        for line in lines
     )
 
 

@@ -1,16 +1,22 @@
 """What the Fight pane reads from the history."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rules.fights.adding_foes import AddFoes, EnterFoes, stat_lines_in
+from pydantic import ValidationError
+
+from rules.actions import by_verb
+from rules.events import FoesFaced, of_kind
+from rules.fights.adding_foes import AddFoes, AddingFoes, EnterFoes
 from rules.fights.fighting import AttackFoe, CheckMorale, EndFight, FightRound, FoesAttack, FrayFoe
+from rules.parts.foes import Band
 from rules.play.recovery import Bandage
+from rules.refusals import Refusal
 from traitsheet.characters.history import Line
 from traitsheet.characters.models import Character, Entry, Standing
 
 _ROLLS = {kind.verb() for kind in (FightRound, AttackFoe, FrayFoe, FoesAttack, CheckMorale)}
-_ADDING = (AddFoes.verb(), EnterFoes.verb())
+_ADDING: dict[str, type[AddingFoes]] = by_verb((AddFoes, EnterFoes))
 _END, _BANDAGE = EndFight.verb(), Bandage.verb()
 _OFFERED = 12
 
@@ -45,7 +51,17 @@ def used_before(character: Character) -> tuple[str, ...]:
         character__player=character.player_id, verb__in=_ADDING, standing=Standing.DONE
     )
     lines: dict[str, str] = {}
-    for told in entries.order_by("-at").values_list("summary", "detail")[: 5 * _OFFERED]:
-        for line in stat_lines_in(*told):
-            lines.setdefault(line.rpartition(":")[0], line)
+    for row in entries.order_by("-at").values_list("verb", "action", "events")[: 5 * _OFFERED]:
+        for band in _bands(*row):
+            lines.setdefault(band.kind.counted(band.size), str(band))
     return tuple(lines.values())[:_OFFERED]
+
+
+def _bands(verb: str, action: object, events: list[object]) -> Sequence[Band]:
+    if events:
+        return [Band(faced.count, faced.foe) for faced in of_kind(FoesFaced, events)]
+    # Release 1.0 stored only what the player typed. A file may hold anything there.
+    try:
+        return _ADDING[verb].model_validate(action).bands()
+    except (Refusal, ValidationError):
+        return ()

@@ -8,6 +8,7 @@ from pydantic import ConfigDict
 
 from rules.actions import Action, Named, Outcome
 from rules.dice import Dice, GivenDice, RandomDice
+from rules.events import as_stored
 from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.characters import rows, store
@@ -55,6 +56,7 @@ class RecordRoll(RecordChange):
             verb=self.verb(),
             summary=outcome.summary,
             rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
+            events=as_stored(outcome.events),
             own_dice=bool(faces),
         )
         return store.commit_undoable(character, hero, hero, entry)

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from hashlib import sha256
 
-from rules.actions import Action, Outcome, perform
+from rules.actions import Action, Outcome, events_of, perform
 from rules.dice import Dice, GivenDice
+from rules.events import as_stored
 from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.characters import rows, store
@@ -78,6 +79,7 @@ def _perform_action(
         summary=outcome.summary,
         detail=outcome.detail,
         rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
+        events=as_stored(events_of(before, action, outcome)),
         own_dice=bool(own_dice and outcome.rolls),
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
     )

@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import Field, model_validator
 
 from rules.base.values import Line, PartId
+from rules.events import ReasonGiven, as_stored, of_kind
 from rules.refusals import Refusal
 from rules.sheet.patches import Patch, patched
 from traitsheet.characters import history, rows, store
@@ -53,6 +54,10 @@ class _HistoryStep(RecordChange):
             verb=self.verb(),
             action={"target": entry.number},
             summary=f"{did}: {entry.summary}",
+            events=as_stored(
+                ReasonGiven(public_summary=f"{did}: {given.public_summary}")
+                for given in of_kind(ReasonGiven, entry.events)
+            ),
         )
         before = rows.load(character)
         # An id is never given out again, or a stale tap could land on another part.

@@ -77,7 +77,7 @@ class RemoveEntry(_EntryChange):
         if character.entries.filter(number=self.entry, standing=Standing.REMOVED).exists():
             return
         entry = _written_by_player(_find(character, self.entry))
-        # Set aside where no search, report or count of deeds reads.
+        # Kept in `action`, which search, reports and deeds do not read as text.
         entry.action = {field: getattr(entry, field) for field in _SET_ASIDE}
         entry.standing, entry.text, entry.deed, entry.deed_traits = Standing.REMOVED, "", False, []
         _save(character, entry, "standing", "action", *_SET_ASIDE)

@@ -7,9 +7,9 @@ from rules.base import limits
 from rules.base.values import Name, PartId
 from rules.building.merging import edited_text
 from rules.dice import Dice
+from rules.events import PersonRolled, of_kind
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
-from rules.story.table_rolls import OUR_TABLES, RollTable
 from rules.tables.table import Table
 from traitsheet.characters import history, store
 from traitsheet.characters.changes.base import RecordChange, RecordRoll
@@ -40,14 +40,11 @@ class KeepPerson(RecordChange):
     entry: PartId
 
     def carry_out(self, character: Character, key: str | None) -> None:
-        rolled = history.lines(character).filter(
-            number=self.entry, verb=RollTable.verb(), summary=OUR_TABLES["person"].name
-        )
-        if not (entry := rolled.first()) or not entry.rolls:
+        entry = history.lines(character).filter(number=self.entry).first()
+        if not (rolled := of_kind(PersonRolled, entry.events if entry else ())):
             raise Refusal("That entry is not a rolled person.")
         with refusing_invalid():
-            name = entry.rolls[0].get("outcome", "")
-            addition = AddToRoster(kind="person", name=name, note=entry.detail)
+            addition = AddToRoster(kind="person", name=rolled[0].name, note=rolled[0].note)
         if not character.roster.filter(kind="person", name=addition.name).exists():
             addition.carry_out(character, key)
 
