@@ -19,6 +19,7 @@ from rules.base.values import counted, number, signed
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters.changes.base import RecordRoll
+from traitsheet.files.exporting import higher_limit_for_hero
 from traitsheet.files.markdown import shared_markdown
 from traitsheet.files.report import report_markdown
 from traitsheet.journal.mentions import with_mentions
@@ -95,6 +96,7 @@ def environment(**options: Any) -> Environment:
         game=template_rules,
         pictures=pictures,
         settings=settings,
+        higher_limit_for_hero=never_cached(higher_limit_for_hero),
         needs_account=needs_account,
         onward=onward,
         url_and_back=url_and_back,

@@ -1,10 +1,9 @@
 """Export, import and the portrait: the operations whose body or answer is a file."""
 
 from hashlib import sha256
-from tempfile import TemporaryFile
 from typing import Any
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from ninja import Router, Status
 
 from rules.notation import write_hero
@@ -16,10 +15,8 @@ from traitsheet.api.core import HERO, KEY, TokenRequest
 from traitsheet.api.keys import keyed
 from traitsheet.characters import access, rows
 from traitsheet.files import uploads
-from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
-from traitsheet.files.format import MEGABYTE
-from traitsheet.files.importing import checked_upload, restore
+from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
 from traitsheet.files.report_file import report_file
 from traitsheet.journal.report import Report
@@ -49,24 +46,21 @@ def _file_body(*kinds: str) -> dict[str, Any]:
 def import_heroes(request: TokenRequest) -> Status[Cards]:
     """Make new heroes from a hero file, or a zip of them: all, or none."""
     rates.count(request, "imports")
-    content = sha256()
-    with TemporaryFile() as file:
-        while file.tell() <= uploads.most_bytes() and (chunk := request.read(MEGABYTE)):
-            file.write(chunk)
-            content.update(chunk)
-        with keyed(request, content.hexdigest()) as key, checked_upload(file, request) as upload:
-            ids = restore(upload, key, request.auth, lambda: request.auth)
-            # One at a time, since together they might not fit in memory.
-            found = (list(request.auth.characters.filter(id=id_)) for id_ in ids)
-            cards = [card for one in found for card in answers.cards(request, one).heroes]
-    return Status(201, Cards(heroes=cards))
+    content = request.read(uploads.most_bytes() + 1)
+    with (
+        keyed(request, sha256(content).hexdigest()) as key,
+        checked_upload(content, request) as upload,
+    ):
+        ids = save_upload(upload, key, lambda: request.auth)
+    made = request.auth.characters.in_bulk(ids)
+    return Status(201, answers.cards(request, [made[id_] for id_ in ids if id_ in made]))
 
 
 @router.get(f"{HERO}/export.json", openapi_extra=file_response("application/json"))
-def export_file(request: TokenRequest, hero_id: str) -> HttpResponseBase:
+def export_file(request: TokenRequest, hero_id: str) -> HttpResponse:
     """The hero file, with notes, portrait and history. Its schema is at `/schema/hero-1.json`."""
     access.owned(request, hero_id)
-    return download(export(hero_id), "application/json")
+    return HttpResponse(export(hero_id), "application/json")
 
 
 @router.get(f"{HERO}/export.md", openapi_extra=file_response("text/markdown"))
@@ -79,13 +73,15 @@ def export_markdown(request: TokenRequest, hero_id: str) -> HttpResponse:
 @router.get(f"{HERO}/report.md", openapi_extra=file_response("text/markdown"))
 def read_report(
     request: TokenRequest, hero_id: str, session: str = "", mechanics: bool = True
-) -> HttpResponseBase:
+) -> HttpResponse:
     """The play report of a `session`: `3`, `after-3` for what followed it, or the latest."""
     character = access.owned(request, hero_id)
     report = Report(character, {"session": session, "mechanics": str(int(mechanics))})
     if session and session != report.chapter.key:
         raise Refusal(f"There is no report of that session. The latest is {report.chapter.key}.")
-    return download(report_file(rows.load(character), report), "text/markdown; charset=utf-8")
+    with report_file(rows.load(character), report) as file:
+        file.seek(0)
+        return HttpResponse(file.read(), "text/markdown; charset=utf-8")
 
 
 @router.get(f"{HERO}/export.txt", openapi_extra=file_response("text/plain"))

@@ -1,29 +1,21 @@
-"""All that a player has, as a zip of hero files and extras."""
+"""All that a player has, as a zip of hero files and their tables."""
 
 import io
 import re
-import shutil
-import time
 import zipfile
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
 from traitsheet.accounts.models import Player
-from traitsheet.characters.models import Character, Entry, RosterItem
 from traitsheet.characters.rows import Erased
 from traitsheet.characters.store import HEROES_PER_PLAYER
-from traitsheet.files import extras, uploads
-from traitsheet.files.exporting import export
-from traitsheet.files.sizes import characters_in
+from traitsheet.files import tables_file
+from traitsheet.files.exporting import export, higher_limit_for, importable_bytes
+from traitsheet.files.format import TABLES_PATH
 
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 # File systems allow 255 bytes, and a character takes up to four.
 _LONGEST_NAME = 50
-_BYTES_OF_A_CHARACTER = 4
-# Generous allowances for what is not measured: a hero's portrait and tables, and field names.
-_HERO_OVERHEAD = 250_000
-_ENTRY_OVERHEAD = 300
 
 
 class Part(NamedTuple):
@@ -34,6 +26,7 @@ class Part(NamedTuple):
 
     first: str = ""
     stop: str = ""
+    higher_limit: int | None = None
 
     def holds(self, hero_id: str) -> bool:
         return self.first <= hero_id and (not self.stop or hero_id < self.stop)
@@ -44,49 +37,28 @@ def file_stem(name: str) -> str:
 
 
 def parts_of(player: Player) -> list[Part]:
-    """One zip, or several if one might be too large to import. An outsize hero has their own."""
-    sizes = _characters_by_hero(player)
-    firsts, count = [""], 0
-    total = sum(len(extra.write(player) or b"") for extra in extras.EXTRAS.values())
-    for hero_id in sorted(sizes):
-        size = _BYTES_OF_A_CHARACTER * sizes[hero_id]
-        if count and (total + size > uploads.most_bytes() or count == HEROES_PER_PLAYER):
-            firsts.append(hero_id)
-            count = total = 0
-        count, total = count + 1, total + size
-    return [Part(*bounds) for bounds in zip(firsts, [*firsts[1:], ""], strict=True)]
+    """One zip, or several if one would be too large to import. An outsize hero has their own."""
+    firsts, sizes, count = [""], [len(tables_file.write(player) or b"")], 0
+    for hero_id in sorted(player.characters.values_list("id", flat=True)):
+        with suppress(Erased):
+            size = len(export(hero_id))
+            if sizes[-1] and (sizes[-1] + size > importable_bytes() or count == HEROES_PER_PLAYER):
+                firsts.append(hero_id)
+                sizes.append(0)
+                count = 0
+            sizes[-1] += size
+            count += 1
+    return list(map(Part, firsts, [*firsts[1:], ""], map(higher_limit_for, sizes)))
 
 
-def _characters_by_hero(player: Player) -> dict[str, int]:
-    sizes = dict(player.characters.values_list("id", characters_in(Character, _HERO_OVERHEAD)))
-    for model in (Entry, RosterItem):
-        rows = model.objects.filter(character__in=list(sizes))
-        sized = rows.values_list("character", characters_in(model, _ENTRY_OVERHEAD))
-        # Summed here: to group them, SQLite sorts whole rows, and each may hold a whole hero.
-        for hero_id, size in sized.iterator():
-            sizes[hero_id] += size
-    return sizes
-
-
-def write_zip(player: Player, part: Part, file: IO[bytes]) -> None:
+def zipped(player: Player, part: Part) -> bytes:
     heroes = player.characters.order_by("updated_at", "id").values_list("id", "name")
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        _add_heroes(archive, [(id_, name) for id_, name in heroes if part.holds(id_)])
-        if not part.first:
-            for name, extra in extras.EXTRAS.items():
-                if (content := extra.write(player)) is not None:
-                    archive.writestr(f"{extras.FOLDER}/{name}", content)
-
-
-def _add_heroes(archive: zipfile.ZipFile, heroes: Sequence[tuple[str, str]]) -> None:
-    for place, (hero_id, name) in enumerate(heroes, 1):
-        stem = _NOT_IN_A_FILE_NAME.sub("_", file_stem(name))
-        with suppress(Erased), export(hero_id) as content:
-            member = zipfile.ZipInfo(f"{place:03} {stem}.json", time.gmtime()[:6])
-            member.compress_type, member.file_size = (
-                zipfile.ZIP_DEFLATED,
-                content.seek(0, io.SEEK_END),
-            )
-            content.seek(0)
-            with archive.open(member, "w") as packed:
-                shutil.copyfileobj(content, packed)
+    held = [(hero_id, name) for hero_id, name in heroes if part.holds(hero_id)]
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for place, (hero_id, name) in enumerate(held, 1):
+            stem = _NOT_IN_A_FILE_NAME.sub("_", file_stem(name))
+            with suppress(Erased):
+                archive.writestr(f"{place:03} {stem}.json", export(hero_id))
+        if not part.first and (tables := tables_file.write(player)):
+            archive.writestr(TABLES_PATH, tables)
+    return file.getvalue()

@@ -1,6 +1,6 @@
 """What the schema cannot say: that a file's history belongs to its hero."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any, get_args
 
 from pydantic import FailFast, TypeAdapter, ValidationError
@@ -13,7 +13,6 @@ from rules.refusals import Refusal, complaint
 from rules.sheet.patches import Patch, difference, unflatten
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HistoryEntry
-from traitsheet.files.spool import SpooledHero, Step
 
 _ANNOTATED: Any = Annotated
 _IDS: Any = Annotated[list[PartId], FailFast()]
@@ -26,7 +25,17 @@ _RECAP_STARTS = ("create", "start_session")
 _PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART_LISTS}
 
 
-def checked_entry(entry: HistoryEntry, place: int, last_number: int) -> HistoryEntry:
+def check_and_mend_history(history: list[HistoryEntry], hero: Hero, redo: Sequence[int]) -> None:
+    """Tries every Undo and Redo. If the hero was edited by hand, they are mended to lead back."""
+    for place, entry in enumerate(history):
+        history[place] = _checked_entry(entry, place, history[place - 1].number if place else 0)
+    done = [place for place, entry in enumerate(history) if entry.standing == "done"]
+    _try_steps(hero, history, done[::-1], "before", "after")
+    to_redo = _places_to_redo(history, redo, last_done=done[-1] if done else 0)
+    _try_steps(hero, history, to_redo, "after", "before")
+
+
+def _checked_entry(entry: HistoryEntry, place: int, last_number: int) -> HistoryEntry:
     """The entry, with the rules' own values in its patches in place of plain data."""
     path = ("history", place)
     if entry.number <= last_number:
@@ -46,19 +55,14 @@ def checked_entry(entry: HistoryEntry, place: int, last_number: int) -> HistoryE
     return entry.replace(before=before, after=after)
 
 
-def try_undo_and_redo(hero: Hero, redo: Sequence[int], history: SpooledHero) -> None:
-    """Where the hero was edited by hand, the way back is mended to lead to the hero as edited."""
-    _try_steps(hero, history.to_undo(), "before", "after", history)
-    _try_steps(hero, _redo_steps(redo, history), "after", "before", history)
-
-
-def _redo_steps(redo: Sequence[int], history: SpooledHero) -> Iterator[Step]:
-    last = next((step.number for step in history.to_undo()), 0)
-    for place, number in reversed(list(enumerate(redo))):
-        if number <= last or not (step := history.undone(number)):
-            raise fault(("redo", place), "must be an undone entry, later than those before it")
-        last = number
-        yield step
+def _places_to_redo(history: list[HistoryEntry], redo: Sequence[int], last_done: int) -> list[int]:
+    undone = {one.number: place for place, one in enumerate(history) if one.standing == "undone"}
+    places = [last_done]
+    for index, number in reversed(list(enumerate(redo))):
+        if undone.get(number, 0) <= places[-1]:
+            raise fault(("redo", index), "must be an undone entry, later than those before it")
+        places.append(undone[number])
+    return places[1:]
 
 
 def check_parts(hero: Hero, path: Path) -> None:
@@ -106,15 +110,16 @@ def _validated_patch(patch: Patch, path: Path) -> Patch:
 
 
 def _try_steps(
-    hero: Hero, steps: Iterable[Step], there: str, back: str, history: SpooledHero
+    hero: Hero, history: list[HistoryEntry], places: list[int], there: str, back: str
 ) -> None:
-    for number, place, patches in steps:
-        if any(patches.values()):
-            moved = _patched(hero, patches[there], ("history", place, there))
-            if not _leads_to(hero, moved, patches[back]):
-                history.mend(number, dict(zip((back, there), difference(hero, moved), strict=True)))
+    for place in places:
+        entry = history[place]
+        if entry.before or entry.after:
+            moved = _patched(hero, getattr(entry, there), ("history", place, there))
+            if not _leads_to(hero, moved, getattr(entry, back)):
+                way_back, way_there = difference(hero, moved)
+                history[place] = entry.replace(**{back: way_back, there: way_there})
             hero = moved
-        del patches
 
 
 def _leads_to(hero: Hero, start: Hero, patch: Patch) -> bool:

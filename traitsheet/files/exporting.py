@@ -1,23 +1,23 @@
 """A hero as a file, whole. Only the fields of the format travel, so no key or token can."""
 
 import base64
+import math
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from tempfile import TemporaryFile
-from typing import IO, Any
+from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
-from pydantic_core import from_json, to_json
+from pydantic_core import to_json
 
 from rules.dice.throws import Roll
 from traitsheet.characters import rows
 from traitsheet.characters.models import HIDDEN, Character, Entry
-from traitsheet.files import format, raw_rows
+from traitsheet.files import format, uploads
 from traitsheet.journal import roster
+from traitsheet.lib.environment import USUAL_IMPORT_MEGABYTES
 from traitsheet.portraits.storage import portrait_bytes
 
 _Data = dict[str, Any]
-_BULKY = ("before", "after", "snapshot")
 
 
 def _defaults(model: type[format.HistoryEntry | Roll]) -> _Data:
@@ -28,23 +28,33 @@ def _defaults(model: type[format.HistoryEntry | Roll]) -> _Data:
 _ENTRY_DEFAULTS, _ROLL_DEFAULTS = _defaults(format.HistoryEntry), _defaults(Roll)
 
 
-def export(hero_id: str) -> IO[bytes]:
-    """A temporary file, for the caller to close, of the hero as they stood at one moment.
+def export(hero_id: str) -> bytes:
+    """The hero as they stood at one moment.
 
     It is indented for reading, but has one history entry a line, which halves a long file.
     """
-    with ExitStack() as on_failure:
-        file = on_failure.enter_context(TemporaryFile())
-        with _one_moment():
-            file.write(memoryview(to_json(_head(hero_id), indent=2))[: -len(b"\n}")])
-            file.write(b',\n  "history": [')
-            _write_history(hero_id, file)
-            file.write(b"\n  ]\n}\n")
-        if not Character.objects.filter(id=hero_id).exists():
-            raise rows.Erased
-        on_failure.pop_all()
-    file.seek(0)
-    return file
+    entries = Entry.objects.filter(character=hero_id).exclude(standing__in=HIDDEN)
+    with _one_moment():
+        head = to_json(_all_but_history(hero_id), indent=2).removesuffix(b"\n}")
+        found = entries.order_by("number").values(*_ENTRY_DEFAULTS).iterator(chunk_size=100)
+        history = b",\n    ".join(map(_line, found))
+    if not Character.objects.filter(id=hero_id).exists():
+        raise rows.Erased
+    return b'%b,\n  "history": [\n    %b\n  ]\n}\n' % (head, history)
+
+
+def importable_bytes() -> int:
+    """The most that both this server and one with the usual limit will import."""
+    return min(uploads.most_bytes(), USUAL_IMPORT_MEGABYTES * format.MEGABYTE)
+
+
+def higher_limit_for(size: int) -> int | None:
+    """The value of TRAITSHEET_IMPORT_MB that this many bytes need, if it may have to be raised."""
+    return math.ceil(size / format.MEGABYTE) if size > importable_bytes() else None
+
+
+def higher_limit_for_hero(hero_id: str) -> int | None:
+    return higher_limit_for(len(export(hero_id)))
 
 
 @contextmanager
@@ -66,7 +76,7 @@ def _one_moment() -> Iterator[None]:
                 connection.connection.rollback()
 
 
-def _head(hero_id: str) -> _Data:
+def _all_but_history(hero_id: str) -> _Data:
     if not (character := Character.objects.filter(id=hero_id).first()):
         raise rows.Erased
     hero, portrait = rows.load(character), portrait_bytes(character)
@@ -82,18 +92,7 @@ def _head(hero_id: str) -> _Data:
     }
 
 
-def _write_history(hero_id: str, file: IO[bytes]) -> None:
-    entries = Entry.objects.filter(character=hero_id).exclude(standing__in=HIDDEN)
-    columns = [raw_rows.json_bytes(name) if name in _BULKY else name for name in _ENTRY_DEFAULTS]
-    # One at a time, since each may hold a whole hero.
-    found = entries.order_by("number").values_list(*columns).iterator(chunk_size=1)
-    for place, values in enumerate(found):
-        file.writelines((b",\n    " if place else b"\n    ", _line(values)))
-
-
-def _line(values: tuple[Any, ...]) -> bytes:
-    row = dict(zip(_ENTRY_DEFAULTS, values, strict=True))
-    row |= {name: row[name] and from_json(bytes(row[name])) for name in _BULKY}
+def _line(row: _Data) -> bytes:
     rolls = [_without(_ROLL_DEFAULTS, roll) for roll in row["rolls"]]
     return to_json(_without(_ENTRY_DEFAULTS, row | {"at": row["at"].isoformat(), "rolls": rolls}))
 

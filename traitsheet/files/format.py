@@ -8,6 +8,7 @@ from pydantic import AwareDatetime, Field, JsonValue
 from rules.base import limits
 from rules.base.values import Line, PartId, Several, Value
 from rules.dice.throws import Roll
+from rules.events import Event
 from rules.hero import Hero
 from traitsheet.characters.changes.notes import Notes
 from traitsheet.journal.roster import Noted
@@ -15,10 +16,7 @@ from traitsheet.journal.roster import Noted
 FORMAT = "traitsheet-hero"
 VERSION = 1
 MEGABYTE = 1024 * 1024
-# A file is read one piece at a time: a history entry, or all that is not history. The largest
-# sheet and roster have 13 million characters, each of up to two in JSON or four bytes.
-PIECE_BYTES = 52 * MEGABYTE
-PIECE_CHARACTERS = 28 * MEGABYTE
+TABLES_PATH = "extras/tables.json"
 
 _Number = Annotated[int, Field(ge=1, le=10**9)]
 # Far enough inside the calendar for any time zone.
@@ -40,6 +38,7 @@ class HistoryEntry(Value):
     actor: Line = ""
     action: dict[str, JsonValue] = {}
     rolls: Several[Roll] = ()
+    events: Several[Event] = ()
     own_dice: bool = False
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}

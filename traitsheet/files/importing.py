@@ -5,105 +5,110 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from hashlib import sha256
-from typing import IO, NamedTuple
+from typing import NamedTuple
 
-from django.db import connection
+from django.db import transaction
 from django.http import HttpRequest
 
+from rules.hero import Hero
 from rules.refusals import Refusal
 from traitsheet.accounts import rates
 from traitsheet.accounts.models import Player
-from traitsheet.characters import store
-from traitsheet.files import extras, reading, staging, uploads
+from traitsheet.characters import rows, store
+from traitsheet.characters.models import Character, Entry, OwnTable
+from traitsheet.files import tables_file, uploads
 from traitsheet.files.format import MEGABYTE
-from traitsheet.files.spool import SpooledHero, new_spool
+from traitsheet.files.reading import CheckedHero, read_hero_file
+from traitsheet.journal import roster
 from traitsheet.lib.refusals import TooMany
+from traitsheet.portraits import storage
 
 _SMALL_BYTES = 2 * MEGABYTE
-_BYTES_OF_ONE_IMPORT = 100 * MEGABYTE
-# In each worker, one large import runs and one may wait. The other threads are left for play.
-_places = threading.BoundedSemaphore(2)
-_turn = threading.Lock()
+# An import needs many times its size in memory, so a worker runs one large one at a time.
+_large_import = threading.Lock()
 
 
 class Upload(NamedTuple):
-    """The sound contents of a file or a zip."""
-
-    heroes: list[SpooledHero]
-    extras: list[extras.Restore]
+    heroes: list[CheckedHero]
+    tables: list[OwnTable]
 
 
 @contextmanager
-def checked_upload(file: IO[bytes], request: HttpRequest | None = None) -> Iterator[Upload]:
+def checked_upload(content: bytes, request: HttpRequest | None = None) -> Iterator[Upload]:
     """Check a hero file or a zip, storing nothing. It counts towards the rates of `request`."""
-    with uploads.opened(file) as members, new_spool() as spool:
-        size = sum(member.size for member in members)
-        if request and size > _BYTES_OF_ONE_IMPORT:
-            rates.count(request, "imports", size // _BYTES_OF_ONE_IMPORT)
-        with _large_import() if size > _SMALL_BYTES else nullcontext():
-            upload = Upload([], [])
-            for place, member in enumerate(members):
-                with _blaming_file(member.name):
-                    if member.extra:
-                        upload.extras.append(member.extra.read(b"".join(member.chunks)))
-                    else:
-                        upload.heroes.append(hero := SpooledHero(spool, place))
-                        reading.read(member.chunks, into=hero)
-            if request:
-                rates.count(request, "new heroes", len(upload.heroes))
-            yield upload
+    files = uploads.unpacked(content)
+    size = sum(len(file.content) for file in files)
+    with _one_at_a_time() if size > _SMALL_BYTES else nullcontext():
+        if request and size > max(_SMALL_BYTES, len(content)):
+            # The bytes that were sent are counted already.
+            rates.count(request, "large imports", (size - len(content)) // 1024)
+        upload = Upload([], [])
+        for file in files:
+            with _naming_file(file.name):
+                if uploads.is_tables_file(file.name):
+                    upload.tables.extend(tables_file.read(file.content))
+                else:
+                    upload.heroes.append(read_hero_file(file.content))
+        if request:
+            rates.count(request, "new heroes", len(upload.heroes))
+        yield upload
 
 
-def restore(
-    upload: Upload, key: str | None, known: Player | None, hold: Callable[[], Player]
-) -> list[str]:
+@transaction.atomic
+def save_upload(upload: Upload, key: str | None, get_player: Callable[[], Player]) -> list[str]:
     """The ids of the new heroes, or of those already made with this key.
 
-    `known` is the player, if there is one yet. `hold` finds or makes them in the last transaction.
-    Like a merge, this can pass the limit on making heroes, or a merged player's zips would not fit.
+    `get_player` may make a guest, who is then not kept if the import fails. Like a merge, this can
+    pass the limit on making heroes, or a merged player's zips would not fit.
     """
-    # The hero is part of the key, so that the same form can be sent with another file.
-    keys = [
-        sha256(f"{key} {place} {hero.digest}".encode()).hexdigest() if key else None
-        for place, hero in enumerate(upload.heroes)
-    ]
-    made = _made_already(known, keys) if known else {}
-    with staging.new_stage() as stage:
-        ids = [
-            made.get(own) or stage.add(hero, own)
-            for hero, own in zip(upload.heroes, keys, strict=True)
-        ]
-        first_lot = next(iter(stage.lots()), [])
-        with stage.writing():
-            player = store.locked_player(hold())
-            made = _made_already(player, keys)
-            stage.give_to(player, first_lot)
-            for restore_extra in upload.extras:
-                restore_extra(player)
-    return [made.get(own, id_) for own, id_ in zip(keys, ids, strict=True)]
+    player = store.locked_player(get_player())
+    ids = []
+    for place, checked in enumerate(upload.heroes):
+        own_key = _creation_key(key, place, checked.file.hero) if key else None
+        made = player.characters.filter(creation_key=own_key).first() if own_key else None
+        ids.append((made or _create(player, checked, own_key)).id)
+    tables_file.add_missing(player, upload.tables)
+    return ids
 
 
-def _made_already(player: Player, keys: list[str | None]) -> dict[str | None, str]:
-    """The ids of heroes by their keys."""
-    return dict(player.characters.filter(creation_key__in=keys).values_list("creation_key", "id"))
+def _creation_key(key: str, place: int, hero: Hero) -> str:
+    # The hero is part of it, so that the same form can be sent with another file.
+    digest = sha256(hero.model_dump_json().encode()).hexdigest()
+    return sha256(f"{key} {place} {digest}".encode()).hexdigest()
+
+
+def _create(player: Player, checked: CheckedHero, key: str | None) -> Character:
+    file, entries, portrait = checked
+    character = Character.objects.create(
+        player=player,
+        creation_key=key,
+        notes=file.notes,
+        shelf=file.shelf,
+        redo=list(file.redo),
+        version=entries[-1].number + 1,
+    )
+    rows.save(character, Hero(), file.hero)
+    roster.fill(character, file.roster)
+    if portrait:
+        storage.save_portrait(character, portrait)
+    for entry in entries:
+        entry.character_id = character.id
+    Entry.objects.bulk_create(entries, batch_size=500)
+    return character
 
 
 @contextmanager
-def _large_import() -> Iterator[None]:
-    if not _places.acquire(blocking=False):
+def _one_at_a_time() -> Iterator[None]:
+    if not _large_import.acquire(blocking=False):
         raise TooMany("large imports on this server", timedelta(minutes=1))
     try:
-        with _turn:
-            yield
+        yield
     finally:
-        _places.release()
-        # SQLite's prepared statements keep the last values that they were given.
-        if not connection.in_atomic_block:
-            connection.close()
+        _large_import.release()
 
 
 @contextmanager
-def _blaming_file(name: str) -> Iterator[None]:
+def _naming_file(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as why:

@@ -1,18 +1,17 @@
-"""From a file's bytes to a checked hero in a spool, holding one history entry at a time."""
+"""From a hero file's bytes to a checked hero."""
 
 import base64
 import re
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
 from rules.refusals import Refusal
+from traitsheet.characters.models import Entry
 from traitsheet.files import consistency, format
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
-from traitsheet.files.pieces import Allowance, Cutter
-from traitsheet.files.spool import SpooledHero
+from traitsheet.files.parsing import parsed
 from traitsheet.journal import roster
 from traitsheet.portraits import storage
 
@@ -29,96 +28,43 @@ _NOT_A_HERO = (
 )
 
 
-def read(chunks: Iterable[bytes], into: SpooledHero) -> None:
+class CheckedHero(NamedTuple):
+    """The history and the portrait are taken out of `file`, and are ready to be saved."""
+
+    file: HeroFile
+    entries: list[Entry]
+    portrait: bytes | None
+
+
+def read_hero_file(content: bytes) -> CheckedHero:
     """Raises a `Refusal` that says what is wrong, and where."""
-    file = _validated(_cut_up(Cutter(chunks), into), into)
+    file = _validated(parsed(content))
     consistency.check_parts(file.hero, ("hero",))
     for kind in roster.PLURALS:
         roster.refuse_too_many(kind, sum(one.kind == kind for one in file.roster))
-    if not into.last_number:
-        into.add_entry(0, _first_entry(file))
-    consistency.try_undo_and_redo(file.hero, file.redo, into)
-    into.keep(file.replace(portrait=None), _portrait(file.portrait))
+    history, portrait = list(file.history) or [_first_entry(file)], _portrait(file.portrait)
+    file = file.replace(history=(), portrait=None)
+    consistency.check_and_mend_history(history, file.hero, file.redo)
+    return CheckedHero(file, [_as_row(entry) for entry in history], portrait)
 
 
-def _cut_up(cutter: Cutter, into: SpooledHero) -> dict[str, int]:
-    """Spool the history. The other fields are put aside, and this says where."""
-    _refuse_all_but_an_object(cutter)
-    head: dict[str, int] = {}
-    allowance, wrong_entry = Allowance(), None
-    for name in cutter.fields(allowance):
-        if name in head:
-            raise fault((name,), "appears twice in one object")
-        if len(head) == _MOST_FIELDS:
-            raise fault((name,), "is one of too many in its object")
-        if name == "history" and cutter.next_mark() == b"[":
-            head[name] = into.put_aside([])
-            read_on = not {"format", "version"} <= head.keys()
-            if (wrong_entry := _spool_history(cutter, into, read_on)) and not read_on:
-                break
-        else:
-            head[name] = into.put_aside(cutter.value(allowance))
-    else:
-        cutter.end()
-    _refuse_other_formats(*(n in head and into.fetch(head[n]) for n in ("format", "version")))
-    if wrong_entry:
-        raise wrong_entry
-    return head
-
-
-def _refuse_all_but_an_object(cutter: Cutter) -> None:
-    mark = cutter.next_mark()
-    if not mark:
-        raise Refusal("The file is empty.")
-    if mark == b"{":
-        return
-    if mark == b"[" or mark.isdigit():
-        cutter.value(Allowance())
-        if not cutter.next_mark():
-            raise Refusal(_NOT_A_HERO)
-    raise Refusal("The file is not JSON. For a hero written as text, use Paste a hero.")
-
-
-def _refuse_other_formats(name: Any, version: Any) -> None:
-    if name != format.FORMAT:
+def _validated(data: Any) -> HeroFile:
+    if not isinstance(data, dict) or data.get("format") != format.FORMAT:
         raise Refusal(_NOT_A_HERO)
+    version = data.get("version")
     if isinstance(version, int | float) and version > format.VERSION:
         raise Refusal(
             f"This file comes from a newer Traitsheet. It is version {str(version)[:20]}, and this "
             f"server reads up to version {format.VERSION}. Update Traitsheet, then import it again."
         )
-
-
-def _spool_history(cutter: Cutter, into: SpooledHero, read_on: bool) -> Refusal | None:
-    """The first fault, if any. With `read_on`, a later field may give a better reason."""
-    wrong = None
-    for place in cutter.items():
-        if wrong:
-            cutter.value(Allowance())
-        elif (wrong := _spool_entry(cutter, place, into)) and not read_on:
-            break
-    return wrong
-
-
-def _spool_entry(cutter: Cutter, place: int, into: SpooledHero) -> Refusal | None:
-    data = cutter.value(Allowance())
-    try:
-        _refuse_unstorable(data, ("history", place))
-        with naming_faults("history", place):
-            data = HistoryEntry.model_validate(data)
-        data = consistency.checked_entry(data, place, into.last_number)
-    except Refusal as wrong:
-        # A new one, since the traceback would keep the entry in memory.
-        return Refusal(str(wrong))
-    into.add_entry(place, data)
-    return None
-
-
-def _validated(head: dict[str, int], spooled: SpooledHero) -> HeroFile:
-    data = {name: spooled.fetch(place) for name, place in head.items() if name != "$schema"}
+    data.pop("$schema", None)
     _refuse_unstorable(data, ())
     with naming_faults():
         return HeroFile.model_validate(data)
+
+
+def _as_row(entry: HistoryEntry) -> Entry:
+    return Entry(at=entry.at, **entry.model_dump(mode="json", exclude={"at"}))
 
 
 def _first_entry(file: HeroFile) -> HistoryEntry:

@@ -1,6 +1,5 @@
 """A player's own tables, as a file of their zip."""
 
-from collections.abc import Callable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,6 +8,7 @@ from rules.base.values import Several, Value
 from rules.refusals import Refusal, refusing_invalid
 from traitsheet.accounts.models import Player
 from traitsheet.characters.models import OwnTable
+from traitsheet.files.parsing import decoded
 from traitsheet.journal import own_tables
 from traitsheet.lib.json_size import has_more
 
@@ -29,21 +29,21 @@ def write(player: Player) -> bytes | None:
     return file.model_dump_json(indent=2).encode() if tables else None
 
 
-def read(content: bytes) -> Callable[[Player], None]:
+def read(content: bytes) -> list[OwnTable]:
     if has_more(b",[{", content, than=4 * _MOST_TABLES):
         raise Refusal(f"A zip can hold at most {_MOST_TABLES:,} tables.")
+    text = decoded(content)
     with refusing_invalid():
-        file = _TablesFile.model_validate_json(content.decode("utf-8-sig", "replace"))
-    rows = list(map(_as_row, file.tables))
+        file = _TablesFile.model_validate_json(text)
+    return [_as_row(table) for table in file.tables]
 
-    def restore(player: Player) -> None:
-        held = set(player.tables.values_list("name", "text"))
-        new = [row for row in rows if (row.name, row.text) not in held]
-        for row in new:
-            row.player = player
-        OwnTable.objects.bulk_create(new, batch_size=20)
 
-    return restore
+def add_missing(player: Player, tables: list[OwnTable]) -> None:
+    held = set(player.tables.values_list("name", "text")) if tables else set()
+    new = [row for row in tables if (row.name, row.text) not in held]
+    for row in new:
+        row.player = player
+    OwnTable.objects.bulk_create(new, batch_size=20)
 
 
 def _as_row(table: own_tables.PastedTable) -> OwnTable:

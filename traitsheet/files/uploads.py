@@ -1,130 +1,79 @@
-"""What was sent to be imported, a hero file or a zip, as files to be read a little at a time."""
+"""What was sent to be imported: a hero file, or a zip of them."""
 
 import io
+import math
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
-from tempfile import TemporaryFile
-from typing import IO, Any, NamedTuple
+from typing import NamedTuple
 
 from django.conf import settings
-from django.core.files.uploadedfile import UploadedFile
-from django.core.files.uploadhandler import FileUploadHandler
+from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
 from rules.refusals import Refusal
 from traitsheet.characters.store import HEROES_PER_PLAYER
-from traitsheet.files import extras
-from traitsheet.files.format import MEGABYTE
+from traitsheet.files.format import MEGABYTE, TABLES_PATH
 
 _ZIP_SIGNATURE = b"PK"
+_LISTED_FILE_SIGNATURE = b"PK\1\2"
+# Room for the folders and hidden files that a desktop adds.
+_MOST_LISTED_FILES = 20_000
 _TOO_MANY = f"A zip can hold at most {HEROES_PER_PLAYER} heroes."
-_LONGEST_DIRECTORY = 2 * MEGABYTE
+
+NamelessFileHandler = TemporaryFileUploadHandler
 
 
-class Member(NamedTuple):
-    """`name` is empty for a file that came by itself, and `extra` is None for a hero."""
+class File(NamedTuple):
+    """`name` is empty for a file that came by itself."""
 
     name: str
-    size: int
-    chunks: Iterator[bytes]
-    extra: extras.Extra | None = None
+    content: bytes
 
 
 def most_bytes() -> int:
     return int(settings.IMPORT_MEGABYTES * MEGABYTE)
 
 
-def too_large() -> str:
+def too_large(size: int | None = None) -> str:
+    value = f", to {math.ceil(size / MEGABYTE)}" if size else ""
     return (
         f"The file is too large. This server imports at most {settings.IMPORT_MEGABYTES:,} MB at "
         "a time, once unpacked. Unpack a zip and import its heroes one by one, or ask whoever runs "
-        "the server to raise the limit."
+        f"the server to raise the limit, TRAITSHEET_IMPORT_MB{value}."
     )
 
 
-class NamelessFileHandler(FileUploadHandler):
-    """Django's own temporary file has a name, so a killed worker would leave it behind."""
-
-    def new_file(self, *args: Any, **kwargs: Any) -> None:
-        super().new_file(*args, **kwargs)
-        self.file = TemporaryFile()  # noqa: SIM115 (Django closes it)
-
-    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        # Only as much as shows that the file is too large.
-        if start <= most_bytes():
-            self.file.write(raw_data)
-
-    def file_complete(self, file_size: int) -> "UploadedFile[bytes]":
-        self.file.seek(0)
-        return UploadedFile(self.file, self.file_name, self.content_type, file_size)
+def is_tables_file(name: str) -> bool:
+    return PurePosixPath(name).match(TABLES_PATH)
 
 
-class _ShortReads(io.BufferedReader):
-    """Opening a zip reads its directory whole and lists it, and it could name millions."""
-
-    def read(self, size: int | None = -1) -> bytes:
-        if size and size > _LONGEST_DIRECTORY:
-            raise Refusal(_TOO_MANY)
-        return super().read(size)
-
-
-@contextmanager
-def opened(upload: IO[bytes]) -> Iterator[list[Member]]:
-    size = upload.seek(0, io.SEEK_END)
-    _refuse_oversized(size)
-    upload.seek(0)
-    is_zip = upload.read(len(_ZIP_SIGNATURE)) == _ZIP_SIGNATURE
-    upload.seek(0)
-    if not is_zip:
-        yield [Member("", size, _chunks(upload))]
-        return
-    with _ShortReads(upload) as guarded:  # type: ignore[arg-type]
-        with _refusing_damage():
-            archive = zipfile.ZipFile(guarded)
-        with archive:
-            yield _members(archive)
-
-
-def _members(archive: zipfile.ZipFile) -> list[Member]:
-    members = [
-        Member(one.filename, one.file_size, _unpacked(archive, one), _extra(one))
-        for one in archive.infolist()
-        if not _is_clutter(one.filename)
-    ]
-    if not members:
-        raise Refusal("The zip holds no heroes.")
-    if sum(not member.extra for member in members) > HEROES_PER_PLAYER:
+def unpacked(upload: bytes) -> list[File]:
+    if len(upload) > most_bytes():
+        raise Refusal(too_large())
+    if not upload.startswith(_ZIP_SIGNATURE):
+        return [File("", upload)]
+    # Opening a zip lists its files in memory, and it could name a million.
+    if upload.count(_LISTED_FILE_SIGNATURE) > _MOST_LISTED_FILES:
         raise Refusal(_TOO_MANY)
-    if sum(member.size for member in members if member.extra) > extras.MOST_BYTES * len(
-        extras.EXTRAS
-    ):
-        raise Refusal(f"The zip’s folder “{extras.FOLDER}” is too large.")
-    _refuse_oversized(sum(member.size for member in members))
-    return members
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(upload)) as archive:
+        members = [one for one in archive.infolist() if not _is_clutter(one.filename)]
+        if not members:
+            raise Refusal("The zip holds no heroes.")
+        if sum(not is_tables_file(one.filename) for one in members) > HEROES_PER_PLAYER:
+            raise Refusal(_TOO_MANY)
+        if (size := sum(one.file_size for one in members)) > most_bytes():
+            raise Refusal(too_large(size))
+        return [File(one.filename, _read(archive, one)) for one in members]
 
 
-def _extra(member: zipfile.ZipInfo) -> extras.Extra | None:
-    path = PurePosixPath(member.filename)
-    return extras.EXTRAS.get(path.name) if path.parent.name == extras.FOLDER else None
-
-
-def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:
-    # The other methods unpack without a bound.
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """Unpacks no more than the size that the zip claims. Other methods cannot be held to that."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise Refusal("The zip uses an unusual compression. Make it again with Deflate.")
-    with _refusing_damage(), archive.open(member) as file:
-        yield from _chunks(file)
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    return iter(lambda: file.read(MEGABYTE), b"")
-
-
-def _refuse_oversized(size: int) -> None:
-    if size > most_bytes():
-        raise Refusal(too_large())
+    with archive.open(member) as file:
+        return file.read(member.file_size)
 
 
 def _is_clutter(name: str) -> bool:

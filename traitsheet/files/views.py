@@ -1,9 +1,6 @@
 """Downloads, and the import page."""
 
-import io
-from tempfile import TemporaryFile
-
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,10 +15,10 @@ from traitsheet.accounts.visitors import (
 )
 from traitsheet.characters import access, rows
 from traitsheet.files import format, uploads
-from traitsheet.files.archives import Part, file_stem, parts_of, write_zip
+from traitsheet.files.archives import Part, file_stem, parts_of, zipped
 from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
-from traitsheet.files.importing import checked_upload, restore
+from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
 from traitsheet.files.report_file import report_file
 from traitsheet.journal.report import Report
@@ -30,29 +27,30 @@ from traitsheet.lib.refusals import with_status
 
 
 @require_safe
-def hero_json(request: HttpRequest, hero_id: str) -> HttpResponseBase:
+def hero_json(request: HttpRequest, hero_id: str) -> HttpResponse:
     name = file_stem(access.owned(request, hero_id).name)
     return download(export(hero_id), "application/json", f"{name}.json")
 
 
 @require_safe
-def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponseBase:
+def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
-    file = io.BytesIO(to_markdown(character).encode())
-    return download(file, "text/markdown; charset=utf-8", f"{file_stem(character.name)}.md")
+    content = to_markdown(character).encode()
+    return download(content, "text/markdown; charset=utf-8", f"{file_stem(character.name)}.md")
 
 
 @require_safe
-def play_report(request: HttpRequest, hero_id: str) -> HttpResponseBase:
+def play_report(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
     report = Report(character, request.GET)
-    file = report_file(rows.load(character), report)
     name = f"{file_stem(character.name)}, {report.chapter.title.lower()}.md"
-    return download(file, "text/markdown; charset=utf-8", name)
+    with report_file(rows.load(character), report) as file:
+        file.seek(0)
+        return download(file.read(), "text/markdown; charset=utf-8", name)
 
 
 @require_safe
-def all_heroes(request: HttpRequest) -> HttpResponseBase:
+def all_heroes(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     if not player or not (player.characters.exists() or player.tables.exists()):
         return redirect("home")
@@ -61,18 +59,15 @@ def all_heroes(request: HttpRequest) -> HttpResponseBase:
         part = Part(request.GET.get("first", ""), request.GET.get("stop", ""))
         return _zip(player, part, f"Traitsheet heroes {number} of {count}.zip")
     parts = parts_of(player)
-    if len(parts) == 1:
+    if len(parts) == 1 and not parts[0].higher_limit:
         return _zip(player, parts[0], "Traitsheet heroes.zip")
     if 1 <= number <= len(parts):
         return _zip(player, parts[number - 1], f"Traitsheet heroes {number} of {len(parts)}.zip")
-    context = {"parts": parts, "megabytes": uploads.most_bytes() // format.MEGABYTE}
-    return render(request, "files/parts.html", context)
+    return render(request, "files/parts.html", {"parts": parts})
 
 
-def _zip(player: Player, part: Part, name: str) -> HttpResponseBase:
-    file = TemporaryFile()  # noqa: SIM115 (the download closes it)
-    write_zip(player, part, file)
-    return download(file, "application/zip", name)
+def _zip(player: Player, part: Part, name: str) -> HttpResponse:
+    return download(zipped(player, part), "application/zip", name)
 
 
 @require_safe
@@ -96,16 +91,18 @@ def _import(request: HttpRequest) -> HttpResponse:
     refuse_without_account(request)
     rates.count(request, "imports")
     files = request.FILES.getlist("file")
-    if len(files) != 1 or files[0].file is None:
+    if len(files) != 1:
         raise Refusal("Choose one file: a hero, or a zip of heroes.")
     key = ""
 
-    def hold() -> Player:
+    def get_player() -> Player:
         nonlocal key
         player, key = player_or_new_guest(request)
         return player
 
-    with checked_upload(files[0].file, request) as upload:
-        ids = restore(upload, request.POST.get("key"), current_player(request), hold)
+    if (size := files[0].size or 0) > uploads.most_bytes():
+        raise Refusal(uploads.too_large(size))
+    with checked_upload(files[0].read(), request) as upload:
+        ids = save_upload(upload, request.POST.get("key"), get_player)
     onward = redirect("hero", ids[0]) if len(ids) == 1 else redirect("home")
     return remember(request, onward, key)

@@ -6,6 +6,8 @@ from email import errors, policy
 
 from traitsheet.lib.failure import Failure
 
+USUAL_IMPORT_MEGABYTES = 50
+
 _HTTPS_URL = re.compile(r"https://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f.]*(:[0-9a-f.]*){2,}")
 
@@ -81,7 +83,7 @@ def _is_one_address(sender: str) -> bool:
 
 
 def import_megabytes() -> int:
-    size = _given("TRAITSHEET_IMPORT_MB") or "2000"
+    size = _given("TRAITSHEET_IMPORT_MB") or str(USUAL_IMPORT_MEGABYTES)
     if not re.fullmatch(r"[1-9][0-9]{0,6}", size):
         raise Failure(f"TRAITSHEET_IMPORT_MB must be a whole number from 1 up, not {size!r}.")
     return int(size)

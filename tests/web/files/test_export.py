@@ -11,11 +11,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rules.notation import read_hero
-from rules.refusals import Refusal
 from tests.web.filled import JINX, NOTE, VERSION_1, exported, filled_in, imported, refusal, upload
 from tests.web.visitors import Sheet, Visitor, words
 from traitsheet.characters.models import Character, Entry
-from traitsheet.files import downloads, extras, format
+from traitsheet.files import exporting, format
 from traitsheet.portraits.storage import portrait_bytes
 
 NOT_IN_A_FILE = {"id", "character_id", "key", "field_edited"}
@@ -147,8 +146,13 @@ def heroes_in(content):
     return [json.loads(archive.read(name))["hero"]["name"] for name in archive.namelist()]
 
 
+def pad(sheet, size):
+    sheet.character.entries.filter(number=1).update(detail="x" * size)
+
+
 def test_heroes_too_large_for_one_zip_come_in_several(owner, sheet, newcomer, settings):
-    owner.paste()
+    for one in (sheet, owner.paste()):
+        pad(one, 600_000)
     settings.IMPORT_MEGABYTES = 1
     assert "Zip 2 of 2" in owner.read("/heroes/export.zip")
     parts = [owner.get("/heroes/export.zip", {"part": part}).content for part in (1, 2)]
@@ -158,6 +162,8 @@ def test_heroes_too_large_for_one_zip_come_in_several(owner, sheet, newcomer, se
 def test_the_zips_leave_nobody_out_though_heroes_come_and_go_between_them(owner, settings):
     settings.IMPORT_MEGABYTES = 2
     sheets = {name: owner.paste(f"Name: {name}") for name in "ABCDEF"}
+    for sheet in sheets.values():
+        pad(sheet, 900_000)
     first, *others = zips_offered(owner)
     saved = heroes_in(owner.get(first).content)
     Character.objects.filter(id=sheets[saved[0]].id).delete()
@@ -173,16 +179,29 @@ def test_a_hero_over_the_limit_is_exported_whole_and_blocks_no_other(owner, shee
     settings.IMPORT_MEGABYTES = 1
     zips = {heroes_in(one := owner.get(link).content)[0]: one for link in zips_offered(owner)}
     assert imported(owner, zips["Small"]).hero.name == "Small"
-    assert "raise the limit" in refusal(owner, zips["Mara Voss"])
+    assert "TRAITSHEET_IMPORT_MB, to 2" in refusal(owner, zips["Mara Voss"])
     settings.IMPORT_MEGABYTES = 2
     assert stored_history(imported(owner, zips["Mara Voss"])) == stored_history(sheet)
 
 
+def test_an_export_says_which_limit_its_import_will_need(owner, sheet, settings, monkeypatch):
+    def advice():
+        dialog = owner.read(f"{sheet.url}panels/", panels="dialogs/export:")
+        zips = owner.get("/heroes/export.zip").content.decode(errors="replace")
+        return re.findall(r"TRAITSHEET_IMPORT_MB</code> to (\d+) or more", dialog + zips)
+
+    pad(sheet, 1_500_000)
+    assert advice() == []
+    settings.IMPORT_MEGABYTES = 1
+    assert advice() == ["2", "2"]
+    # The file may be meant for another server, whose host has raised nothing.
+    settings.IMPORT_MEGABYTES = 100
+    monkeypatch.setattr(exporting, "USUAL_IMPORT_MEGABYTES", 1)
+    assert advice() == ["2", "2"]
+
+
 @pytest.mark.parametrize("address", ["{}export.json", "/heroes/export.zip"])
-def test_fifty_sessions_of_a_hero_with_long_notes_come_back_whole(
-    owner, sheet, newcomer, address, monkeypatch
-):
-    monkeypatch.setattr(downloads, "SENT_WHOLE_BYTES", 1000)
+def test_fifty_sessions_of_a_hero_with_long_notes_come_back_whole(owner, sheet, newcomer, address):
     for count in range(7):
         sheet.do("add_item", line=f"book no. {count}")
         book = sheet.hero.items[-1].id
@@ -203,21 +222,11 @@ def test_fifty_sessions_of_a_hero_with_long_notes_come_back_whole(
     assert sum(entry["topic"] == "roll" for entry in history) == 50
 
 
-def test_an_extra_travels_beside_the_heroes(owner, sheet, newcomer, monkeypatch):
-    restored = []
-
-    def read(content):
-        if content != b"[1]":
-            raise Refusal("That is no table.")
-        return restored.append
-
-    monkeypatch.setitem(extras.EXTRAS, "tables.json", extras.Extra(lambda _: b"[1]", read))
-    content = owner.get("/heroes/export.zip").content
-    assert zipfile.ZipFile(io.BytesIO(content)).namelist()[1:] == ["extras/tables.json"]
-    assert [imported(newcomer, content).character.player] == restored
-    monkeypatch.setitem(extras.EXTRAS, "tables.json", extras.Extra(lambda _: b"?", read))
-    spoilt = owner.get("/heroes/export.zip").content
-    assert "In “extras/tables.json”: That is no table" in refusal(newcomer, spoilt)
+def test_events_travel_and_an_older_file_has_none(owner, sheet):
+    sheet.do("lose_hp", amount=2)
+    events = stored_history(sheet)[-1]["events"]
+    assert events and stored_history(imported(owner, exported(sheet)))[-1]["events"] == events
+    assert not any(one["events"] for one in stored_history(imported(owner, VERSION_1.read_bytes())))
 
 
 def test_ten_thousand_entries_are_under_ten_megabytes_and_come_back(owner, filled):

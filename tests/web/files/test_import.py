@@ -1,6 +1,7 @@
 import io
 import json
 import random
+import struct
 import zipfile
 
 import pytest
@@ -21,7 +22,7 @@ from traitsheet.characters.changes import pipeline
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.files import format
 from traitsheet.files.exporting import export
-from traitsheet.files.importing import checked_upload, restore
+from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.sheet.registry import CHANGES
 
 GONE = object()
@@ -70,7 +71,7 @@ def test_a_version_1_file_opens_and_undoes_to_the_start(newcomer):
     "resave",
     [
         lambda file: json.dumps(file, indent="\t").replace("\n", "\r\n").encode("utf-8-sig"),
-        lambda file: json.dumps(file, sort_keys=True, ensure_ascii=False).encode("utf-16"),
+        lambda file: json.dumps(file, sort_keys=True, ensure_ascii=False).encode(),
         lambda file: json.dumps(json.loads(json.dumps(file), parse_int=float)).encode(),
         lambda file: {"$schema": "hero-1.json"} | file,
         lambda file: zipped(**{"a/": "", "a/h.json": json.dumps(file), "__MACOSX/._h.json": "?"}),
@@ -104,9 +105,12 @@ def test_a_file_that_an_editor_saved_again_is_the_same_hero(owner, resave):
         (["history", 1, "number"], 1, "history[1].number must be above"),
         (["history", 1, "at"], "Tuesday", "history[1].at must be a time"),
         (["history", 1, "rolls"], [{"label": "x"}], "history[1].rolls[0].sides is needed"),
+        (["history", 1, "events"], [{"kind": "?"}], "history[1].events[0]"),
+        (["history", 1, "summary"], "x" * 2_000_001, "history[1].summary is too long"),
         (["history", 1, "before"], {"hp": "lots"}, "history[1].before.hp must be a whole number"),
         (["history", 1, "before"], {"traits": [900]}, "history[1].before leads to a hero that"),
     ],
+    ids=lambda value: str(value)[:40],
 )
 def test_a_wrong_field_is_named_and_nothing_is_imported(newcomer, path, value, message):
     assert message in refusal(newcomer, edited(path, value))
@@ -120,7 +124,15 @@ def test_a_wrong_field_is_named_and_nothing_is_imported(newcomer, path, value, m
         (b'{"format": 1,, "a": 2}', "not valid JSON at line 1, column 14"),
         (b'{"hp": 1, "hp": 2}', "hp appears twice"),
         (b'{"name": "Ren\xe9e"}', "Save it as UTF-8"),
-        (b"[" * 100_000, "The file is"),
+        ('{"a": 1}'.encode("utf-16"), "encoding other than UTF-8"),
+        ('{"a": 1}'.encode("utf-16-le"), "encoding other than UTF-8"),
+        ('{"a": 1}'.encode("utf-16-be"), "encoding other than UTF-8"),
+        (zipped(**{"extras/tables.json": b'"Ren\xe9e"'}), "Save it as UTF-8"),
+        (b'{"a": 1} x', "not valid JSON at line 1, column 10"),
+        (b"[1]", "not a Traitsheet hero"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"[]," * 3_000_000, "too many lists"),
+        (b"PK\1\2" * 30_000, "A zip can hold at most 500"),
         (b"9" * 5000, "too long to read"),
         (zipped(), "holds no heroes"),
         (zipped(**{f"{count}.json": "" for count in range(501)}), "at most 500 heroes"),
@@ -137,7 +149,7 @@ def test_a_file_or_zip_that_is_cut_off_anywhere_says_so():
         for length in range(2, len(content), 37):
             with (
                 pytest.raises(Refusal, match="cut off"),
-                checked_upload(io.BytesIO(content[:length])),
+                checked_upload(content[:length]),
             ):
                 pass
 
@@ -149,12 +161,10 @@ def test_an_oversized_file_or_zip_is_refused(newcomer, settings):
         assert "imports at most 3 MB" in refusal(newcomer, content)
 
 
-@pytest.mark.parametrize("path", [["hero", "description"], ["history", 1, "summary"]])
-@pytest.mark.parametrize("limit", ["PIECE_BYTES", "PIECE_CHARACTERS"])
-def test_one_oversized_value_is_refused_by_its_place(newcomer, monkeypatch, path, limit):
-    monkeypatch.setattr(format, limit, 30_000)
-    content = zipped(big=json.dumps(edited(path, "x" * 30_000)))
-    assert "In “big”: At line 1, column" in refusal(newcomer, content)
+def test_a_zip_that_hides_its_size_is_called_damaged(newcomer):
+    content = bytearray(zipped(big=b" " * 100_000))
+    struct.pack_into("<L", content, content.index(b"PK\1\2") + 24, 10)
+    assert "damaged" in refusal(newcomer, bytes(content))
 
 
 def test_a_newer_file_is_called_so_wherever_its_version_stands(newcomer):
@@ -205,12 +215,11 @@ def test_any_hero_comes_back_equal_with_their_history(start, data):
                 apply_change(character, CHANGES[verb]())
         except Refusal:
             continue
-    with export(character.id) as file, checked_upload(file) as upload:
-        (copy_id,) = restore(upload, None, player, lambda: player)
+    with checked_upload(export(character.id)) as upload:
+        (copy_id,) = save_upload(upload, None, lambda: player)
     forget_heroes()
     assert rows.load(player.characters.get(id=copy_id)) == rows.load(character)
-    with export(copy_id) as copy, export(character.id) as original:
-        assert json.load(copy) == json.load(original)
+    assert json.loads(export(copy_id)) == json.loads(export(character.id))
 
 
 def paths_in(value, path=()):
