@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -13,9 +13,9 @@ from traitsheet.characters import party_seam
 from traitsheet.characters.models import Character, Shelf
 
 
-def _own(request: HttpRequest, hero_id: str) -> QuerySet[Character]:
+def _own(request: HttpRequest, hero_id: str) -> Q:
     kind, digest = credential_of(request)
-    return Character.objects.filter(id=hero_id, **{f"player__{kind}": digest})
+    return Q(id=hero_id, **{f"player__{kind}": digest})
 
 
 def _shared(token: str) -> QuerySet[Character]:
@@ -23,13 +23,13 @@ def _shared(token: str) -> QuerySet[Character]:
 
 
 def owned(request: HttpRequest, hero_id: str) -> Character:
-    return get_object_or_404(_own(request, hero_id))
+    return get_object_or_404(Character, _own(request, hero_id))
 
 
 @contextmanager
 def changing(request: HttpRequest, hero_id: str) -> Iterator[Character]:
     """The visitor's own character, locked for the length of the block."""
-    locking = _own(request, hero_id).select_for_update(of=["self"])
+    locking = Character.objects.filter(_own(request, hero_id)).select_for_update(of=["self"])
     with transaction.atomic():
         # Twice, since PostgreSQL misses a row that a merge moved while we waited for its lock.
         yield next(iter(locking), None) or get_object_or_404(locking)

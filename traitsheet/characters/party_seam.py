@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import Any, Literal, NamedTuple, Protocol
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
 from rules.dice.throws import Roll
 from rules.parts.foes import Blow, Fight
@@ -81,9 +81,7 @@ class SharedFight(Protocol):
 
 
 class Parties(Protocol):
-    def read_with_membership(
-        self, character: QuerySet[Character], field: str
-    ) -> tuple[Any, Membership | None]:
+    def read_with_membership(self, character: Q, field: str) -> tuple[Any, Membership | None]:
         """A field of the one character and its membership, in one query. None where absent."""
 
     def place_of(self, character: Character) -> Place | None: ...

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rules.parts.foes import Blow, Fight
 from traitsheet.characters.models import Character, Entry
@@ -70,20 +70,23 @@ class SharedFight:
         fight.add_blows(self._party, blows, self._member, entry)
 
 
+@cache
+def _with_each_member(field: str) -> QuerySet[Character, Any]:
+    """A row for each member of a character's party. Built once, since every poll filters it."""
+    return Character.objects.values_list(
+        field,
+        "membership__party",
+        "membership__party__name",
+        "membership__consents",
+        "membership__party__version",
+        "membership__party__members",
+        "membership__party__members__character__version",
+    )
+
+
 class Parties:
-    def read_with_membership(
-        self, character: QuerySet[Character], field: str
-    ) -> tuple[Any, Membership | None]:
-        # One row for each member of the party.
-        rows = character.values_list(
-            field,
-            "membership__party",
-            "membership__party__name",
-            "membership__consents",
-            "membership__party__version",
-            "membership__party__members",
-            "membership__party__members__character__version",
-        )
+    def read_with_membership(self, character: Q, field: str) -> tuple[Any, Membership | None]:
+        rows = _with_each_member(field).filter(character)
         if not rows:
             return None, None
         value, party_id, name, consents, party_version, *_ = rows[0]

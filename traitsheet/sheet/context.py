@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Q
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
 
@@ -41,7 +42,7 @@ class SheetContext:
         self.view = view
         # Before any panel is drawn, so that the page is never older than its version says.
         self.knows_of_key, self.membership = party_seam.parties().read_with_membership(
-            Character.objects.filter(id=character.id), "player__knows_of_key"
+            Q(id=character.id), "player__knows_of_key"
         )
         self.version = party_seam.page_version(character.version, self.membership)
 
