@@ -1,6 +1,10 @@
 """Databases and backups from other releases."""
 
-from tests.commands import first_release
+import json
+import re
+
+from tests.commands import first_release, mill_wardens
+from tests.commands.callers import Caller
 from tests.commands.places import (
     FROM_THE_FUTURE,
     Place,
@@ -31,6 +35,31 @@ def test_the_first_releases_backup_restores_and_undo_works(place, tmp_path):
     place.run("restore", first_release.database(tmp_path / "old.sqlite3"))
     with place.server() as server:
         first_release.check_that_play_goes_on(server)
+
+
+@needs_sqlite
+def test_a_campaigns_database_opens_whole(place):
+    mill_wardens.database(place.file)
+    with place.server() as server:
+        mill_wardens.check_the_campaign(server)
+
+
+def test_a_campaigns_backup_restores_whole(place, tmp_path):
+    place.run("restore", mill_wardens.backup(tmp_path / "old.sqlite3"))
+    with place.server() as server:
+        mill_wardens.check_the_campaign(server)
+
+
+def test_a_campaigns_hero_file_imports_whole(place):
+    with place.server() as server:
+        player = Caller()
+        player.paste_hero(server, "Wren")
+        page = player.send(server, "/tokens/", name="Bot").body.decode()
+        program = Caller(token=re.search(r"traitsheet_[0-9a-f]{40}", page)[0])
+        answer = program.ask(server, "/api/v1/heroes/import", mill_wardens.HERO_FILE)
+        assert answer.status == 201, answer.body
+        (hero,) = json.loads(answer.body)["heroes"]
+        mill_wardens.check_the_hero(server, player, program, f"/heroes/{hero['id']}")
 
 
 def test_an_older_database_is_backed_up_as_it_is_and_upgraded_on_restoring(place, backup, tmp_path):
