@@ -3,8 +3,8 @@ import re
 import struct
 import zlib
 from io import BytesIO
+from unittest.mock import Mock
 
-import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageCms, ImageFile
 
@@ -17,8 +17,6 @@ RED, BLUE, WHITE = (255, 0, 0), (0, 0, 255), (255, 255, 255)
 
 def saved(image, kind="PNG", **options):
     file = BytesIO()
-    if kind == "HEIF":
-        pillow_heif.register_heif_opener()
     image.save(file, kind, **options)
     return file.getvalue()
 
@@ -36,8 +34,8 @@ def png_claiming(width, height):
     return picture[:12] + header + struct.pack(">I", zlib.crc32(header)) + picture[33:]
 
 
-def jpeg_claiming(width, height, **options):
-    picture = saved(flag(), "JPEG", **options)
+def jpeg_claiming(width, height):
+    picture = saved(flag(), "JPEG")
     at = re.search(b"\xff[\xc0\xc2]", picture).start() + 5
     return picture[:at] + struct.pack(">HH", height, width) + picture[at + 4 :]
 
@@ -135,18 +133,17 @@ def test_a_sixty_four_megapixel_camera_is_within_the_limit():
     assert shrunk(saved(Image.new("L", (9248, 6936)), "JPEG")).size == (512, 384)
 
 
-def test_a_large_heic_is_reduced_with_no_band_lost_or_moved():
-    image = shrunk(saved(flag((2101, 301)).rotate(90, expand=True), "HEIF"))
-    assert image.height == 512
-    rows = [*range(250), *range(262, 512)]
-    assert colours(image, *((30, row) for row in rows)) == [BLUE] * 250 + [RED] * 250
+def test_a_lack_of_memory_is_not_called_damage(sheet, monkeypatch):
+    picture = saved(flag())
+    monkeypatch.setattr(ImageFile.ImageFile, "load", Mock(side_effect=MemoryError))
+    assert "short of memory" in upload(sheet, picture).text
 
 
 NOISE = Image.frombytes("RGB", (64, 64), random.Random(1).randbytes(64 * 64 * 3))
 UNFIT = {
     "empty": (b"", "empty"),
     "svg": (b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a JPEG, PNG"),
-    "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99), "HEIC photo"),
+    "heic": (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99), "damaged"),
     "cut jpeg": (saved(NOISE, "JPEG")[:1500], "cut off"),
     "cut png": (saved(NOISE)[:1500], "cut off"),
     "cut heic": (saved(NOISE, "HEIF")[:1500], "cut off"),
@@ -165,17 +162,16 @@ def test_an_unfit_file_is_refused_by_name_and_the_old_portrait_stays(sheet, name
 
 @pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_picture_past_a_limit_is_refused_before_it_is_decoded(sheet, monkeypatch):
-    too_large = {
-        png_claiming(5000, 3500): "at most 16 megapixels",
-        png_claiming(10_000, 10_000): "at most 16 megapixels",
-        jpeg_claiming(9400, 7000): "at most 64 megapixels",
-        jpeg_claiming(9000, 6000, progressive=True, subsampling=0): "at most 50 megapixels",
-        jpeg_claiming(60_000, 60_000): "64 megapixels as a JPEG, 50 as a HEIC, and 16 otherwise",
-    }
+    too_large = (
+        png_claiming(9400, 7000),
+        png_claiming(10_000, 10_000),
+        jpeg_claiming(9400, 7000),
+        jpeg_claiming(60_000, 60_000),
+    )
     too_heavy = saved(flag()) + bytes(pictures.MOST_BYTES)
     monkeypatch.delattr(ImageFile.ImageFile, "load")
-    for picture, limit in too_large.items():
-        assert limit in upload(sheet, picture).text
+    for picture in too_large:
+        assert "at most 64 megapixels" in upload(sheet, picture).text
     assert "at most 25 MB" in upload(sheet, too_heavy).text
 
 
