@@ -10,7 +10,7 @@ from traitsheet.accounts import rates, reset_links
 from traitsheet.accounts.mailing import can_mail, mail_link
 from traitsheet.accounts.models import Player
 
-# With a salt of their own, so that such a link is no reset link. A change of address voids them.
+# A separate salt stops these tokens from resetting a password. A change of address voids them.
 _tokens = PasswordResetTokenGenerator()
 _tokens.key_salt = "confirm an address"
 

@@ -11,7 +11,7 @@ from traitsheet.lib.error_pages import error_page
 from traitsheet.lib.json_errors import is_for_api, refused
 from traitsheet.lib.refusals import TooMany, with_status
 
-# Above any tap, so that play costs no query here and goes on when the allowance is spent.
+# Smaller bodies are not counted, so ordinary play needs no query here and is never refused.
 _SMALL_KILOBYTES = 10
 
 
@@ -24,9 +24,9 @@ class CountLargeBodies(MiddlewareMixin):
         importing = request.resolver_match and request.resolver_match.url_name == "import_heroes"
         kind: rates.Kind = "large imports" if importing else "long texts and pictures"
         try:
-            # If the database is out, the view meets that too, and its error is explained.
+            # A database error is left for the view, which will also hit it and explain it.
             with suppress(db.OperationalError):
-                # No wait would let in a body above the whole allowance, so its view refuses it.
+                # A body larger than the whole allowance is left for its view to refuse.
                 rates.count(request, kind, min(kilobytes, rates.allowance(kind)))
         except TooMany as refusal:
             return refused(refusal) if is_for_api(request) else _page(request, refusal)

@@ -39,7 +39,7 @@ def sign_in(user: User, old_key: str) -> str:
     """Returns this browser's new key. A guest is merged in; another account is signed out."""
     player = _locked_account(user)
     while (here := player_with(old_key)) and not here.user_id and not merge(here, into=player):
-        pass  # The guest was merged meanwhile, so the key now opens another.
+        pass  # The guest was merged meanwhile, so the key now opens a different player.
     revoke_key(old_key)
     return issue_key(player)
 

@@ -46,7 +46,7 @@ def lock_player_and_heroes(player: Player) -> None:
 
 
 def owns_anything(player: Player) -> bool:
-    """Would a hero, a party or the like be left behind without this player's key?"""
+    """Whether the player owns anything, such as a hero or a party."""
     return any(
         relation.field.model._base_manager.filter(**{relation.field.name: player}).exists()
         for relation in _foreign_keys_to_player()

@@ -7,7 +7,7 @@ from django.utils.crypto import salted_hmac
 from traitsheet.accounts.keys import digest
 from traitsheet.accounts.models import Player
 
-# Nothing that is misread from paper, such as 0 and O. Twenty of these are about 99 bits.
+# Leaves out look-alikes such as 0 and O. A code of twenty characters has about 99 bits.
 _LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
@@ -24,7 +24,7 @@ def code_from(seed: str) -> str:
 
 
 def tag(player: Player) -> str:
-    """Names the present code in a form, and tells nothing of it."""
+    """Lets a form say which code was current when it was drawn, without revealing the code."""
     return digest(player.recovery_digest)[:16]
 
 

@@ -22,6 +22,6 @@ def onward(request: HttpRequest, otherwise: str = "home") -> str:
 
 
 def url_and_back(request: HttpRequest, route: str) -> str:
-    """The address of a way in, which ends at this page, or at the one that led here."""
+    """The address of a sign-in page, with `next` set to this page or to this page's own `next`."""
     back = _way_back(request)
     return reverse(route) + (f"?next={back}" if back else "")

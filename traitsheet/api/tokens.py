@@ -50,7 +50,7 @@ def holder_of(secret: str) -> Player | None:
     token = Token.objects.select_related("player").filter(digest=digest(secret)).first()
     if token is None:
         return None
-    # By the day, so that reading does not keep taking the writers' lock.
+    # Recorded once a day, so that most reads need no write to the database.
     if token.last_used_on != (today := timezone.localdate()):
         Token.objects.filter(pk=token.pk).update(last_used_on=today)
     return token.player

@@ -12,12 +12,12 @@ from markdown_it.tree import SyntaxTreeNode
 from traitsheet.lib.markdown import parsed
 
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?=\s|$)")
-# An escape would break a web address, so these go without where they cannot be marks:
+# Escaping would break a web address, so these are not escaped where they cannot be markup:
 # `_` inside a word, `#` after another character, and `~` at the start of a path.
 _MARKS = re.compile(
     r"[\\`*\[\]<>|$]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)#|(?<!/)~|~(?!\w)|&(?=#?\w+;)|^[-+=]"
 )
-# What a parsed text holds of `*`, `_` and `&` was no mark to us, and so is none to others.
+# A `*`, `_` or `&` that our parser left as text is text to other parsers too.
 _MARKS_TO_OTHERS = re.compile(r"[`\[\]<]")
 _STARTS_A_BLOCK = re.compile(r"[#>]|~~~|[-+*](\s|$)|(=+\s*|([*_]\s*){3,}|(?=.*-)[-|:\s]+)$")
 _MARKS_IN_A_LINK = re.compile(r'[\\"()]|&(?=#?\w+;)')
@@ -123,7 +123,7 @@ def _inline(tokens: Sequence[Token], one_line: bool) -> Iterator[str]:
             case "text":
                 words = _MARKS_TO_OTHERS.sub(r"\\\g<0>", token.content)
                 before_link = at + 1 < len(tokens) and tokens[at + 1].type == "link_open"
-                # Or the link would be a picture, which our pages never load.
+                # A `!` before a link would make it an image, which our pages never load.
                 yield re.sub("!$", r"\\!", words) if before_link else words
             case "softbreak" | "hardbreak" if one_line:
                 yield " <br> "

@@ -21,7 +21,7 @@ from markupsafe import Markup, escape
 
 from traitsheet.lib.caches import MemoryCache
 
-# Of the thread's own processor time, which a busy machine does not use up.
+# Measured in the thread's processor time, so that load on the machine does not count.
 _SECONDS_A_TEXT = 0.6
 _SECONDS_A_REQUEST = 0.6
 _MOST_TOKENS = 30_000
@@ -120,7 +120,7 @@ def _formatted_if_cheap(text: str) -> Markup:
     if (known := _html.get(text)) is not None:
         return known
     if _allowance.seconds <= 0:
-        # Not kept, so that another request can format it.
+        # Not cached, so that a later request tries to format it again.
         return Markup()
     started = thread_time()
     try:

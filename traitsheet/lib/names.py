@@ -89,7 +89,7 @@ class Names(NamedTuple):
                 yield words[at].start(), words[free - 1].end(), who
 
     def _longest(self, joined: bytes, offset: int) -> _Spelling | None:
-        # Any key that stands here is a beginning of the last key that sorts no later than the text.
+        # Every key that matches here is a prefix of the last key that sorts at or before the text.
         last = bisect_right(self.spellings, joined[offset : offset + self.longest_key], key=_KEY)
         if not last:
             return None

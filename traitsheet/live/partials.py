@@ -21,7 +21,7 @@ def chosen_view(request: HtmxRequest) -> QueryDict:
     """What the query chooses to see. A previewed form's fields go under the form's name."""
     if request.htmx and (form := request.GET.get("preview")):
         view = QueryDict(mutable=True)
-        # Just as the form will come with the next tap, so that it need not be read twice.
+        # The same form that the next tap will send, so that its parsed value can be reused.
         fields = request.META["QUERY_STRING"].split("&")
         view[form] = "&".join(f for f in fields if not f.startswith(("preview=", "panels=")))
         return view

@@ -28,14 +28,14 @@ _IMMUTABLE = (str, int, NoneType, date, Value)
 _MISSING = object()
 # In place of an attribute's name, when the object itself was used.
 _WHOLE = ""
-# For the key and the place of one read.
+# The bytes that it takes to record one read.
 _READ_BYTES = 150
 
 # What was read, by the name in the context and the attribute.
 _Reads = dict[tuple[str, str], object]
 
 _uncacheable_calls = ContextVar("uncacheable_calls", default=0)
-# Of the panel that is being drawn.
+# Belongs to the panel that is being drawn.
 _subject = ContextVar("subject", default="")
 
 
@@ -57,7 +57,7 @@ class _Cached(NamedTuple):
 
 _Drawings = MemoryCache[Hashable, _Cached]
 _panels: _Drawings = MemoryCache(megabytes=28)
-# Apart, since each line of a log is new, and would in time push out the panels of quiet heroes.
+# A separate cache, so that a stream of new log lines cannot evict the panels of idle heroes.
 _includes: _Drawings = MemoryCache(megabytes=4)
 
 
@@ -101,7 +101,7 @@ class _Watched:
         return whole
 
     def __bool__(self) -> bool:
-        # Without a rule of its own an object is true, whatever it holds.
+        # An object with no `__bool__` or `__len__` is always true, so this is not a read.
         return not hasattr(self.__class__, "__bool__") or bool(self._watched_object())
 
     def __eq__(self, other: object) -> bool:

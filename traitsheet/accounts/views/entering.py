@@ -41,7 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 
 def _ask_to_confirm(request: HttpRequest, user: User) -> str:
-    """Says how it went. The account stands either way, and its code must be shown."""
+    """Returns a message even if the mail fails, since the recovery code must still be shown."""
     try:
         addresses.ask_to_confirm(request, user)
     except Refusal:
