@@ -13,7 +13,7 @@ from rules.refusals import Refusal, refusing_invalid
 from rules.story import oracle, scenes, sessions, table_rolls
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
-# The API tags each operation with its chapter, so a released action stays where it is.
+# The API reference lists each action under its chapter.
 CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Abilities": (abilities.AddAbility, abilities.RestrictAbility, abilities.RemoveAbility),
     "Advancement": (
