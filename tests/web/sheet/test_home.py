@@ -130,3 +130,27 @@ def test_a_random_hero_can_be_drawn_under_any_house_rules(owner, draft, stranger
     drawn.do("begin_play")
     assert stranger.send("/heroes/random/", rules_of=draft.id).status_code == 404
     assert "must be one of" in owner.send("/heroes/random/", preset="odd").text
+
+
+def test_every_hero_is_on_one_page_of_one_shelf(owner, monkeypatch):
+    monkeypatch.setattr("traitsheet.sheet.views.home.CARDS_PER_PAGE", 2)
+    heroes = [owner.start() for _ in range(5)]
+    heroes[0].move("retire")
+    heroes[1].move("delete")
+
+    def listed(**query):
+        return re.findall(r'<h2><a href="/heroes/(\w+)/"', owner.read("/", **query))
+
+    assert listed() == listed(shelf="odd", page="odd", moved="\0") == [heroes[4].id, heroes[3].id]
+    assert listed(page=2) == listed(page=99) == [heroes[2].id]
+    assert listed(shelf="retired") == [heroes[0].id]
+    assert listed(shelf="deleted") == [heroes[1].id]
+    links = re.findall(r'href="\?shelf=([^"]+)"', owner.read("/"))
+    assert links == ["active", "retired", "deleted", "active&amp;page=1", "active&amp;page=2"]
+
+
+def test_a_move_comes_back_to_the_same_shelf(owner, sheet):
+    sheet.move("retire")
+    address = f"{sheet.url}delete/?shelf=retired"
+    assert f'action="{address}"' in owner.read("/", shelf="retired")
+    assert owner.send(address).url == f"/?shelf=retired&moved={sheet.id}"
