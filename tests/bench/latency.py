@@ -1,26 +1,46 @@
-"""One request at a time on a kept connection, taking turns with /healthz."""
+"""One request at a time on a kept connection, with the servers taking turns."""
 
+import json
 import socket
-import sqlite3
+import subprocess
 import time
 from collections import defaultdict
-from contextlib import closing
 from statistics import median
+from types import SimpleNamespace
 
-from tests.bench.tab import Answer, read_head, request
+from tests.bench.tab import Answer, Tab, read_head
+from tests.server import own_environment
 
 _WARM_UP = 20
+_SEED = """
+import json, pathlib, sys
+from traitsheet.commands import startup
+startup.choose_data_folder(pathlib.Path(sys.argv[1]))
+startup.start_django()
+from tests.bench.seed import usual_hero
+print(json.dumps([usual_hero()._asdict(), usual_hero(in_play=False)._asdict()]))
+"""
 
 
-class Line:
-    def __init__(self, server):
+def seeded_by(checkout, python, folder):
+    """A hero in play and a draft. Each checkout stores its own, since their schemas may differ."""
+    command = [python, "-c", _SEED, folder]
+    printed = subprocess.check_output(command, cwd=checkout, env=own_environment())
+    return [SimpleNamespace(**hero) for hero in json.loads(printed.splitlines()[-1])]
+
+
+class Player:
+    """Has a sheet and a builder open on one server."""
+
+    def __init__(self, server, hero, draft):
         self._socket = socket.create_connection((server.host, server.port), timeout=30)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._sheet, self._builder = Tab(hero), Tab(draft)
 
     def close(self):
         self._socket.close()
 
-    def timed(self, sent):
+    def _timed(self, sent):
         """Milliseconds until the last byte of the answer, and the answer."""
         start, received = time.perf_counter(), b""
         self._socket.sendall(sent)
@@ -39,45 +59,28 @@ class Line:
         assert piece, "The server closed the connection."
         return piece
 
-    def use(self, tab, sent):
-        took, answer = self.timed(sent)
-        tab.see(answer)
-        return took
+    def play_a_round(self):
+        sheet, builder = self._sheet, self._builder
+        for tab in (sheet, builder):
+            if not tab.panels:
+                tab.see(self._timed(tab.page())[1])
+        for measure, tab, make in (
+            ("hp", sheet, sheet.change_hp),
+            ("page", sheet, sheet.page),
+            ("step", builder, builder.step_trait),
+            ("pick", sheet, sheet.pick),
+            ("roll", sheet, sheet.roll),
+        ):
+            took, answer = self._timed(make())
+            tab.see(answer)
+            yield measure, took
 
 
-def medians(cases, rounds):
-    """`cases` maps a name to a line and to the tabs on it: the sheet, the builder and a viewer."""
-    times = defaultdict(list)
+def medians(players, rounds):
+    """For each player, the median milliseconds of each measure."""
+    times = [defaultdict(list) for _ in players]
     for _ in range(_WARM_UP + rounds):
-        for name, (line, sheet, builder, viewer) in cases.items():
-            # Each is followed by healthz, so that the two meet the same conditions.
-            for measure, tab, make in (
-                ("hp", sheet, sheet.change_hp),
-                ("page", sheet, sheet.page),
-                ("step", builder, builder.step_trait),
-                ("pick", sheet, sheet.pick),
-                ("next", sheet, sheet.next_picks),
-                ("roll", sheet, sheet.roll),
-                ("changed", viewer, viewer.refresh),
-                ("poll", viewer, viewer.poll),
-            ):
-                times[name, measure].append(line.use(tab, make()))
-                took, answer = line.timed(request("/healthz"))
-                assert answer.status == 200
-                times[name, "healthz"].append(took)
-    return {key: median(taken[_WARM_UP:]) for key, taken in times.items()}
-
-
-def commit_time(folder, rounds):
-    """What SQLite takes to make one small write durable on this disk, in milliseconds."""
-    taken = []
-    with closing(sqlite3.connect(folder / "commit.sqlite3")) as database:
-        database.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE t(x)"
-        )
-        for number in range(rounds):
-            database.execute("INSERT INTO t VALUES (?)", [number])
-            start = time.perf_counter()
-            database.commit()
-            taken.append(1000 * (time.perf_counter() - start))
-    return median(taken)
+        for player, taken in zip(players, times, strict=True):
+            for measure, took in player.play_a_round():
+                taken[measure].append(took)
+    return [{name: median(ms[_WARM_UP:]) for name, ms in taken.items()} for taken in times]

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import subprocess
 import time
 from statistics import quantiles
 from typing import NamedTuple
@@ -18,14 +17,30 @@ class Result(NamedTuple):
     requests: int
     errors: list[str]
     p95: float
-    # Of the largest worker, in MB, after each stretch.
-    memory: list[float]
 
 
-def worker_memory(server):
-    listing = ["ps", "-o", "rss=", "--ppid", str(server.process.pid)]
-    sizes = subprocess.run(listing, capture_output=True, text=True, check=True).stdout.split()
-    return max(map(int, sizes)) / 1024
+class _Line:
+    """A connection that is opened again when the server has said that it will close it."""
+
+    def __init__(self, server):
+        self._server = server
+        self._reader = self._writer = None
+
+    async def ask(self, sent):
+        if not self._writer:
+            address = self._server.host, self._server.port
+            self._reader, self._writer = await asyncio.open_connection(*address)
+        self._writer.write(sent)
+        status, headers, length = read_head(await self._reader.readuntil(b"\r\n\r\n"))
+        answer = Answer(status, headers, await self._reader.readexactly(length))
+        if headers.get("connection") == "close":
+            self.close()
+        return answer
+
+    def close(self):
+        if self._writer:
+            self._writer.close()
+        self._writer = None
 
 
 class _Crowd:
@@ -36,15 +51,12 @@ class _Crowd:
         self.measuring = False
 
     async def _ask(self, line, tab, sent):
-        reader, writer = line
         start = time.perf_counter()
-        writer.write(sent)
-        status, headers, length = read_head(await reader.readuntil(b"\r\n\r\n"))
-        answer = Answer(status, headers, await reader.readexactly(length))
+        answer = await line.ask(sent)
         if self.measuring:
             self.times.append(1000 * (time.perf_counter() - start))
         tab.see(answer)
-        return status
+        return answer.status
 
     async def _watch(self, line, tab, turn):
         if await self._ask(line, tab, tab.poll()) == 205:
@@ -57,7 +69,7 @@ class _Crowd:
         tab, step = Tab(hero, viewer), self._watch if viewer else self._play
         pause = _POLL_SECONDS if viewer else _ACT_SECONDS
         await asyncio.sleep(self._random.uniform(0, 2 * _POLL_SECONDS))
-        line = await asyncio.open_connection(self._server.host, self._server.port)
+        line = _Line(self._server)
         try:
             await self._ask(line, tab, tab.page())
             began = time.perf_counter()
@@ -70,11 +82,11 @@ class _Crowd:
         except Exception as error:
             self.errors.append(repr(error))
         finally:
-            line[1].close()
+            line.close()
 
 
-async def _run(server, heroes, seconds, stretches):
-    crowd, memory = _Crowd(server), []
+async def _run(server, heroes, seconds):
+    crowd = _Crowd(server)
     visits = [
         asyncio.create_task(crowd.visit(hero, viewer=place > 0))
         for hero in heroes
@@ -82,14 +94,12 @@ async def _run(server, heroes, seconds, stretches):
     ]
     await asyncio.sleep(4 * _POLL_SECONDS)
     crowd.measuring = True
-    for _ in range(stretches):
-        await asyncio.sleep(seconds / stretches)
-        memory.append(await asyncio.to_thread(worker_memory, server))
+    await asyncio.sleep(seconds)
     for visit in visits:
         visit.cancel()
     await asyncio.gather(*visits, return_exceptions=True)
-    return Result(len(crowd.times), crowd.errors, quantiles(crowd.times, n=20)[-1], memory)
+    return Result(len(crowd.times), crowd.errors, quantiles(crowd.times, n=20)[-1])
 
 
-def run(server, heroes, seconds, stretches=4):
-    return asyncio.run(_run(server, heroes, seconds, stretches))
+def run(server, heroes, seconds):
+    return asyncio.run(_run(server, heroes, seconds))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from rules.catalogue import parse_action
 from rules.notation import read_hero
@@ -10,12 +10,11 @@ from traitsheet.accounts.keys import issue_key
 from traitsheet.accounts.models import Player
 from traitsheet.characters import rows, store
 from traitsheet.characters.changes.pipeline import apply_change
-from traitsheet.characters.models import Character, Condition, Entry, Level, Trait
+from traitsheet.characters.models import Character
 from traitsheet.sharing.changes import Share, ShowOnLink
 
 TRAITS = 15
 ENTRIES = 200
-_HEROES_EACH = 100
 
 
 class Seeded(NamedTuple):
@@ -27,19 +26,19 @@ class Seeded(NamedTuple):
     conditions: list[int]
 
 
-def _text(traits):
+def _text():
     values = ("+2 [hp, ac]", "+1", "+3 [ac]", "-1", "+2/-1", "+1", "-2 [hp]")
-    lines = [f"knows the ferry trick number {n} {values[n % 7]}" for n in range(1, traits)]
+    lines = [f"knows the ferry trick number {n} {values[n % 7]}" for n in range(1, TRAITS)]
     lines += [f"Condition: {name} -1" for name in ("chilled", "wet", "footsore", "shaken")]
     head = "Name: Mara Voss\nLevel: 3\nHP: 500\nFray: thief\nArchetype: river smuggler +5"
     return "\n".join([head, *lines, "Ability: charm of safe passage"])
 
 
 @transaction.atomic
-def usual_hero(traits=TRAITS, entries=ENTRIES, in_play=True):
+def usual_hero(entries=ENTRIES, in_play=True):
     """Four conditions, a light, rations and a history, half of it rolls. The log is shared."""
     player = Player.objects.create(knows_of_key=True)
-    character = store.create(player, read_hero(_text(traits)).hero, "Read a pasted hero")
+    character = store.create(player, read_hero(_text()).hero, "Read a pasted hero")
     hero = rows.load(character)
     picks = [{"part": trait.id} for trait in hero.traits[:3]]
     if in_play:
@@ -69,30 +68,3 @@ def equipped_hero():
     for verb, line in (("add_pool", "luck 5/9"), ("add_item", "arrows x20")):
         apply_change(character, parse_action(verb, {"line": line}))
     return hero
-
-
-@transaction.atomic
-def crowd(count):
-    """That many more heroes, each with all its rows, a share link and four history entries."""
-    model = usual_hero(entries=5).url.split("/")[2]
-    players = Player.objects.bulk_create(Player() for _ in range(count // _HEROES_EACH))
-    numbers = (
-        f"WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {count - 1})"
-    )
-    own = {
-        "id": "'c' || i",
-        "share_token": "'t' || i",
-        "player_id": f"{players[0].pk} + i / {_HEROES_EACH}",
-    }
-    copies = [(Character, own, "id = %s")]
-    part = {"id": "NULL", "character_id": "'c' || i"}
-    copies += [(table, part, "character_id = %s") for table in (Trait, Condition, Level)]
-    copies.append((Entry, part, "character_id = %s AND number > 1"))
-    with connection.cursor() as cursor:
-        for table, changed, which in copies:
-            columns = [field.column for field in table._meta.fields]
-            names = ", ".join(f'"{column}"' for column in columns)
-            values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
-            name = table._meta.db_table
-            copy = f"INSERT INTO {name} ({names}) SELECT {values} FROM n CROSS JOIN {name}"
-            cursor.execute(f"{numbers} {copy} WHERE {which}", [model])

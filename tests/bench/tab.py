@@ -96,9 +96,6 @@ class Tab:
     def roll(self):
         return self._do("roll", **self._tray())
 
-    def next_picks(self):
-        return request(f"{self.home}next-picks/?{urlencode(self._tray())}", self._key)
-
     def pick(self):
         """Three rows, in a new choice each time."""
         self._picked = secrets.SystemRandom().sample(self.hero.traits + self.hero.conditions, 3)

@@ -16,10 +16,8 @@ class Weight(NamedTuple):
 
 
 def cold_sheet(server, hero, width):
-    """None without Chromium. The bytes are those on the wire, headers included."""
-    if not (chromium := find_chromium()):
-        return None
-    with sync_playwright() as driver, launch_chromium(driver, chromium) as browser:
+    """The bytes are those on the wire, headers included."""
+    with sync_playwright() as driver, launch_chromium(driver, find_chromium()) as browser:
         context = browser.new_context(viewport={"width": width, "height": 850})
         context.add_cookies([{"name": "traitsheet_key", "value": hero.key, "url": server.url}])
         page, asked, sizes = context.new_page(), [], []
