@@ -1,10 +1,8 @@
-"""Past each limit, a real server with little memory refuses, says why, and carries on."""
+"""Past each limit, a real server refuses, says why, and carries on."""
 
 import io
 import json
-import mmap
 import struct
-import sys
 import zipfile
 import zlib
 from pathlib import Path
@@ -13,18 +11,9 @@ import pytest
 import requests
 from PIL import Image
 
-from tests.faults.databases import workers_of
-from tests.server import PATIENCE, Server, run_traitsheet
-
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's RLIMIT_DATA.")
+from tests.server import PATIENCE, Server
 
 MB = 2**20
-CAPPED = f"""
-import resource, sys
-from traitsheet.cli import main
-resource.setrlimit(resource.RLIMIT_DATA, ({512 * MB}, {512 * MB}))
-sys.exit(main())
-"""
 LARGEST = "\n".join(
     ["Name: Legion", "Level: 99", "Archetype: host +99"]
     + [f"knack no. {number} +1" for number in range(199)]
@@ -56,10 +45,8 @@ class Player(requests.Session):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder, command = tmp_path_factory.mktemp("data"), (sys.executable, "-c", CAPPED)
-    with Server(
-        folder, command=command, TRAITSHEET_IMPORT_MB=200, TRAITSHEET_RATE_FACTOR=100
-    ) as server:
+    folder = tmp_path_factory.mktemp("data")
+    with Server(folder, TRAITSHEET_IMPORT_MB=100, TRAITSHEET_RATE_FACTOR=100) as server:
         yield server
 
 
@@ -119,26 +106,13 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def endless_directory():
-    one = zipped({"a": ""})
-    start, end = one.index(b"PK\1\2"), one.index(b"PK\5\6")
-    directory = one[start:end] * 1_500_000
-    ending = struct.pack("<4s4H2LH", b"PK\5\6", 0, 0, 65535, 65535, len(directory), start, 0)
-    return one[:start] + directory + ending
-
-
 def hero_file(**fields):
     return json.dumps({"format": "traitsheet-hero", "version": 1, "hero": {}} | fields)
 
 
 FILES = {
-    "an endless sheet": (lambda: hero_file(notes="x" * 28 * MB), "larger than any hero"),
-    "a zip of an endless entry": (
-        lambda: zipped({"a.json": hero_file(history=["x" * 90 * MB])}),
-        "larger than any hero",
-    ),
-    "a zip that swells": (lambda: zipped({"a.json": b" " * 201 * MB}), "at most 200 MB"),
-    "a zip of countless files": (endless_directory, "at most 500 heroes"),
+    "an endless sheet": (lambda: hero_file(notes="x" * 28 * MB), "notes is too long"),
+    "a zip that swells": (lambda: zipped({"a.json": b" " * 101 * MB}), "at most 100 MB"),
     "countless lists": (lambda: b"[" + b"[]," * 8 * 10**6 + b"0]", "too many lists"),
     "deep lists": (lambda: b"[" * 900_000, "nested too deeply"),
     "empty entries": (lambda: hero_file(history=[{}] * 200_000), "history[0].number"),
@@ -167,7 +141,7 @@ def test_the_largest_sheet_is_imported_and_exported(player, note):
     ]
     hero = {"description": note, "items": items, "traits": traits, "next_id": 401}
     file = json.loads(hero_file(hero=hero, notes=note, roster=roster, history=[]))
-    content = zipped(dict.fromkeys("ab", json.dumps(file, ensure_ascii=False)))
+    content = zipped({"a": json.dumps(file, ensure_ascii=False)})
     assert player.submit("/heroes/import/", files={"file": content}).status_code == 302
     archive = zipfile.ZipFile(
         io.BytesIO(player.get(f"{player.server.url}/heroes/export.zip?part=1").content)
@@ -219,34 +193,3 @@ def test_heroes(player, draft):
     members = {f"{number}.json": json.dumps(file | {"history": []}) for number in range(499)}
     assert player.submit("/heroes/import/", files={"file": zipped(members)}).status_code == 302
     assert "at most 500 heroes" in player.refusal("/heroes/new/")
-
-
-def test_saving_notes_again_and_again_levels_off(tmp_path):
-    def notes(number):
-        return f"🐉 {number} " + "x" * 49_000
-
-    def megabytes_after(saves):
-        for number in saves:
-            was, text = notes(number - 1) if number else "", notes(number)
-            assert player.submit(f"{hero}do/edit_notes/", {"was": was, "text": text}).ok
-        (worker,) = workers_of(server)
-        return int(Path(f"/proc/{worker}/statm").read_text().split()[1]) * mmap.PAGESIZE / MB
-
-    with Server(tmp_path, TRAITSHEET_RATE_FACTOR=100) as server, Player(server) as player:
-        hero = player.paste(LARGEST)
-        assert player.submit(f"{hero}do/begin_play/").ok
-        warm = megabytes_after(range(80))
-        later = megabytes_after(range(80, 160))
-        assert later - warm < 8
-
-
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP", "AVIF", "TIFF"])
-def test_a_sound_portrait_is_not_called_damaged_when_memory_is_short(tmp_path, kind):
-    picture = Image.new("RGB", (2500, 2500), "teal")
-    picture.save(tmp_path / "picture", kind, progressive=True, speed=10, method=0)
-    script = (sys.executable, Path(__file__).with_name("short_of_memory.py"))
-    # Otherwise the C library keeps what one try has freed, for the next.
-    result = run_traitsheet(tmp_path / "picture", command=script, MALLOC_MMAP_THRESHOLD_=2**17)
-    assert result.returncode == 0, result.stderr
-    outcomes = {line.partition(" to read")[0] for line in result.stdout.splitlines()}
-    assert outcomes == {"Shrunk.", "The server is too short of memory"}

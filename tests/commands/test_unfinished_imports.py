@@ -15,7 +15,7 @@ def unfinished(place):
     if place.url:
         pytest.skip("The stored database is SQLite's.")
     first_release.database(place.file)
-    place.run("recover", "jinx")
+    place.migrate_back("characters", "0012")
     place.migrate_back("files", "0001")
     real = place.sql(HEROES)
     hero, player = real[0]
@@ -35,15 +35,15 @@ def copy_rows(place, table, where, **changed):
 
 
 def test_a_half_written_import_is_erased_and_real_heroes_stay(place, unfinished):
-    place.run("recover", unfinished[0][0])
+    place.migrate_back("files", "0003")
     assert place.sql(HEROES) == unfinished and place.sql(ENTRIES) == [(29,)]
     assert not place.sql(f"SELECT id FROM accounts_player WHERE id = {HOLDER}")
 
 
 def test_an_import_that_had_succeeded_reaches_its_player(place, unfinished):
-    hero, player = unfinished[0]
+    _, player = unfinished[0]
     entries = place.sql(ENTRIES)
     place.sql(f"UPDATE files_staging SET closed = 1, recipient_id = {player}")
-    place.run("recover", hero)
+    place.migrate_back("files", "0003")
     assert place.sql(HEROES) == sorted([*unfinished, ("staged", player)])
     assert place.sql(ENTRIES) == entries

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def clear_unfinished_imports(apps, schema_editor):
+def clear_unfinished_imports(apps: Any, schema_editor: Any) -> None:
     """Release 1.0 wrote imported heroes under a `holder`, a player whom no key opens.
 
     An import with a `recipient` had succeeded, so what is left of it goes to them.
