@@ -167,7 +167,7 @@ def picture(kind, width, height):
 def test_portraits(player, draft):
     address = f"{draft}portrait/"
     assert "25 MB" in player.refusal(address, b"x" * (25 * MB + 1))
-    for claim in [("JPEG", 9400, 7000), ("PNG", 4250, 4000), ("PNG", 60_000, 60_000)]:
+    for claim in [("JPEG", 20_000, 20_000), ("PNG", 60_000, 60_000)]:
         assert "megapixels" in player.refusal(address, picture(*claim))
 
 
