@@ -12,11 +12,11 @@ from tests.server import PATIENCE, Server
 
 IMPATIENT = """
 import sys
-import waitress
+from waitress import server
 from traitsheet.cli import main
-create = waitress.create_server
+create = server.create_server
 brief = {"channel_timeout": 1, "cleanup_interval": 1}
-waitress.create_server = lambda site, **options: create(site, **options | brief)
+server.create_server = lambda site, **options: create(site, **options | brief)
 sys.exit(main())
 """
 FORM = "Content-Type: application/x-www-form-urlencoded"

@@ -10,8 +10,8 @@ from ctypes import c_bool
 from typing import Any
 
 from django.conf import settings
-from waitress import create_server
 from waitress.channel import HTTPChannel
+from waitress.server import create_server
 from waitress.task import ErrorTask
 from waitress.utilities import RequestEntityTooLarge
 
@@ -73,7 +73,7 @@ class _TooLargeForApi(RequestEntityTooLarge):
 
 class _ErrorTask(ErrorTask):
     def execute(self) -> None:
-        request = self.request
+        request: Any = self.request
         if isinstance(request.error, RequestEntityTooLarge) and request.path.startswith("/api/"):
             request.error = _TooLargeForApi("")
         super().execute()
