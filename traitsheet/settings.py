@@ -137,10 +137,6 @@ DEFAULT_FROM_EMAIL = environment.mail_sender()
 
 # A level-up form has two fields for each of 200 traits.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
-FILE_UPLOAD_HANDLERS = [
-    "django.core.files.uploadhandler.MemoryFileUploadHandler",
-    "traitsheet.files.uploads.NamelessFileHandler",
-]
 
 if not DEBUG:
     # Django's own choice is to email a fault and print nothing.

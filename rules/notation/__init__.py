@@ -1,4 +1,8 @@
-"""Heroes as typed text: one reader for fields, pasted heroes and files, and its writer."""
+"""Heroes as typed text: one reader for fields, pasted heroes and files, and its writer.
+
+`text` takes off the markup and cuts the rows into entries under their headings. `heroes.roles`
+decides what each entry is, and `heroes.adding` gives it to the hero. Fields use the same steps.
+"""
 
 from rules.notation.fields import read_conditions, read_trait, read_trait_field
 from rules.notation.gear.items import read_items, write_item

@@ -2,7 +2,7 @@
 
 import threading
 
-from tests.commands.test_memory import Player
+from tests.commands.test_size_limits import Player
 from tests.server import Server
 
 

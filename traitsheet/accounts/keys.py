@@ -1,4 +1,7 @@
-"""The secret keys that open a player's heroes."""
+"""The secret keys that open a player's heroes.
+
+Only their hashes are stored. A key link has its key after the `#`, so it reaches no log.
+"""
 
 import hashlib
 import secrets

@@ -1,4 +1,7 @@
-"""Making one player of two."""
+"""Making one player of two.
+
+Every row that points at a player is moved, so none may be unique to its player.
+"""
 
 from django.db import transaction
 from django.db.models import ManyToOneRel, Q

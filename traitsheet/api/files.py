@@ -18,7 +18,7 @@ from traitsheet.files import uploads
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
-from traitsheet.files.report_file import report_file
+from traitsheet.files.report import whole_report
 from traitsheet.journal.report import Report
 from traitsheet.portraits import storage
 
@@ -79,9 +79,7 @@ def read_report(
     report = Report(character, {"session": session, "mechanics": str(int(mechanics))})
     if session and session != report.chapter.key:
         raise Refusal(f"There is no report of that session. The latest is {report.chapter.key}.")
-    with report_file(rows.load(character), report) as file:
-        file.seek(0)
-        return HttpResponse(file.read(), "text/markdown; charset=utf-8")
+    return HttpResponse(whole_report(rows.load(character), report), "text/markdown; charset=utf-8")
 
 
 @router.get(f"{HERO}/export.txt", openapi_extra=file_response("text/plain"))

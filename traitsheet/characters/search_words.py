@@ -1,4 +1,7 @@
-"""What the journal's search reads of an entry. It is stored, so that every database agrees."""
+"""What the journal's search reads of an entry. It is stored, so that every database agrees.
+
+A change to `lib.folding` needs a migration that fills it again.
+"""
 
 from typing import Any
 

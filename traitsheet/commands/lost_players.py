@@ -42,7 +42,7 @@ def _matching_heroes(name: str) -> list[Character]:
     # Compared here, since SQLite ignores the case of ASCII letters only.
     heroes = Character.objects.only("name", "player", "shelf", "updated_at").order_by("-updated_at")
     matches = []
-    for hero in heroes.filter(player__staging=None).iterator():
+    for hero in heroes.iterator():
         if hero.id == name.strip():
             return [hero]
         if wanted in _folded(hero.name):

@@ -79,3 +79,10 @@ def _roll(roll: Roll, entry: Line) -> str:
         roll.terms and f"· {escaped(roll.terms)}",
     ]
     return " ".join(filter(None, words))
+
+
+def whole_report(hero: Hero, report: Report) -> bytes:
+    """Written a part at a time, since parsed prose takes many times the room of its text."""
+    title = report_markdown(hero, report, ())
+    parts = (report_markdown(hero, report, told).removeprefix(title) for told in report.parts())
+    return "".join((title, *parts)).encode()

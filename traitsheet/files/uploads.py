@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.conf import settings
-from django.core.files.uploadhandler import TemporaryFileUploadHandler
 
 from rules.refusals import Refusal
 from traitsheet.characters.store import HEROES_PER_PLAYER
@@ -21,8 +20,6 @@ _LISTED_FILE_SIGNATURE = b"PK\1\2"
 # Room for the folders and hidden files that a desktop adds.
 _MOST_LISTED_FILES = 20_000
 _TOO_MANY = f"A zip can hold at most {HEROES_PER_PLAYER} heroes."
-
-NamelessFileHandler = TemporaryFileUploadHandler
 
 
 class File(NamedTuple):

@@ -20,7 +20,7 @@ from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
-from traitsheet.files.report_file import report_file
+from traitsheet.files.report import whole_report
 from traitsheet.journal.report import Report
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
@@ -44,9 +44,8 @@ def play_report(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
     report = Report(character, request.GET)
     name = f"{file_stem(character.name)}, {report.chapter.title.lower()}.md"
-    with report_file(rows.load(character), report) as file:
-        file.seek(0)
-        return download(file.read(), "text/markdown; charset=utf-8", name)
+    text = whole_report(rows.load(character), report)
+    return download(text, "text/markdown; charset=utf-8", name)
 
 
 @require_safe

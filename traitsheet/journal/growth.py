@@ -1,4 +1,7 @@
-"""A hero's past, read from the history's milestones."""
+"""A hero's past, read from the history's milestones.
+
+A share link can show this, and it is worked out from the whole hero: it must hold no reason.
+"""
 
 from functools import cached_property
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""A hero's people and threads. Their names are cached, so a tap does not read them."""
+"""A hero's people and threads. Their names are cached, so a tap does not read them.
+
+They are rows outside `Hero`, so no patch or snapshot holds them.
+"""
 
 import re
 import secrets

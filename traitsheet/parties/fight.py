@@ -1,4 +1,8 @@
-"""A party's fight as it is stored: the foes unwounded, and the blows that stand."""
+"""A party's fight as it is stored: the foes unwounded, and the blows that stand.
+
+Each `Blow` names the history entry that dealt it, and counts unless that is undone. So Undo needs
+no patch across two owners. Hidden foes are a second `Fight`, which no player's request reads.
+"""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,7 @@
-"""A party is locked before any hero, and several of either in the order of their ids."""
+"""A party is locked before any hero, and several of either in the order of their ids.
+
+That holds for whatever deletes a `Member` too, since its blows change.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

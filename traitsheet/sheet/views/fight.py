@@ -1,4 +1,7 @@
-"""The parts of the Fight pane that are fetched by themselves, so that no tap waits for them."""
+"""The parts of the Fight pane that are fetched by themselves, so that no tap waits for them.
+
+The forecast is no panel: `fight.js` asks for it while it is in sight.
+"""
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
