@@ -110,7 +110,7 @@ def test_a_file_that_an_editor_saved_again_is_the_same_hero(owner, resave):
         (["history", 1, "before"], {"hp": "lots"}, "history[1].before.hp must be a whole number"),
         (["history", 1, "before"], {"traits": [900]}, "history[1].before leads to a hero that"),
     ],
-    ids=lambda value: str(value)[:40],
+    ids=lambda value: "gone" if value is GONE else str(value)[:40],
 )
 def test_a_wrong_field_is_named_and_nothing_is_imported(newcomer, path, value, message):
     assert message in refusal(newcomer, edited(path, value))
