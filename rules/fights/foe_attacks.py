@@ -16,7 +16,7 @@ from rules.parts.foes import FightFoe, FoeKind
 from rules.sheet.derived import armour_class
 
 # The most d20s that a player is asked to roll at once.
-_HANDFUL = 12
+_ATTACKS_AT_ONCE = 12
 
 
 class Threat(NamedTuple):
@@ -73,11 +73,11 @@ def _swings(
 ) -> Iterator[_Swing]:
     throws = threat.throws
     attacks = [(foe.name, throw) for foe in band for throw in throws]
-    for start in range(0, len(attacks), _HANDFUL):
-        handful, source = attacks[start : start + _HANDFUL], dice
-        if isinstance(dice, GivenDice) and dice.like_dice_together and handful[1:]:
-            source = _asked_together(threat, name, [throw for _, throw in handful], dice)
-        for foe, throw in handful:
+    for start in range(0, len(attacks), _ATTACKS_AT_ONCE):
+        batch, source = attacks[start : start + _ATTACKS_AT_ONCE], dice
+        if isinstance(dice, GivenDice) and dice.like_dice_together and batch[1:]:
+            source = _asked_together(threat, name, [throw for _, throw in batch], dice)
+        for foe, throw in batch:
             swing = _Swing(source.roll(1, ATTACK_DIE, f"{foe} attacks")[0])
             if threat.hits(swing.natural):
                 swing = _Swing(swing.natural, *roll_damage(source, throw, f"{foe} hits"))
