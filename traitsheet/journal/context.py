@@ -1,19 +1,15 @@
 """What the owner's pages know of the journal. Nothing is read until it is asked for."""
 
-from datetime import timedelta
 from functools import cached_property
 
 from django.http import QueryDict
-from django.utils import timezone
 
 from rules.hero import Hero
 from traitsheet.characters import history
-from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.characters.models import Character, Entry
 from traitsheet.journal import deeds, recaps
 from traitsheet.journal.report import Report
 from traitsheet.journal.search import Page
-
-_AWAY = timedelta(hours=12)
 
 
 class Journal:
@@ -33,18 +29,6 @@ class Journal:
     @cached_property
     def backing(self) -> deeds.TraitEvidence:
         return deeds.backing(self._character, self._hero)
-
-    @property
-    def was_away(self) -> bool:
-        return timezone.now() - self._character.updated_at > _AWAY
-
-    @cached_property
-    def last_ending(self) -> Entry | None:
-        """The entry that holds the latest recap."""
-        if self._hero.session == int(self._hero.in_session):
-            return None
-        endings = history.lines(self._character).filter(verb="end_session")
-        return endings.filter(standing=Standing.DONE).first()
 
     @property
     def recap_so_far(self) -> str:

@@ -19,7 +19,7 @@ from rules.play.spells import Bill, Cast, usual_cast
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
 from traitsheet.characters import history, party_seam, rows
-from traitsheet.characters.models import Character, Shelf
+from traitsheet.characters.models import Character, Shelf, Standing
 from traitsheet.journal import story
 from traitsheet.journal.context import Journal
 from traitsheet.journal.growth import Growth
@@ -79,6 +79,24 @@ class SheetContext:
     @cached_property
     def log(self) -> tuple[history.Line, ...]:
         return history.latest(self.character)
+
+    @property
+    def has_story(self) -> bool:
+        return (
+            bool(self.hero.session)
+            or any(
+                line.topic in ("journal", "story") or line.verb == "end_fight" for line in self.log
+            )
+            or bool(self.hero.fight)
+        )
+
+    @cached_property
+    def last_ending(self) -> history.Line | None:
+        """The entry that holds the latest recap, while no session is under way."""
+        if self.hero.in_session or not self.hero.session:
+            return None
+        endings = history.lines(self.character).filter(verb="end_session", standing=Standing.DONE)
+        return next(iter(history.as_lines(endings[:1])), None)
 
     @cached_property
     def story_tail(self) -> story.Tail:

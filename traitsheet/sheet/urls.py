@@ -22,7 +22,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("forecast/", fight.forecast, name="forecast"),
     path("read-foes/", fight.reading, name="read_foes"),
     path("level-up/", pages.tab, {"name": "level_up"}, name="level_up"),
-    path("gear/", pages.tab, {"name": "gear"}, name="gear"),
+    path("gear/", pages.gear),
     path("growth/", pages.tab, {"name": "growth"}, name="growth"),
     path("past/", past.sheet, name="past"),
     path("journal/", pages.tab, {"name": "journal", "for_drafts": True}, name="journal"),

@@ -1,22 +1,15 @@
-// The story's one box, whose buttons write, ask or name a scene. On a phone it gives way to the tray.
-
-import { byId, make, on, onResize } from "./dom.js";
-import { lineChanged, lineFailure, posted } from "./outbox.js";
-import { isPhone, paneShown } from "./panes.js";
+// The story's one box, whose buttons write, ask or name a scene.
+import { byId, make, onResize } from "./dom.js";
+import { lineChanged, lineFailure } from "./outbox.js";
+import { whenDrawn } from "./panels.js";
+import { isPhone } from "./panes.js";
 import { queueChanged, queued } from "./queue.js";
 
-const form = byId("write-form");
 let field = "text";
-
-function showTray(shown) {
-  if (document.body.classList.contains("rolling") === shown) return;
-  document.body.classList.toggle("rolling", shown);
-  byId(shown ? "roll" : "story-roll").focus({ preventScroll: true });
-}
 
 // While the line is down, what has left the box can still be read.
 function showWaiting() {
-  const waiting = queued().filter((item) => item.form === form.id && !item.question);
+  const waiting = queued().filter((item) => item.form === "write-form" && !item.question);
   const passage = ({ typed, label }) =>
     make(
       "li",
@@ -27,7 +20,8 @@ function showWaiting() {
   byId("story-waiting").replaceChildren(...(lineFailure() ? waiting.map(passage) : []));
 }
 
-if (byId("story-pane")) {
+whenDrawn("story-waiting", () => {
+  const form = byId("write-form");
   queueChanged.listen(showWaiting);
   lineChanged.listen(showWaiting);
   form.addEventListener("submit", ({ submitter }) => {
@@ -48,11 +42,8 @@ if (byId("story-pane")) {
     event.stopPropagation();
     form.requestSubmit(byId("ask"));
   });
-  on("click", "#story-roll, #stop-rolling", ({ id }) => showTray(id === "story-roll"));
-  posted.listen((item) => item.form === "tray" && showTray(false));
-  paneShown.listen(() => showTray(false));
   const strip = document.querySelector(".strip");
   onResize([strip], () =>
     byId("story-pane").style.setProperty("--strip", `${strip.offsetHeight}px`),
   );
-}
+});

@@ -1,15 +1,15 @@
 // The Fight pane: its forecast, the dock's button, and the field for a stat line.
 
-import { byId, isShown, on } from "./dom.js";
+import { byId, isShown, on, onResize } from "./dom.js";
 import { enter } from "./fields.js";
 import { accepted, whenSent } from "./outbox.js";
-import { afterSwap } from "./panels.js";
-import { paneShown } from "./panes.js";
+import { afterSwap, whenDrawn } from "./panels.js";
+import { currentPane, paneShown } from "./panes.js";
 import { postStep } from "./undo.js";
 
 // While the player is tapping through rounds, the server is left to those.
 const QUIET_MS = 250;
-const aside = byId("fight-aside");
+let aside = null;
 let shownFor = "";
 let timer = 0;
 
@@ -40,14 +40,28 @@ function follow() {
   if (wanted) timer = setTimeout(fetchAside, aside.firstChild ? QUIET_MS : 0);
 }
 
+// On a phone the foes scroll within their own box, so that the last round stays in sight too.
+function showTarget() {
+  const foes = currentPane() === "fight" && byId("foes");
+  if (!foes) return;
+  const row = foes.querySelector(":checked")?.closest(".foe") ?? foes.querySelector(".first");
+  if (!row) return;
+  const [box, place] = [foes, row].map((one) => one.getBoundingClientRect());
+  foes.scrollTop += Math.min(0, place.top - box.top) || Math.max(0, place.bottom - box.bottom);
+}
+
 async function fetchAside() {
   await whenSent();
   htmx.trigger(aside, "stale");
 }
 
-if (aside) {
+whenDrawn("fight-aside", (element) => {
+  aside = element;
   on("input", "#tray, [form=tray]", follow);
   afterSwap.listen(follow);
+  afterSwap.listen(showTarget);
+  paneShown.listen(showTarget);
+  onResize([byId("panel-fight")], showTarget);
   paneShown.listen(follow);
   aside.addEventListener("htmx:afterRequest", ({ detail }) => {
     if (detail.successful) aside.ariaBusy = false;
@@ -63,15 +77,14 @@ if (aside) {
   accepted.listen((_, outcome) => {
     const told = byId("last-round");
     if (!isShown(told) || told.dataset.entry !== outcome?.dataset.entry) return;
+    byId("fight-pane").scrollTop = 0;
+    told.scrollTop = told.scrollHeight;
     told.scrollIntoView({ block: "nearest" });
-    // What the round calls for must not wait unseen behind the dock.
-    const due = byId("fight-pane").querySelector(".morale button, #end-fight.primary");
-    due?.scrollIntoView({ block: "nearest" });
   });
   on("click", "#undo-round", ({ value }) =>
     postStep("undo", { number: +byId("last-round").dataset.entry, summary: value }),
   );
-}
+});
 
 on("click", "[data-fills]", ({ dataset, value }) => {
   enter(byId(dataset.fills), value);

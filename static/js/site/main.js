@@ -10,6 +10,7 @@ import "./copying.js";
 import "./deeds.js";
 import "./dialogs.js";
 import "./dice-keys.js";
+import "./difficulty.js";
 import "./elsewhere.js";
 import "./fight.js";
 import "./forms.js";

@@ -26,7 +26,7 @@ on("click", ".menu.across:not([open]) > summary", () => {
 document.addEventListener(
   "toggle",
   ({ target }) =>
-    target.matches(".menu.across[open]") && target.querySelector(".adder input")?.focus(),
+    target.matches(".menu.across[open]") && target.querySelector("form input")?.focus(),
   true,
 );
 accepted.listen((item) => {

@@ -4,7 +4,7 @@ import { afterFrame, byId, isShown, make, on } from "./dom.js";
 import { isText } from "./fields.js";
 import { lineFailure, whenSent } from "./outbox.js";
 import { afterAnySwap, replaceWords } from "./panels.js";
-import { paneShown } from "./panes.js";
+import { currentPane, paneShown } from "./panes.js";
 import { ask } from "./server.js";
 import { noteDrawn } from "./stale-previews.js";
 
@@ -32,7 +32,8 @@ function changesSince(request) {
 
 async function fetchLines() {
   await whenSent();
-  if (document.hidden || lineFailure() || !isShown(byId("roll"))) return;
+  if (document.hidden || lineFailure()) return;
+  if (currentPane() !== "sheet" && !isShown(byId("roll"))) return;
   if (changesSince(asked)?.length === 0) return;
   const request = now();
   asked = request;

@@ -44,6 +44,18 @@ export function showAnswer(answer, sent) {
   return [...content.children].find((child) => child.matches("p"));
 }
 
+// Starts a module once its element is on the page, for a pane may be drawn later than the page.
+export function whenDrawn(id, start) {
+  let hasStarted = false;
+  const look = () => {
+    if (hasStarted || !byId(id)) return;
+    hasStarted = true;
+    start(byId(id));
+  };
+  afterSwap.listen(look);
+  look();
+}
+
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
 export const replaceWords = (old, fresh) => swap([[old, fresh]], false);
 

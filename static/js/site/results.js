@@ -1,10 +1,11 @@
 // A roll shows in the story. Where that is out of sight, it shows above the dock or as a notice.
 
-import { all, byId, isShown, make, on, onResize } from "./dom.js";
+import { dockLowered } from "./dock.js";
+import { byId, isShown, make, on, onResize } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
 import { accepted } from "./outbox.js";
-import { afterAnySwap, afterSwap } from "./panels.js";
-import { currentPane, isPhone, paneShown } from "./panes.js";
+import { afterAnySwap, afterSwap, whenDrawn } from "./panels.js";
+import { isInSight, isPhone, paneShown } from "./panes.js";
 import { scroller } from "./story.js";
 import { postStep } from "./undo.js";
 
@@ -13,7 +14,7 @@ let readsOn = true;
 let shareAbove = 0;
 let width = innerWidth;
 
-const storyIsInSight = () => byId("story-lines") && (!isPhone() || currentPane() === "story");
+const storyIsInSight = () => byId("story-lines") && isInSight("story");
 
 // The story follows its newest line, unless the player has gone back to read.
 function followStory() {
@@ -68,7 +69,8 @@ function showRoll(item, outcome) {
 }
 
 accepted.listen((item, outcome) => {
-  if (item.step) hideResult();
+  // A result tells of the hero as they were.
+  if (!item.field) hideResult();
   if (outcome?.dataset.entry) showRoll(item, outcome);
   if (!outcome?.dataset.entry && !["write-form", "end-session-form"].includes(item.form)) return;
   readsOn = true;
@@ -80,15 +82,17 @@ on(
   "input, textarea",
   () => document.querySelector("#notice-news .thrown") && dismiss("news"),
 );
+on("input", ".pick input", hideResult);
+dockLowered.listen(hideResult);
 paneShown.listen(hideResult);
 paneShown.listen(followStory);
 afterAnySwap.listen(() => queueMicrotask(followStory));
-// The box grows with its text, and on a phone the tray takes its place.
-onResize(all("#story-pane .composer, #story-waiting"), followStory);
 addEventListener("scroll", noteScroll, true);
 addEventListener("resize", keepPlace);
-if (byId("story-waiting")) {
+whenDrawn("story-waiting", (waiting) => {
   const notices = byId("notices");
+  // The box grows with its text, and on a phone the tray takes its place.
+  onResize([byId("write-form"), waiting], followStory);
   onResize([notices], () => notices.childElementCount && clearNotices());
-  afterSwap.listen(() => byId("story-waiting").style.marginBottom && clearNotices());
-}
+  afterSwap.listen(() => waiting.style.marginBottom && clearNotices());
+});

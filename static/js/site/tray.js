@@ -38,14 +38,13 @@ function showSettings() {
   }
   const isPicking = boxes.some((box) => box.checked) || tray.querySelector(".setting.set") !== null;
   byId("play").classList.toggle("picking", isPicking);
-  const otherDc = byId("own-dc").value || tray.querySelector(".other-dcs :checked")?.value;
-  byId("tray-toggle").dataset.dc = (!byId("own-dc").matches(":disabled") && otherDc) || "";
-  for (const holder of all("#picked, #story-picks .chips", tray)) showPicked(holder, boxes);
+  for (const holder of all("#picked, #story-picks", tray)) showPicked(holder, boxes);
 }
 
 function followMode() {
   if (mode() !== "attack") modeOutsideFights = mode();
-  if (currentPane() !== "story") showPane(mode() === "attack" ? "fight" : "sheet");
+  if (mode() === "attack") showPane("fight");
+  else if (currentPane() === "fight") showPane(isPhone() ? "sheet" : "story");
 }
 
 function followPane(pane) {
@@ -59,13 +58,6 @@ if (tray) {
   on("click", "#tray-toggle, #pick-more", ({ id }) => setOpen(id, !isOpen(id)));
   on("click", "#picked button, #story-picks .chip", ({ value }) => byId(value).click());
   on("click", "#other-dice", () => byId("mode-dice").click());
-  on("click", ".dcs [name=dc]", ({ form }) => {
-    if (form !== tray) return;
-    setOpen("tray-toggle", false);
-    if (!byId("own-dc").value) return;
-    clear(byId("own-dc"));
-    htmx.trigger(tray, "input");
-  });
   on("click", ".pick input", (box) => box.checked || clear(byId(box.id.replace("pick", "how"))));
   on("click", "#clear-picks", () => {
     clear(...all(".pick input, .how, #one-off, #purpose, #movement, #sneak, #about"));
@@ -88,9 +80,8 @@ if (tray) {
   paneShown.listen(followPane);
   afterSwap.listen(showSettings);
   document.addEventListener("DOMContentLoaded", () => {
-    // By now the tray has its mode from the last visit, which may not suit the address's pane.
-    if (isPhone() || currentPane() === "fight") followPane(currentPane());
-    else followMode();
+    // By now the tray has its mode from the last visit, which may not suit the pane.
+    followPane(currentPane());
     queueMicrotask(showSettings);
   });
 }

@@ -2,21 +2,28 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from traitsheet.accounts.visitors import remember
 from traitsheet.characters import access
 from traitsheet.lib.htmx import HtmxRequest
-from traitsheet.live.answers import panels_answer, view_of
+from traitsheet.live.answers import panels_answer, version_headers, view_of
+from traitsheet.live.panels import template
 from traitsheet.live.partials import chosen_view, partial
 from traitsheet.sheet.context import SheetContext
 
+_PANES = ("story", "fight")
+
 
 def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
+    context = sheet.panels.context | {"panel": sheet.panels, "page": name}
+    if request.htmx and name == "sheet" and (pane := request.GET.get("pane")) in _PANES:
+        html = template(f"sheet/includes/{pane}_pane.html").render(context)
+        return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))
     if request.htmx:
         return partial(request, sheet)
-    context = sheet.panels.context | {"panel": sheet.panels, "page": name}
     return remember(request, render(request, f"sheet/{name}.html", context))
 
 
@@ -34,6 +41,12 @@ def tab(request: HtmxRequest, hero_id: str, name: str, for_drafts: bool = False)
     if not sheet.hero.in_play and not for_drafts:
         return redirect("hero", hero_id)
     return _page(request, sheet, name)
+
+
+@require_safe
+def gear(request: HttpRequest, hero_id: str) -> HttpResponse:
+    access.owned(request, hero_id)
+    return redirect(f"{reverse('hero', args=[hero_id])}#gear")
 
 
 @require_safe
