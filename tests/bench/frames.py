@@ -48,7 +48,6 @@ class Tap(NamedTuple):
     # Controls to tap before and after each round, untimed.
     before: str = ""
     after: str = ""
-    page: str = ""
     # How long the finger stays down.
     rests_ms: int = 0
     # From the last frame to getting ready for this tap.
@@ -70,13 +69,18 @@ ON_ANY_LINE = [
         ["[id^=left-]"],
         before="[id^=tile-left-]:not([open]) > summary",
     ),
-    Tap("A quantity moves", 100, ["[id^=fewer-]", "[id^=another-]"], [".quantity"], page="gear/"),
+    Tap(
+        "A quantity moves",
+        100,
+        [f".tally:not(.single) [id^={sign}-]" for sign in ("fewer", "another")],
+        ["#gear .tally:not(.single) span"],
+    ),
     Tap("A pick lights up", 100, [_PICK], ["#panel-traits .pick :checked"], after=_PICK),
 ]
 _DIALOG = Tap(
     "A dialog",
     ROUND_TRIP + 150,
-    ["#panel-traits .more"],
+    ["#gear .row-name"],
     ["#dialog[open] #dialog-body .stack"],
     after="#dialog-close",
 )
@@ -94,6 +98,7 @@ OTHERS = [
         ROUND_TRIP + 150,
         ["#roll"],
         ["#result:not([hidden])"],
+        before="body:not(.rolling) .roll-tab",
         after="#result button",
     ),
     _DIALOG,
@@ -142,7 +147,8 @@ class Phone:
             self.page.locator(control).first.tap()
 
     def median(self, tap, rounds, cut=False):
-        self.page.goto(tap.page or ".")
+        self.page.goto("about:blank")
+        self.page.goto("./#sheet")
         self._set(SLOWDOWN, ROUND_TRIP, cut)
         times = []
         for turn in range(_WARM_UP + rounds):

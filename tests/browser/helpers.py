@@ -22,11 +22,15 @@ def open_draft(page, text=MARA):
     return address
 
 
-def open_sheet(page, text=MARA):
-    """The same, for a hero in play."""
+def open_sheet(page, text=MARA, pane=None):
+    """The same, for a hero in play. A desktop opens on Play, where all three panes are."""
     address = _paste(page, text)
     act(page, address, "begin_play")
-    page.goto(address)
+    pane = pane or ("play" if page.viewport_size["width"] >= 992 else "sheet")
+    page.goto(f"{address}#{pane}")
+    page.wait_for_url(address)
+    if pane != "sheet":
+        expect(page.locator("#fight-pane h2" if pane == "fight" else "#write-text")).to_be_visible()
     return address
 
 
@@ -78,6 +82,30 @@ def button(page, name):
 
 def field(page, label):
     return page.get_by_label(label, exact=True).filter(visible=True).first
+
+
+def reach(page, selector):
+    """The first such control, once any dock, options, menu or fold that hides it is open."""
+    control = page.locator(selector).first
+    if control.is_visible():
+        return control
+    openers = control.locator("xpath=ancestor::details[not(@open)]/summary").all()
+    handles = [opener.element_handle() for opener in openers]
+    if control.evaluate("(one) => Boolean(one.closest('#tray'))"):
+        if not page.locator("#roll").is_visible():
+            _press(page.locator("a[href='#roll']").filter(visible=True).first, "Enter")
+        if not control.is_visible():
+            handles.append(page.locator("#tray-toggle"))
+    for handle in handles:
+        _press(handle, "Enter")
+    expect(control).to_be_visible()
+    return control
+
+
+def _press(control, key):
+    # The first key stands for those that lead there, without which this could be a second press.
+    control.press("Shift")
+    control.press(key)
 
 
 def tab(page, name):
@@ -153,11 +181,11 @@ def opener_of(name):
 def open_dialog(page, name):
     """Uses the page's first button for that dialog, and waits for what the dialog holds."""
     openers = page.locator(opener_of(name))
+    if not openers.count():
+        open_dialog(page, {"trait": "traits", "rest": "hp", "defy_death": "hp"}[name])
+        pause(page)
     in_sight = openers.filter(visible=True)
-    opener = in_sight.first if in_sight.count() else openers.last
-    if not opener.is_visible():
-        opener.locator("xpath=ancestor::details[1]/summary").click()
-    opener.click()
+    (in_sight.first if in_sight.count() else reach(page, f"{opener_of(name)} >> nth=-1")).click()
     expect(page.locator("#dialog-title")).to_be_visible()
     expect(page.locator("#dialog-title")).not_to_have_text("Opening…")
 

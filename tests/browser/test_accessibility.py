@@ -65,7 +65,7 @@ def test_the_pages_of_a_player(open_page):
     address = open_seasoned_sheet(page)
     open_dialog(page, "share")
     link = page.input_value("#share-link")
-    tabs = [address + tab for tab in ("", "gear/", "level-up/", "growth/", "journal/")]
+    tabs = [address + tab for tab in ("", "#sheet", "level-up/", "growth/", "journal/")]
     assert findings_at(page, *tabs, link, "/", "/key/") == []
 
 

@@ -14,8 +14,8 @@ from tests.browser.helpers import (
     button,
     condition_field,
     enter_dice,
-    field,
     open_sheet,
+    reach,
     stored,
     wait_until_saved,
 )
@@ -117,10 +117,6 @@ class Evening:
         tab.goto(self.address)
         return tab
 
-    def _turn_to(self, tab, part=""):
-        if tab.url != self.address + part:
-            tab.goto(self.address + part)
-
     def play(self, rounds):
         moves = [getattr(self, name) for name in dir(self) if name.startswith("move_")]
         deck = moves * rounds
@@ -130,14 +126,12 @@ class Evening:
         self.line.is_cut = False
 
     def move_step_hp(self, tab):
-        self._turn_to(tab)
         name, by = self.dice.choice([("Lose 1 HP", -1), ("Gain 1 HP", 1)])
         for _ in range(self.dice.randint(1, 3)):
             press(tab, name)
             self.paper.hp += by
 
     def move_damage_or_heal(self, tab):
-        self._turn_to(tab)
         name, sign = self.dice.choice([("Take damage", -1), ("Heal", 1)])
         amount = self.dice.randint(2, 9)
         press(tab, "Damage or heal")
@@ -147,27 +141,23 @@ class Evening:
         self.paper.hp += sign * amount
 
     def move_undo_and_perhaps_redo(self, tab):
-        self._turn_to(tab)
-        press(tab, "Gain 1 XP")
+        use(reach(tab, "#gain-xp"))
         press(tab, "Undo")
         if self.dice.random() < 0.5:
             press(tab, "Redo")
             self.paper.xp += 1
 
     def move_type_a_figure(self, tab):
-        self._turn_to(tab)
         self.paper.next_xp = 10 + next(self._serial)
-        tab.fill("#next-xp", str(self.paper.next_xp))
+        reach(tab, "#next-xp").fill(str(self.paper.next_xp))
 
     def move_add_a_condition(self, tab):
-        self._turn_to(tab)
         self.paper.conditions.append(f"omen {chr(ord('a') + len(self.paper.conditions))}")
         condition_field(tab).fill(f"{self.paper.conditions[-1]} +1")
         tab.keyboard.press("Enter")
 
     def move_write_a_note(self, tab):
         """Each tab writes at the end of a line of its own."""
-        self._turn_to(tab)
         place, word = self.tabs.index(tab), f" w{next(self._serial)}"
         lines = self.paper.notes.split("\n")
         lines[place] += word
@@ -178,16 +168,14 @@ class Evening:
         tab.keyboard.type(word)
 
     def move_roll(self, tab):
-        self._turn_to(tab)
         one_off = self.dice.randint(1, 5)
-        tab.select_option("#one-off", str(one_off))
+        reach(tab, "#one-off").select_option(str(one_off))
         press(tab, "Roll")
         press(tab, "Roll")
         self.paper.one_offs += [one_off, 0]
 
     def move_roll_own_dice(self, tab):
-        self._turn_to(tab)
-        use(tab.locator("#own-dice"))
+        use(reach(tab, "#own-dice"))
         press(tab, "Roll")
         tab.locator("#own-dice").dispatch_event("click")
         self.move_mend(tab)
@@ -198,19 +186,16 @@ class Evening:
         self.paper.one_offs.append(0)
 
     def move_next_day(self, tab):
-        self._turn_to(tab)
-        press(tab, "Next day")
+        use(reach(tab, "#next-day"))
         self.paper.day += 1
 
     def move_spend(self, tab):
-        self._turn_to(tab, "gear/")
         for amount in self.dice.sample(range(1, 30), 2):
-            field(tab, "Amount").fill(str(amount))
+            reach(tab, "#coin-amount").fill(str(amount))
             press(tab, "Spend")
             self.paper.coin -= amount
 
     def move_use_gear(self, tab):
-        self._turn_to(tab, "gear/")
         press(tab, "One fewer: arrows")
         self.paper.arrows -= 1
         box = tab.get_by_role("checkbox", name="oak shield")
@@ -245,8 +230,6 @@ def test_the_hero_ends_as_the_paper_does(open_page, seed):
     assert Paper.of(stored(evening.address)) == evening.paper
     assert evening.line.answers_lost
     for tab in evening.tabs:
-        if tab.url == evening.address:
-            expect(tab.locator("#hp")).to_have_text(f"{evening.paper.hp}/400")
-            expect(tab.locator("#notes")).to_have_value(evening.paper.notes)
-        else:
-            expect(tab.locator("#coin")).to_have_text(f"{evening.paper.coin} coin")
+        expect(tab.locator("#hp")).to_have_text(f"{evening.paper.hp}/400")
+        expect(tab.locator("#notes")).to_have_value(evening.paper.notes)
+        expect(tab.locator("#coin")).to_have_text(f"{evening.paper.coin} coin")

@@ -17,6 +17,7 @@ from tests.browser.helpers import (
     open_draft,
     open_sheet,
     pause,
+    reach,
     stored,
     tap_in_place,
     wait_until_saved,
@@ -75,7 +76,7 @@ def idea(page):
 
 def session(page):
     address = open_sheet(page)
-    page.goto(f"{address}#story")
+    page.goto(f"{address}#sheet")
     return address, button(page, "Start session")
 
 
@@ -133,7 +134,7 @@ def test_the_minus_of_a_stack_of_weapons_stays_to_the_last(open_page, device, ga
     page = open_page(**DEVICES[device])
     address = open_sheet(page)
     act(page, address, "add_item", line="javelin d6 x3")
-    page.goto(f"{address}gear/")
+    page.reload()
     delay_answers(page, latency)
     tap_in_place(button(page, "One fewer: javelin"), gap, times=3)
     wait_until_saved(page)
@@ -142,15 +143,15 @@ def test_the_minus_of_a_stack_of_weapons_stays_to_the_last(open_page, device, ga
 
 @pytest.mark.parametrize("device", DEVICES)
 @pytest.mark.parametrize(
-    ("name", "gap"), [("Lose 1 HP", 120), ("Gain 1 XP", 120), ("Roll", 250), ("Next turn", 450)]
+    ("control", "gap"), [("#lose-hp", 120), ("#gain-xp", 120), ("#roll", 250), ("#next-turn", 450)]
 )
-def test_a_control_that_repeats_counts_every_tap(open_page, device, name, gap):
+def test_a_control_that_repeats_counts_every_tap(open_page, device, control, gap):
     page = open_page(**DEVICES[device])
     address = open_sheet(page)
     act(page, address, "add_light", name="torch")
     page.reload()
     before = len(stored(address).history)
-    tap_in_place(button(page, name), gap, times=4)
+    tap_in_place(reach(page, control), gap, times=4)
     wait_until_saved(page)
     assert len(stored(address).history[before:]) == 4
 
@@ -167,7 +168,9 @@ def test_taps_at_a_readers_pace_clear_one_condition_each(open_page, device):
 def test_two_controls_tapped_in_one_breath_both_count(open_page):
     page = open_page(**PHONE)
     address = open_sheet(page)
-    for place in [middle(button(page, name)) for name in ("Lose 1 HP", "Next day", "Roll")]:
+    controls = [reach(page, one) for one in ("#lose-hp", "#roll", "#next-day")]
+    controls[-1].scroll_into_view_if_needed()
+    for place in list(map(middle, reversed(controls))):
         page.touchscreen.tap(*place)
     wait_until_saved(page)
     assert len(stored(address).history[2:]) == 3

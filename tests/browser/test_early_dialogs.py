@@ -6,10 +6,10 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import SlowLine, middle, open_sheet, pause
+from tests.browser.helpers import SlowLine, act, middle, open_sheet, pause
 
 READS = re.compile(r"\?dialog=")
-MORE = "#panel-traits .more"
+MORE = "#gear .row-name"
 
 
 class Reads(SlowLine):
@@ -27,7 +27,8 @@ class Reads(SlowLine):
 @pytest.fixture
 def page(open_page):
     page = open_page()
-    open_sheet(page)
+    act(page, open_sheet(page, pane="sheet"), "add_item", line="rope, chalk, lamp oil")
+    page.reload()
     return page
 
 

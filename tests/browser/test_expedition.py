@@ -8,6 +8,7 @@ from tests.browser.helpers import (
     button,
     open_sheet,
     pause,
+    reach,
     tab,
     wait_until_saved,
 )
@@ -52,24 +53,26 @@ def test_an_expedition(open_page):
     act(page, open_sheet(page, SCOUT), "gain_coin", amount=5)
     page.reload()
 
-    button(page, "Get rations").click()
+    reach(page, "#begin-food").click()
     page.fill("#ration-price", "2")
     expect(button(page, "Buy 1 for 2")).to_be_visible()
     pause(page)
     button(page, "Buy 1 for 2").click()
     expect(page.locator("#dialog")).to_contain_text("Purse: 3 coin")
     page.keyboard.press("Escape")
-    button(page, "Add a light").click()
+    reach(page, "#begin-light").click()
     finish(page, "Add it")
 
-    page.click("#tray-toggle")
-    page.check("#own-dice")
+    reach(page, "#own-dice").check()
+    page.click("#lower-dock")
     tab(page, "Fight").click()
+    page.click("#one-foe > summary")
     page.click("#tray-toggle")
     page.check("#two-weapons")
     page.check("#sneak")
     page.fill("#foe-hd", "3")
     roll(page, "Roll", (1,), (20,))
+    tab(page, "Story").click()
     expect(page.locator("#story-lines")).to_contain_text("kill", ignore_case=True)
     tab(page, "Sheet").click()
 
@@ -79,7 +82,7 @@ def test_an_expedition(open_page):
     roll(page, "Next turn", FAIL)
     expect(card(page, "Torch")).to_have_count(0)
 
-    button(page, "Face a hazard").click()
+    reach(page, "#begin-hazard").click()
     page.fill("#hazard-name", "frozen")
     page.select_option("#hazard-severity", "6")
     finish(page, "Track it")
@@ -102,7 +105,7 @@ def test_an_expedition(open_page):
     roll(page, "Forage", (8, 8))
     expect(card(page, "Has rations")).to_contain_text("Fed today")
 
-    button(page, "Recuperate").click()
+    reach(page, "#recuperate").click()
     for _ in range(4):
         for remedy in ("Remedy with food: starving", "Remedy: frozen"):
             pause(page)

@@ -38,13 +38,13 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
         expect(page.locator("#problems")).to_be_empty()
         page.locator("#fray label", has_text="Thief").click()
         page.click("#begin-play")
-        expect(page.locator("h1")).to_have_text("Mara Voss")
+        expect(page.locator("header h1")).to_have_text("Mara Voss")
         page.fill("#notes", "Owes the ferryman")
 
         open_dialog(page, "share")
         friend = open_page(width=390)
         friend.goto(page.input_value("#share-link"))
-        expect(friend.locator(".standing")).to_contain_text("level 1")
+        expect(friend.locator("header .standing")).to_contain_text("level 1")
         page.click("#dialog-close")
 
         page.click("#level-up")
@@ -65,7 +65,7 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
 
         for reader in (page, friend):
             reader.reload()
-            expect(reader.locator(".standing")).to_contain_text("level 2")
+            expect(reader.locator("header .standing")).to_contain_text("level 2")
             expect(reader.locator("#hp")).to_have_text(f"{int(foreseen) - 2}/{foreseen}")
             expect(reader.locator("#ac")).to_have_text(str(ac - 3))
             expect(reader.locator("#attack")).to_have_text("+4")
@@ -104,7 +104,7 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     tab_to(page, "[aria-label='wiry counts for HP']")
     keys.press("Space")
     enter("#begin-play")
-    expect(page.locator("h1")).to_have_text("Odile")
+    expect(page.locator("header h1")).to_have_text("Odile")
     page.wait_for_load_state()
     expect(page.locator("#panel-traits")).to_contain_text("+2 wiry HP")
 
@@ -127,4 +127,4 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     enter("#point-0-reason", "Climbed the mint")
     enter("#confirm-level")
     expect(page.locator("#panel-traits")).to_contain_text("+3 wiry")
-    expect(page.locator(".standing")).to_contain_text("level 2")
+    expect(page.locator("header .standing")).to_contain_text("level 2")

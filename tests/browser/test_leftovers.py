@@ -14,6 +14,7 @@ from tests.browser.helpers import (
     open_dialog,
     open_sheet,
     pause,
+    reach,
     stored,
     tap_in_place,
     wait_until_saved,
@@ -54,7 +55,7 @@ def test_the_backdrop_closes_a_dialog_but_not_at_the_second_half_of_a_double_tap
 
 
 def test_the_backdrop_cancels_a_prompt_for_dice(page):
-    page.check("#own-dice")
+    reach(page, "#own-dice").check()
     button(page, "Roll").click()
     expect(page.locator("#dice-dialog")).to_be_visible()
     pause(page)
@@ -182,7 +183,8 @@ def test_signing_out_leaves_nothing_in_the_browser(page, choice, notes):
 def test_enter_in_the_purse_leads_to_spend_which_says_what_it_did(page):
     sheet = stored(page.url)
     act(page, page.url, "gain_coin", amount=10)
-    page.goto(f"{page.url}gear/")
+    page.reload()
+    reach(page, "#coin-amount")
     field(page, "Amount").fill("3")
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")

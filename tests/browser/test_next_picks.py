@@ -57,6 +57,7 @@ def test_a_pick_that_is_taken_back_with_the_line_cut_gives_the_old_net_again(pag
 
 def test_with_the_line_cut_no_number_shows_that_is_for_another_roll(page):
     unknown, odds = page.locator("#tray .unforeseen"), page.locator("#panel-tray_odds")
+    page.click("#tray-toggle")
     page.context.set_offline(True)
     tap(page, "wiry")
     expect(odds).to_be_hidden()
@@ -97,7 +98,7 @@ def another_pick(page):
 
 def another_dc(page):
     with page.expect_response(PREVIEWS):
-        page.locator("label:has(#dc-hard)").click()
+        page.click("#harder")
 
 
 def another_hero(page):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_sheet
+from tests.browser.helpers import act, axe_findings, button, open_sheet, reach
 
 PAPERS = ("A4", "Letter")
 WELL_TRAVELLED = """Name: Mara Voss
@@ -74,8 +74,7 @@ def test_a_hero_with_fifteen_traits_takes_one_page(page):
         act(page, address, "add_item", line=line)
     act(page, address, "add_light")
     act(page, address, "find_rations", count=3)
-    page.click("#more > summary")
-    page.get_by_role("link", name="Print").click()
+    reach(page, "#more a[href$='/print/']").click()
     expect(button(page, "Print")).to_be_visible()
     for paper in PAPERS:
         pdf = printed(page, paper, print_background=True)

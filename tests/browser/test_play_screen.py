@@ -15,6 +15,7 @@ from tests.browser.helpers import (
     open_draft,
     open_sheet,
     pause,
+    reach,
     stored,
     tab,
     wait_until_saved,
@@ -82,30 +83,28 @@ def pending(page):
     return page.locator("span[data-shown=pending]").filter(visible=True)
 
 
-def test_nine_traits_the_vitals_and_the_dock_share_a_phones_screen(phone):
+def test_nine_traits_the_vitals_and_the_tabs_share_a_phones_screen(phone):
     traits = phone.locator("#panel-traits li").all()
     assert len(traits) == 9
     vitals = phone.locator("#hp, #ac, .tile[id^=tile-left] > summary").all()
-    rest = phone.locator("#panel-conditions .chip, #roll, #dc-easy").all()
+    rest = phone.locator("#panel-conditions .chip, .roll-tab").all()
     assert [one for one in traits + vitals + rest if not is_in_sight(one)] == []
     phone.evaluate("scrollTo(0, 9999)")
     assert phone.evaluate("scrollY") > 300
     assert len(vitals) == 4 and all(map(is_in_sight, vitals))
 
 
-def test_a_check_with_two_traits_takes_five_taps_at_any_dc_and_no_scroll(phone):
+def test_a_check_with_two_traits_takes_four_taps_and_no_scroll(phone):
     picks = [phone.get_by_label(f"Roll with {name}") for name in ("river smuggler", "wiry")]
-    for dc in (10, 13, 16):
-        radio = phone.locator(f"#tray [name=dc][value='{dc}']")
-        more = [] if radio.is_visible() else [phone.locator("#tray-toggle")]
-        taps = [*picks, *more, radio, phone.locator("#roll")]
-        assert len(taps) <= 5
+    for dc, name in ((13, "hard"), (15, "extreme")):
+        taps = [*picks, phone.locator("#harder"), phone.locator("#roll")]
         for control in taps:
             assert is_in_sight(control)
             phone.touchscreen.tap(*middle(control))
             pause(phone)
         expect(phone.locator("#result")).to_contain_text("+ 7 =")
         expect(phone.locator("#result")).to_contain_text(f"against {dc}")
+        expect(phone.locator("#dc-name")).to_have_text(name)
         assert phone.evaluate("scrollY") == 0
         button(phone, "Clear picks").click()
         pause(phone)
@@ -116,16 +115,16 @@ def test_every_setting_of_the_next_roll_shows_on_the_closed_dock(phone):
     phone.reload()
     settings = phone.locator("#purpose, #movement, #one-off, #about, #own-dice")
     expect(settings.filter(visible=True)).to_have_count(0)
-    phone.click("#tray-toggle")
-    phone.select_option("#purpose", "stealth")
+    reach(phone, "#purpose").select_option("stealth")
     phone.check("#movement")
     phone.select_option("#one-off", "2")
     phone.fill("#about", "the loft")
     phone.check("#own-dice")
-    phone.click("#dc-10")
+    phone.fill("#dc", "10")
+    phone.click("#tray-toggle")
     for _ in ("as set", "after a reload"):
         expect(phone.locator("#tray-toggle")).to_have_attribute("aria-expanded", "false")
-        expect(phone.locator("#tray-toggle")).to_have_attribute("data-dc", "10")
+        expect(reach(phone, "#dc")).to_have_value("10")
         expect(phone.locator("#terms")).to_contain_text("torch −1")
         assert [is_in_sight(one) for one in settings.all()] == [True] * 5
         phone.reload()
@@ -136,6 +135,7 @@ def test_a_weapon_that_is_not_in_hand_says_so_and_can_be_taken_up(phone):
     act(phone, address, "add_item", line="keen knife d6 +1 [packed]")
     phone.reload()
     tab(phone, "Fight").click()
+    phone.click("#one-foe > summary")
     field(phone, "Weapon").select_option(label="keen knife d6")
     expect(phone.locator("#tray")).to_contain_text("not in hand, so its +1 does not count")
     button(phone, "Take it in hand").click()
@@ -147,7 +147,7 @@ def test_a_weapon_that_is_not_in_hand_says_so_and_can_be_taken_up(phone):
 def test_a_result_covers_no_control(open_page, device):
     page = open_page(**device)
     seasoned(page)
-    place = middle(page.locator("#roll"))
+    place = middle(reach(page, "#roll"))
     page.click("#roll")
     expect(page.locator(".thrown").filter(visible=True)).to_be_in_viewport()
     expect(page.locator("#notices")).to_be_empty()
@@ -168,7 +168,7 @@ def test_counters_move_with_the_line_cut_and_are_marked_until_it_is_back(phone):
     expect(phone.locator("#hp")).to_have_text("6/8")
     button(phone, "Play on").click()
     phone.locator("#panel-abilities").get_by_role("button", name="Use luck").click()
-    button(phone, "Gain 1 XP").click()
+    reach(phone, "#gain-xp").click()
     expect(pending(phone)).to_have_text(["6", "1", "1", "1"])
     phone.context.set_offline(False)
     wait_until_saved(phone)
@@ -233,17 +233,19 @@ def test_each_pane_keeps_its_scroll(phone):
     assert phone.evaluate("scrollY") == 300
 
 
-@pytest.mark.parametrize(("left", "opened"), [("Fight", ""), ("Sheet", "#fight")])
-def test_the_tray_suits_the_pane_that_a_sheet_opens_on(open_page, left, opened):
+@pytest.mark.parametrize(
+    ("left", "hash", "opened"),
+    [("Fight", "", "fight"), ("Fight", "#sheet", "sheet"), ("Sheet", "#fight", "fight")],
+)
+def test_a_hero_opens_on_their_last_pane_with_a_tray_to_suit(open_page, left, hash, opened):
     page = open_page(**PHONE)
     address = open_sheet(page)
-    page.locator("label:has(#mode-save)").tap()
+    reach(page, "#mode-save").tap()
     tab(page, left).tap()
     page.goto("/")
-    page.goto(address + opened)
-    expect(page.locator("body")).to_have_attribute("data-pane", opened[1:] or "sheet")
-    expect(page.locator("#mode-attack")).to_be_checked(checked=bool(opened))
-    assert page.locator("label:has(#mode-check)").is_visible() != bool(opened)
+    page.goto(address + hash)
+    expect(page.locator("body")).to_have_attribute("data-pane", opened)
+    expect(page.locator("#mode-attack")).to_be_checked(checked=opened == "fight")
 
 
 def test_play_begins_at_the_top_and_a_reload_keeps_the_place(open_page):
@@ -285,7 +287,7 @@ def test_the_keyboard_alone_rolls_a_check_on_a_narrow_screen(open_page):
     page = open_page(390, 600)
     seasoned(page)
     wiry = page.get_by_label("Roll with wiry").get_attribute("id")
-    presses = {wiry: "Space", "dc-average": "ArrowRight", "roll": "Enter"}
+    presses = {wiry: "Space", "harder": "Enter", "roll": "Enter"}
     page.reload()
     for _ in range(120):
         page.keyboard.press("Tab")
@@ -317,7 +319,7 @@ def test_many_pools_and_a_long_name_leave_room_to_play(open_page):
     page.goto(crowded(page))
     assert page.locator(".strip").bounding_box()["height"] < 120
     expect(page.locator("#panel-abilities .pool")).to_have_count(14)
-    assert all(map(is_in_sight, page.locator("#undo, #more > summary, #status, #roll").all()))
+    assert all(map(is_in_sight, page.locator("#undo, #more > summary, #status, .roll-tab").all()))
 
 
 @pytest.mark.parametrize(("width", "text_px"), [(320, 16), (390, 32)])
@@ -337,7 +339,7 @@ def test_no_page_scrolls_sideways_or_has_a_small_field(open_page, width, text_px
     look("/")
     assert page.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") > text_px
     address = crowded(page)
-    parts = ("", "#fight", "#story", "gear/", "journal/", "growth/", "level-up/", "print/")
+    parts = ("", "#fight", "#story", "#roll", "journal/", "growth/", "level-up/", "print/")
     look(f"{address}growth/")
     past = page.locator("#panel-moments a[href]").first.get_attribute("href")
     shared = f"/s/{stored(address).character.share_token}/"

@@ -18,7 +18,7 @@ def test_the_browsers_print_leaves_out_every_private_note(open_page):
     act(page, address, "add_item", line="rope")
     (rope,) = rows.load(Character.objects.get(id=address.split("/")[-2])).items
     act(page, address, "edit_text", part=rope.id, field="description", text="Secretly cut")
-    for place in (draft, address, f"{address}gear/"):
+    for place in (draft, address, f"{address}#sheet"):
         page.goto(place)
         secrets = page.get_by_text("Secretly").filter(visible=True)
         page.emulate_media(media="screen")
@@ -54,8 +54,9 @@ def test_a_code_outlasts_a_reload_and_signing_out_closes_the_sheet(open_page):
     account.goto("/account/")
     account.get_by_role("button", name="Sign out").click()
 
-    expect(page.locator("h1")).to_have_text("You are not signed in")
-    page.get_by_role("link", name="Sign in").click()
+    expect(page.locator("h1")).to_have_text("Sign in")
+    account.wait_for_url(lambda url: not url.endswith("/account/"))
+    page.reload()
     page.get_by_label("Name").fill("Odile")
     page.get_by_label("Password", exact=True).fill("wet rope and tallow")
     page.get_by_role("button", name="Sign in").click()

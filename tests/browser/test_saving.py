@@ -18,6 +18,7 @@ from tests.browser.helpers import (
     keep_stale,
     open_sheet,
     pause,
+    reach,
     stored,
     wait_until_saved,
 )
@@ -48,7 +49,8 @@ def with_note(page):
 def test_every_sum_spent_on_a_cut_line_counts(page):
     sheet = stored(page.url)
     act(page, page.url, "gain_coin", amount=100)
-    page.goto(f"{page.url}gear/")
+    page.reload()
+    reach(page, "#coin-amount")
     cut(page)
     for amount in ("5", "30", "7", "7"):
         field(page, "Amount").fill(amount)
@@ -92,17 +94,17 @@ def test_damage_or_heal_works_on_a_line_that_has_gone_silent(page):
 
 def test_another_dialog_says_why_it_waits_and_fills_in_when_the_line_is_back(page):
     cut(page)
-    page.click("#rest")
+    page.click("#change-traits")
     expect(page.locator("#dialog-body")).to_contain_text("server")
     expect(page.locator("#dialog-title")).not_to_have_text("Opening…")
     mend(page)
-    expect(page.locator("#dialog-title")).to_contain_text("Rest")
+    expect(page.locator("#dialog-title")).to_contain_text("Change traits")
 
 
 def test_each_waiting_roll_asks_for_its_own_dice_even_after_a_reload(page):
     act(page, page.url, "add_hazard", name="cold", due="day")
     page.reload()
-    page.check("#own-dice")
+    reach(page, "#own-dice").check()
     cut(page)
     for name in ("Next day", "Next day", "Roll"):
         button(page, name).click()
@@ -119,7 +121,7 @@ def test_each_waiting_roll_asks_for_its_own_dice_even_after_a_reload(page):
 
 def test_a_one_off_modifier_serves_one_of_two_waiting_rolls(page):
     cut(page)
-    page.select_option("#one-off", "5")
+    reach(page, "#one-off").select_option("5")
     button(page, "Roll").click(click_count=2)
     mend(page)
     wait_until_saved(page)
@@ -226,7 +228,7 @@ def test_undo_takes_back_only_what_it_named(page, line_is_cut):
 
 
 def test_undo_of_a_waiting_tap_that_is_then_refused_spares_the_change_before(page):
-    button(page, "Gain 1 XP").click()
+    reach(page, "#gain-xp").click()
     wait_until_saved(page)
     cut(page)
     condition_field(page).fill("cursed +99999")
@@ -240,7 +242,8 @@ def test_undo_of_a_waiting_tap_that_is_then_refused_spares_the_change_before(pag
 def test_a_refused_sum_comes_back_and_the_later_ones_go_through(page):
     sheet = stored(page.url)
     act(page, page.url, "gain_coin", amount=10)
-    page.goto(f"{page.url}gear/")
+    page.reload()
+    reach(page, "#coin-amount")
     cut(page)
     for amount in ("500", "3"):
         field(page, "Amount").fill(amount)
@@ -250,7 +253,7 @@ def test_a_refused_sum_comes_back_and_the_later_ones_go_through(page):
     wait_until_saved(page)
     page.reload()
     expect(page.locator("#notices")).to_be_empty()
-    expect(field(page, "Amount")).to_have_value("500")
+    expect(reach(page, "#coin-amount")).to_have_value("500")
     field(page, "Amount").fill("5")
     button(page, "Spend").click()
     wait_until_saved(page)

@@ -59,7 +59,7 @@ def test_a_session_from_the_first_scene_to_the_report(open_page):
     tap(button(page, "Keep this person"))
     expect(page.locator("#open-roster")).to_contain_text("People 1")
 
-    tap(button(page, "Roll"))
+    go_to(page, "Roll")
     tap(button(page, "wiry +2"))
     tap(button(page, "Roll"))
     expect(last).to_contain_text("Average check · wiry +2")

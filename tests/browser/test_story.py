@@ -13,6 +13,7 @@ from tests.browser.helpers import (
     keep_stale,
     open_sheet,
     pause,
+    reach,
     stored,
     tab,
     wait_until_saved,
@@ -86,12 +87,12 @@ def test_much_play_on_another_device_leaves_no_gap_and_earlier_keeps_the_place(d
 
 
 def test_the_oracle_takes_the_keyboard_and_a_players_own_dice(desk):
-    desk.check("#own-dice")
+    reach(desk, "#own-dice").check()
     desk.get_by_label("Very likely").check()
     desk.fill("#write-text", "Is it open?")
     desk.keyboard.press("Alt+Enter")
     assert enter_dice(desk, 6) == "Ask Is it open?"
-    answer = "Is it open? · very likely own dice 6 6 6 Yes, and"
+    answer = "Is it open? · very likely 6 6 6 Yes, and"
     expect(desk.locator(PASSAGES).last).to_contain_text(answer)
     expect(desk.get_by_label("Even 50%")).to_be_checked()
     desk.fill("#write-text", "It is.")
@@ -105,7 +106,7 @@ def test_a_draft_outlasts_a_roll_a_refusal_and_a_reload_on_a_phone(open_page):
     page.get_by_role("link", name="Story").click()
     draft = "Too long for the name of a scene. " * 7
     page.fill("#write-text", draft)
-    button(page, "Roll").click()
+    tab(page, "Roll").click()
     pause(page)
     assert axe_findings(page) == []
     button(page, "wiry +2").click()

@@ -18,6 +18,7 @@ from tests.browser.helpers import (
     open_sheet,
     opener_of,
     pause,
+    reach,
     reload_when_saved,
     wait_until_answered,
     wait_until_saved,
@@ -37,9 +38,9 @@ def test_a_level_gained_in_one_tab_and_hp_lost_in_an_older_one_both_stand(open_p
     newer = another_device(open_page, older)
     newer.click("#level-up")
     newer.click("#confirm-level")
-    expect(newer.locator(".standing")).to_contain_text("level 2")
+    expect(newer.locator("header .standing")).to_contain_text("level 2")
     older.click("#lose-hp")
-    expect(older.locator(".standing")).to_contain_text("level 2")
+    expect(older.locator("header .standing")).to_contain_text("level 2")
     assert hp_lost(older) == 1
 
 
@@ -60,7 +61,7 @@ def test_a_double_click_makes_one_hero_begins_once_and_gains_one_level(open_page
     line.lose_one_answer()
     line.clear()
     expect(page.locator("#lose-hp")).to_be_visible()
-    expect(page.locator(".standing")).to_contain_text("level 2")
+    expect(page.locator("header .standing")).to_contain_text("level 2")
 
     page.goto("/")
     button(page, "New hero").dblclick()
@@ -110,7 +111,7 @@ def test_closing_a_tab_asks_first_if_changes_would_be_lost(open_page):
     open_sheet(page)
     SlowLine(page)
     page.click("#lose-hp")
-    page.click("#gain-xp")
+    reach(page, "#gain-xp").click()
     with page.expect_event("dialog") as asked:
         page.close(run_before_unload=True)
     assert asked.value.type == "beforeunload"
@@ -211,12 +212,12 @@ def test_moving_a_trait_keeps_the_focus_on_its_button(open_page):
 def test_the_focus_follows_from_one_dialog_to_the_next(open_page):
     page = open_page()
     open_sheet(page)
-    open_dialog(page, "trait")
+    open_dialog(page, "traits")
     page.locator(f"#dialog {opener_of('story')}").press("Enter")
     expect(page.locator("#story-form")).to_be_visible()
     expect(page.locator("#dialog :focus")).to_have_count(1)
     page.keyboard.press("Escape")
-    expect(page.locator(opener_of("trait")).first).to_be_focused()
+    expect(page.locator(opener_of("traits")).first).to_be_focused()
 
 
 def test_taps_that_a_closed_tab_could_not_send_are_sent_by_the_next(open_page):
@@ -224,7 +225,7 @@ def test_taps_that_a_closed_tab_could_not_send_are_sent_by_the_next(open_page):
     address = open_sheet(page)
     page.route("**/do/*/", lambda route: route.abort())
     button(page, "Lose 1 HP").click()
-    button(page, "Gain 1 XP").click()
+    reach(page, "#gain-xp").click()
     expect(page.locator("#status")).to_have_text("Not saved yet (2)")
     later = page.context.new_page()
     page.evaluate("() => void (window.fetch = () => new Promise(() => {}))")
@@ -246,7 +247,7 @@ def test_ten_seconds_of_play_offline_are_kept_and_applied_once(open_page):
     page.unroute(CHANGES)
     for word in ["Owes", " the", " ferryman", " two", " coins"]:
         page.click("#lose-hp")
-        page.click("#gain-xp")
+        reach(page, "#gain-xp").click()
         page.locator("#notes").press("End")
         page.keyboard.type(word)
         page.wait_for_timeout(2000)

@@ -13,6 +13,7 @@ from tests.browser.helpers import (
     open_dialog,
     open_draft,
     open_sheet,
+    reach,
     reload_when_saved,
     wait_until_answered,
     wait_until_saved,
@@ -25,7 +26,7 @@ def test_typing_goes_on_through_a_save(open_page):
     page = open_page()
     open_sheet(page)
     line = SlowLine(page)
-    page.locator("#next-xp").select_text()
+    reach(page, "#next-xp").select_text()
     page.keyboard.type("1")
     line.let_one_through()
     wait_until_saved(page)
@@ -48,7 +49,7 @@ def test_typing_goes_on_through_a_save(open_page):
     expect(page.locator("#hero-description")).to_be_focused()
     page.reload()
     expect(page.locator("#next-xp")).to_have_value("12")
-    expect(page.locator("h1")).to_have_text("Mara Reed")
+    expect(page.locator("header h1")).to_have_text("Mara Reed")
     expect(page.locator("#panel-notes .prose")).to_have_text("Tall and grey")
 
 
@@ -85,12 +86,12 @@ def test_an_odd_name_is_shown_as_typed(open_page):
     address = open_draft(page)
     page.fill("#hero-name", ODD_NAME)
     button(page, "Begin play").click()
-    expect(page.locator("h1")).to_have_text(ODD_NAME)
+    expect(page.locator("header h1")).to_have_text(ODD_NAME)
     open_dialog(page, "share")
     expect(page.locator("#dialog-title")).to_have_text(f"Share {ODD_NAME}")
     for path in (page.input_value("#share-link"), f"{address}level-up/", f"{address}journal/"):
         page.goto(path)
-        expect(page.locator("h1")).to_have_text(ODD_NAME)
+        expect(page.locator("header h1")).to_have_text(ODD_NAME)
         assert ODD_NAME in page.title()
     expect(page.locator(".log")).to_contain_text(ODD_NAME)
     page.goto("/")
@@ -129,7 +130,7 @@ def test_text_waits_for_a_lost_cookie_to_come_back(open_page):
     page.context.clear_cookies()
     page.fill("#notes", "Owes the ferryman")
     expect(page.locator("#notices")).to_contain_text("changes are kept")
-    expect(page.locator("h1")).to_have_text("Mara Voss")
+    expect(page.locator("header h1")).to_have_text("Mara Voss")
     page.context.add_cookies(cookies)
     reload_when_saved(page)
     expect(page.locator("#notes")).to_have_value("Owes the ferryman")
@@ -164,10 +165,10 @@ def test_a_name_that_was_undone_can_be_typed_again(open_page):
         open_dialog(page, "hero")
         page.fill("#hero-name", name)
         wait_until_saved(page)
-        expect(page.locator("h1")).to_have_text(name)
+        expect(page.locator("header h1")).to_have_text(name)
         page.keyboard.press("Escape")
         page.click("#undo")
-        expect(page.locator("h1")).to_have_text("Mara Voss")
+        expect(page.locator("header h1")).to_have_text("Mara Voss")
 
 
 def test_refused_lines_stay_in_sight_while_the_player_types_on(open_page):

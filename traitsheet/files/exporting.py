@@ -4,6 +4,7 @@ import base64
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from django.db import connection, transaction
@@ -53,8 +54,14 @@ def higher_limit_for(size: int) -> int | None:
     return math.ceil(size / format.MEGABYTE) if size > importable_bytes() else None
 
 
-def higher_limit_for_hero(hero_id: str) -> int | None:
-    return higher_limit_for(len(export(hero_id)))
+def higher_limit_for_hero(character: Character) -> int | None:
+    return higher_limit_for(_size(rows.stamp(character)))
+
+
+@lru_cache(maxsize=64)
+def _size(version: rows.Stamp) -> int:
+    """An open dialog is drawn again at each answer, and a large export takes seconds."""
+    return len(export(version[0]))
 
 
 @contextmanager

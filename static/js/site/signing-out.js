@@ -74,5 +74,5 @@ addEventListener("submit", judge, true);
 addEventListener("storage", ({ key }) => {
   if (key !== null) return;
   tabStore.clear();
-  if (HOME) location.replace("/account/sign-in/");
+  if (HOME) location.replace(`/account/sign-in/?next=${HOME}`);
 });
