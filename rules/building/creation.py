@@ -148,14 +148,25 @@ class TrainTwoWeapons(_DraftAction):
 
 
 class FillIn(_DraftAction):
-    """Keep what is there, and complete the draft from the list of ideas."""
+    """Keep what is there, and complete the draft from the list of ideas.
+
+    An empty description is written too, unless `backstory` is false.
+    """
+
+    backstory: bool = True
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         (seed,) = dice.roll(1, 2**32)
-        filled = fill_in(hero, random.Random(seed))
+        filled = fill_in(hero, random.Random(seed), backstory=self.backstory)
         if filled == hero:
             raise Refusal("There is nothing left to fill in. Remove or lower a trait to make room.")
-        added = [filled.short_label(trait) for trait in filled.traits if trait.id >= hero.next_id]
+        added = [] if hero.name else [f"the name {filled.name}"]
+        added += [filled.short_label(trait) for trait in filled.traits if trait.id >= hero.next_id]
+        added += [ability.name for ability in filled.abilities if ability.id >= hero.next_id]
+        if filled.fray != hero.fray:
+            added.append(f"the Fray class {filled.fray}")
+        if filled.description != hero.description:
+            added.append("a backstory")
         return Outcome(filled, "Filled in the rest", ", ".join(added))
 
 

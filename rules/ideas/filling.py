@@ -29,7 +29,7 @@ def random_hero(rules: HouseRules, rng: random.Random) -> Hero:
     return fill_in(Hero(rules=rules), rng)
 
 
-def fill_in(hero: Hero, rng: random.Random) -> Hero:
+def fill_in(hero: Hero, rng: random.Random, *, backstory: bool = True) -> Hero:
     """Add what a draft lacks and spend its points. A hero in play is returned as it is."""
     if hero.in_play:
         return hero
@@ -45,7 +45,7 @@ def fill_in(hero: Hero, rng: random.Random) -> Hero:
     leading = [trait for trait in added if trait.is_archetype]
     return hero.replace(
         name=hero.name or _name(rng),
-        description=hero.description or _description(hero, rng),
+        description=hero.description or (_description(hero, rng) if backstory else ""),
         traits=(*leading, *kept, *(trait for trait in added if not trait.is_archetype)),
     )
 
