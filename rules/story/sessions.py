@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.actions import Action, Outcome
-from rules.base.values import Count, counted, signed
+from rules.base.values import Count
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.play.conditions import end_scene
@@ -38,15 +38,6 @@ class EndSession(Action):
             raise Refusal("No session is under way. Start one first.")
         hero, ended = end_scene(hero.replace(in_session=False, xp=hero.xp + self.xp))
         return Outcome(hero, f"Ended session {hero.session}", ended)
-
-
-def still_open(hero: Hero) -> list[str]:
-    """What a returning player has yet to spend, fill or shake off."""
-    things = [counted(hero.bank, "kept point")] if hero.bank else []
-    things += [f"{held.name} {signed(held.value)}" for held in hero.conditions]
-    if (empty := hero.ability_slots - len(hero.abilities)) > 0:
-        things.append(counted(empty, "empty ability slot"))
-    return things
 
 
 def what_changed(opening: Hero, closing: Hero) -> Iterator[str]:

@@ -30,7 +30,7 @@ def database(file):
 
 def check_that_play_goes_on(server):
     player, program, friend = Caller(KEY), Caller(token=TOKEN), Caller()
-    for page in ("", "gear/", "growth/", "journal/", "print/", "export.json"):
+    for page in ("", "growth/", "journal/", "print/", "export.json"):
         assert b"Jinx" in player.read(server, f"/heroes/{HERO}/{page}")
     portrait = friend.read(server, f"{SHARE_LINK}portrait.jpg")
     assert Image.open(io.BytesIO(portrait)).convert("RGB").getpixel((0, 0))[0] < 10  # Teal.

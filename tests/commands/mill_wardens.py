@@ -53,7 +53,7 @@ def check_the_hero(server, player, program, hero):
     exported = json.loads(player.read(server, f"{hero}/export.json"))
     assert [part for part in stored if _lacks(exported[part], stored[part])] == []
 
-    for page in ("", "gear/", "growth/", "level-up/", "report/", "print/", "export.md"):
+    for page in ("", "growth/", "level-up/", "report/", "print/", "export.md"):
         assert "Ysolde" in _page(player, server, f"{hero}/{page}")
     assert "Mill troll" in _page(player, server, f"{hero}/")
     journal = _page(player, server, f"{hero}/journal/")

@@ -111,7 +111,7 @@ def test_standard_input_is_checked_without_django_even_on_an_ascii_terminal():
 
 def test_the_manual_shows_what_the_command_prints(saved, tmp_path, monkeypatch, capsys):
     manual = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL))
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", manual, re.DOTALL)[::-1])
     saved(blocks["text"], "odo.txt")
     monkeypatch.chdir(tmp_path)
     assert main(["check", "odo.txt"]) == 0

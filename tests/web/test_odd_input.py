@@ -83,7 +83,7 @@ def test_in_any_field_of_any_action(request, owner, verb, phase):
 
     def look():
         assert sheet.hero
-        for page in ("", "gear/", "growth/", "journal/", "export.json"):
+        for page in ("", "growth/", "journal/", "export.json"):
             assert owner.get(sheet.url + page).status_code in (200, 302)
 
     try_each_field(owner, f"{sheet.url}do/{verb}/", CHANGES[verb], valid, look)

@@ -87,6 +87,11 @@ class Sheet:
         entries = self.character.entries.exclude(standing__in=HIDDEN).order_by("number")
         return [entry.summary for entry in entries]
 
+    @property
+    def story(self):
+        """The HTML of the Story pane."""
+        return self.visitor.partial(f"{self.url}?pane=story")
+
     def trait(self, name):
         (trait,) = (trait for trait in self.hero.traits if trait.name == name)
         return trait

@@ -25,7 +25,6 @@ from rules.parts.tracks import SEVERITIES
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS
 from rules.parts.two_weapons import penalties as two_weapon_penalties
 from rules.play.conditions import alarms as alarming_conditions
-from rules.play.gear import barred_by_armour
 from rules.play.last_saves import WAKING_HP, usual_save_picks
 from rules.play.pools import loose_pools, pool_of, spent_pools
 from rules.play.powers import power_cost, power_effect
@@ -58,7 +57,6 @@ from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
 from rules.sheet.pool_sizes import pool_captions, pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
-from rules.story.sessions import still_open
 from rules.story.table_rolls import OUR_TABLES
 from rules.travel.exposure import HAZARD_DC, has_felled, next_save
 from rules.travel.exposure import WHEN as WHEN_DUE
@@ -121,7 +119,6 @@ __all__ = [
     "archetype_ideas",
     "armour_class",
     "attack_bonus",
-    "barred_by_armour",
     "bought_name",
     "budget",
     "class_bonus",
@@ -166,7 +163,6 @@ __all__ = [
     "spent_pools",
     "starting_hp",
     "starving",
-    "still_open",
     "trait_ideas",
     "two_weapon_penalties",
     "usual_cast",

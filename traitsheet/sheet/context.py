@@ -82,13 +82,9 @@ class SheetContext:
 
     @property
     def has_story(self) -> bool:
-        return (
-            bool(self.hero.session)
-            or any(
-                line.topic in ("journal", "story") or line.verb == "end_fight" for line in self.log
-            )
-            or bool(self.hero.fight)
-        )
+        """Whether the page comes with its Story pane."""
+        is_under_way = self.hero.session or self.hero.fight or self.party
+        return bool(is_under_way) or any(line.topic in ("journal", "story") for line in self.log)
 
     @cached_property
     def last_ending(self) -> history.Line | None:

@@ -1,15 +1,15 @@
 """The pages and the API change a hero in the same way."""
 
 from importlib import import_module
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 import pytest
 
+import traitsheet
 from rules.actions import by_verb
 from tests.web.api.programs import Program, make_token
 from tests.web.parties.helpers import Company
 from tests.web.visitors import Visitor, words
-from traitsheet.characters import changes
 from traitsheet.characters.changes.base import RecordChange, RecordRoll
 from traitsheet.parties.models import Member
 from traitsheet.sheet.registry import CHANGES
@@ -29,15 +29,14 @@ def send(request, owner, sheet):
 
 
 def test_every_change_that_is_written_is_registered():
-    modules = [
-        import_module(f"{changes.__name__}.{m.name}") for m in iter_modules(changes.__path__)
-    ]
-    written = {
-        kind
-        for module in modules
-        for name, kind in vars(module).items()
-        if isinstance(kind, type) and issubclass(kind, RecordChange) and name[0] != "_"
-    }
+    for module in walk_packages(traitsheet.__path__, "traitsheet."):
+        if "changes" in module.name:
+            import_module(module.name)
+
+    def below(base):
+        return {one for kind in base.__subclasses__() for one in (kind, *below(kind))}
+
+    written = {kind for kind in below(RecordChange) if kind.__name__[0] != "_"}
     registered = {kind for kind in CHANGES.values() if issubclass(kind, RecordChange)}
     assert written - {RecordChange, RecordRoll} == registered
 

@@ -1,17 +1,15 @@
 import html
 import re
-from datetime import timedelta
 from itertools import pairwise
 
 import pytest
 from django.db import connection
 from django.template import engines
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from rules.dice.throws import Roll
 from tests.web.visitors import words
-from traitsheet.characters.models import Character, Entry
+from traitsheet.characters.models import Entry
 
 
 def latest(sheet):
@@ -48,8 +46,7 @@ def backing(sheet, name):
 
 
 def greeting(sheet):
-    found = re.search(r'<div class="welcome">(.*?)</div>', sheet.visitor.read(sheet.url), re.S)
-    return words(found[1]) if found else ""
+    return words(sheet.visitor.read(f"{sheet.url}panels/", panels="last_time:"))
 
 
 def test_an_entry_sits_in_order_and_leaves_undo_and_redo_alone(sheet):
@@ -153,23 +150,14 @@ def test_a_hero_copied_during_a_session_can_end_it(sheet):
     assert latest(copy).detail == "Nothing on the sheet changed."
 
 
-def test_the_sheet_greets_between_sessions_and_after_a_break(sheet):
-    assert greeting(sheet) == ""
+def test_the_sheet_tells_of_last_time_between_sessions(sheet):
+    assert "Last time" not in greeting(sheet)
     sheet.do("start_session")
-    sheet.do("add_condition", line="cursed -3")
-    sheet.do("remove_ability", ability=sheet.hero.abilities[0].id)
     sheet.do("end_session", xp=1)
-    assert "Last session: XP 0 → 1." in greeting(sheet)
-    assert "Still open: 7 kept points; cursed −3; 2 empty ability slots." in greeting(sheet)
-    with CaptureQueriesContext(connection) as captured:
-        greeting(sheet)
-    assert len(captured) <= 5
-    assert 'id="welcome" open' not in sheet.visitor.read(sheet.url)
+    assert "Last time session 1 Start session XP 0 → 1." in greeting(sheet)
+    assert "Last time XP 0 → 1." in words(sheet.story)
     sheet.do("start_session")
-    assert greeting(sheet) == ""
-    Character.objects.update(updated_at=timezone.now() - timedelta(days=30))
-    assert 'id="welcome" open' in sheet.visitor.read(sheet.url)
-    assert "Last session: XP 0 → 1." in greeting(sheet)
+    assert "Last time" not in greeting(sheet) + sheet.story
 
 
 def test_search_and_filters(sheet):

@@ -133,7 +133,8 @@ def test_only_the_open_are_picked_counted_and_greeted_with(owner, sheet):
     sheet.do("close_roster_item", item=add(sheet, "The toll", "thread"))
     assert "Who lit the lamp?" in sheet.do("pick_at_random", kind="thread", faces="").text
     assert "People 0 · Threads 1" in words(owner.read(sheet.url))
-    greeting = words(owner.read(f"{sheet.url}panels/", panels="welcome:"))
+    sheet.do("start_session")
+    greeting = words(owner.read(f"{sheet.url}panels/", panels="last_time:"))
     assert "Who lit the lamp?" in greeting and "toll" not in greeting
 
 

@@ -279,7 +279,8 @@ def test_only_those_who_were_in_the_party_are_offered_its_bandage(company, refer
 
 def test_defy_death_is_not_offered_at_0_hp(mara):
     def is_offered():
-        buttons = re.findall(r'<button[^>]*defy-death"[^>]*>', mara.visitor.read(mara.url))
+        dialog = mara.visitor.partial(f"{mara.url}?dialog=hp")
+        buttons = re.findall(r'<button[^>]*defy-death"[^>]*>', dialog)
         return any("disabled" not in button for button in buttons)
 
     assert is_offered()

@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 
-@pytest.mark.parametrize("page", ["{own}", "{own}gear/", "{link}"])
+@pytest.mark.parametrize("page", ["{own}", "{own}journal/", "{link}"])
 def test_a_large_page_is_gzipped_with_padding_for_those_who_ask(owner, sheet, page):
     address = page.format(own=sheet.url, link=sheet.share())
     plain, packed = owner.get(address), owner.get(address, headers={"accept-encoding": "gzip"})

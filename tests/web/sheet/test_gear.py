@@ -1,13 +1,14 @@
 from tests.web.visitors import words
 
 
-def test_the_gear_tab_shows_items_and_what_they_do_to_ac(sheet):
+def test_the_sheet_shows_items_and_what_they_do_to_ac(sheet):
     sheet.do("add_item", line="<b>coat</b> AC 6 medium")
-    page = sheet.visitor.read(f"{sheet.url}gear/")
+    page = sheet.visitor.read(sheet.url)
     assert "&lt;b&gt;coat&lt;/b&gt; 6" in page
     assert "<b>coat" not in page
     sheet.do("undo")
-    assert "Nothing carried yet" in sheet.visitor.read(f"{sheet.url}gear/")
+    assert 'id="item-' not in sheet.visitor.read(sheet.url)
+    assert sheet.visitor.get(f"{sheet.url}gear/").url == f"{sheet.url}#gear"
 
 
 def test_a_share_link_shows_gear_and_pools_but_not_an_items_notes(sheet, viewer):
@@ -43,13 +44,13 @@ def test_a_new_adventure_is_always_logged_and_a_needless_rest_says_so(sheet):
     assert "Began adventure 2: The weir" in sheet.visitor.read(f"{sheet.url}journal/")
 
 
-def test_the_gear_tab_says_how_a_line_was_read_until_the_next_change(sheet):
+def test_the_sheet_says_how_a_line_was_read_until_the_next_change(sheet):
     sheet.do("add_item", line="longsword, 1,200 arrows, 15 gp")
-    page = words(sheet.visitor.read(f"{sheet.url}gear/"))
+    page = words(sheet.visitor.read(sheet.url))
     assert "Gained longsword; arrows ×1,200; 15 coin" in page
     assert "Took longsword for a weapon, with its usual dice" in page
     sheet.do("gain_coin", amount="11,000")
-    page = words(sheet.visitor.read(f"{sheet.url}gear/"))
+    page = words(sheet.visitor.read(sheet.url))
     assert "Took longsword" not in page and "11,015 coin" in page
 
 

@@ -19,8 +19,8 @@ def travelling(sheet):
 
 
 def test_a_hero_at_home_is_only_offered_the_road(sheet):
-    offers = "Next turn Next day Add a light Face a hazard Set the load Get rations Forage"
-    assert road(sheet) == f"On the road {offers}"
+    offers = "Add a light Face a hazard Set the load Get rations Forage Next turn Next day"
+    assert road(sheet) == f"On the road: light, load, weather, food {offers}"
 
 
 def test_each_card_shows_its_next_dc_and_chance(travelling):
