@@ -48,9 +48,13 @@ class GivenDice:
     """Results in the order that the rules ask for them.
 
     With `like_dice_together`, foes' d20s come before their damage, as a handful is rolled.
+    When the faces run out, `rest` throws the others. Without it, they are asked for.
     """
 
-    def __init__(self, faces: Iterable[int], *, like_dice_together: bool = False) -> None:
+    def __init__(
+        self, faces: Iterable[int], *, like_dice_together: bool = False, rest: Dice | None = None
+    ) -> None:
+        self._rest = rest
         self.like_dice_together = like_dice_together
         self._shown: list[Shown] = []
         self.unused = list(faces)
@@ -64,9 +68,15 @@ class GivenDice:
                 raise Refusal(f"A d{sides} shows 1 to {sides}, so it cannot show {face}.")
         if faces:
             self._shown.append(Shown(purpose, sides, tuple(faces)))
+        if len(faces) < count and self._rest:
+            faces += self._rest.roll(count - len(faces), sides, purpose)
         if len(faces) < count:
             raise DiceNeeded(count - len(faces), sides, purpose, self._shown)
         return tuple(faces)
+
+    @property
+    def any_used(self) -> bool:
+        return bool(self._shown)
 
     def refuse_leftovers(self) -> None:
         if self.unused:

@@ -25,6 +25,7 @@ _ENVELOPE = {
     "phase",
     "faces",
     "like_dice_together",
+    "roll_the_rest",
     "csrfmiddlewaretoken",
 }
 _DEEPEST = 4

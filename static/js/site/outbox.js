@@ -128,6 +128,7 @@ export function bodyOf(item, state = {}) {
     was: item.was,
     faces: item.faces,
     like_dice_together: together,
+    roll_the_rest: item.rest || undefined,
     ...state,
   };
   for (const [name, value] of Object.entries(envelope)) {
@@ -153,6 +154,9 @@ function conclude(item, status, outcome) {
   // Another tab sent it too, and has already dealt with the answer.
   if (!latest || latest.question || latest.faces !== item.faces) return;
   const kind = QUESTIONS[status] ?? "refusal";
+  // The player chose one of these two while the answer was on its way.
+  if (latest.cancelled) return remove(item);
+  if (kind === "dice" && latest.rest && !item.rest) return;
   hold(item, { ...outcome?.dataset, kind, text: outcome?.textContent.trim() ?? "" });
 }
 
@@ -160,7 +164,7 @@ function conclude(item, status, outcome) {
 export function hold(item, question) {
   if (question.kind === "refusal" && item.lastPrompt) {
     // It was the faces that were wrong, so ask for them again.
-    return update(item, { question: { ...item.lastPrompt, problem: question.text } });
+    return update(item, { rest: false, question: { ...item.lastPrompt, problem: question.text } });
   }
   const later = queued().filter(({ order }) => order > item.order);
   const nextEdit = item.field && later.find((edit) => isBuiltOn(edit, item));
@@ -169,7 +173,7 @@ export function hold(item, question) {
     return remove(item);
   }
   if (question.kind === "dice")
-    return update(item, { question: { ...question, faces: item.faces } });
+    return update(item, { question: { ...question, faces: item.faces, before: item.lastPrompt } });
   const dependants = later.filter(({ needs }) => needs?.includes(item.key));
   const skipped = dependants.map(({ label }) => ` So “${label}” was not done.`).join("");
   update(item, { question: { ...question, text: question.text + skipped } });

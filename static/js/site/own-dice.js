@@ -1,68 +1,116 @@
 // With real dice, the server says what to roll next and the action is sent again with the faces
 // so far. Nothing is saved until the last die is in, so this serves every action that rolls.
+//
+// All that the pad shows is kept on the queued item, and so outlives a reload:
+//   question.entered   the faces of this throw       question.before   the prompt before this one
+//   lastPrompt         the prompt just answered      early             taps for a die not yet named
+//   rest               the server throws the others  cancelled         ask for no more
 
-import { all, byId, make, on } from "./dom.js";
+import {
+  closePad,
+  earlyThatFit,
+  facesEntered,
+  focusNextDie,
+  promptAge,
+  showPad,
+} from "./dice-pad.js";
+import { byId, on } from "./dom.js";
 import { lineChanged, lineFailure } from "./outbox.js";
-import { queueChanged, queued, remove, update } from "./queue.js";
+import { isAskingForDice, queueChanged, queued, remove, update } from "./queue.js";
 import { tabStore } from "./storage.js";
 
-let promptShown = "";
+// A tap that comes sooner than this after a prompt was made without having read it.
+const READING_MS = 200;
 
-const awaitingDice = () => queued().find(({ question }) => question?.kind === "dice");
+// When the line fails between two prompts, the pad makes way for the notice.
+const isBetweenPrompts = (item) =>
+  item.lastPrompt && !item.question && !item.cancelled && !lineFailure();
+const rolling = () => queued().find((item) => isAskingForDice(item) || isBetweenPrompts(item));
 
 function showPrompt() {
-  const dialog = byId("dice-dialog");
-  if (!dialog) return;
-  const item = awaitingDice();
-  if (item) return ask(dialog, item);
-  // It stays open between two prompts of one roll.
-  if (lineFailure() || !queued().some((one) => one.lastPrompt && !one.question)) {
-    promptShown = "";
-    dialog.close();
-  }
+  if (!byId("dice-dialog")) return;
+  const item = rolling();
+  if (item) showPad(item);
+  else closePad();
 }
 
-function showSoFar(rolls) {
-  const line = ([purpose, sides, faces]) => {
-    const dice = faces.map((face) => make("span", { className: `die d${sides}` }, String(face)));
-    return make("span", { className: "blow" }, purpose, ...dice);
-  };
-  byId("dice-so-far").replaceChildren(...rolls.map(line));
-  byId("dice-so-far").hidden = !rolls.length;
+function keep(item, entered, changes = {}) {
+  update(item, { question: { ...item.question, entered, problem: "" }, ...changes });
 }
 
-function ask(dialog, { key, label, question }) {
-  const { text, count, sides, faces, soFar = "[]", problem = "" } = question;
-  Object.assign(byId("dice-problem"), { hidden: !problem, textContent: problem });
-  if (promptShown === `${key} ${faces}` && dialog.open) return;
-  promptShown = `${key} ${faces}`;
-  const die = { className: "short", inputMode: "numeric", autocomplete: "off", required: true };
-  const fields = Array.from({ length: count }, (_, at) =>
-    make("input", { ...die, placeholder: `d${sides}`, ariaLabel: `Die ${at + 1}` }),
-  );
-  byId("dice-title").textContent = text;
-  byId("dice-for").textContent = `For: ${label}`;
-  byId("dice-faces").replaceChildren(...fields);
-  showSoFar(JSON.parse(soFar));
-  if (!dialog.open) dialog.showModal();
-  byId("dice-so-far").lastChild?.scrollIntoView({ block: "nearest" });
-  fields[0].focus();
+function send(item, entered, changes = {}) {
+  const lastPrompt = { ...item.question, entered, problem: "" };
+  const faces = [lastPrompt.faces, ...entered].join(" ");
+  update(item, { faces, lastPrompt, question: null, early: [], ...changes });
+}
+
+// Fills the empty fields in turn. The last face of a throw sends it.
+function give(item, faces, changes = {}) {
+  const left = [...faces];
+  // What was typed and refused gives way too.
+  const isKept = (face) => /^\d+$/.test(face) && Number(face) <= item.question.sides;
+  const entered = facesEntered().map((face) => (isKept(face) ? face : (left.shift() ?? "")));
+  if (left.length) entered[entered.length - 1] = left[0];
+  if (entered.every(Boolean)) send(item, entered, changes);
+  else keep(item, entered, changes);
+}
+
+function withoutLast(entered) {
+  const last = entered.findLastIndex(Boolean);
+  return entered.map((face, at) => (at === last ? "" : face));
+}
+
+function takeBack(item) {
+  const { question, early = [] } = item;
+  if (early.length) return update(item, { early: early.slice(0, -1) });
+  if (!question) return;
+  if (facesEntered().some(Boolean)) return keep(item, withoutLast(facesEntered()));
+  const { before } = question;
+  if (!before) return;
+  update(item, {
+    faces: before.faces,
+    lastPrompt: before.before,
+    question: { ...before, entered: withoutLast(before.entered ?? []) },
+  });
 }
 
 function cancel(event) {
   event.preventDefault();
-  const item = awaitingDice();
-  if (item) remove(item);
-  else byId("dice-dialog").close();
+  const item = rolling();
+  if (!item) closePad();
+  else if (item.question) remove(item);
+  // The faces on their way may be the last, and then the roll stands.
+  else update(item, { cancelled: true });
 }
 
-on("submit", "#dice-form", (form, event) => {
-  event.preventDefault();
-  const item = awaitingDice();
-  if (!item) return;
-  const faces = [item.question.faces, ...all("input", form).map((field) => field.value.trim())];
-  update(item, { faces: faces.join(" "), lastPrompt: item.question, question: null });
+function onPad(type, selector, handle) {
+  on(type, selector, (control, event) => {
+    if (type === "submit") event.preventDefault();
+    const item = rolling();
+    if (!item) return;
+    handle(item, control, event);
+    // After a click, typing goes on in the next field. A keyboard keeps its place.
+    const keepsFocus = type !== "click" || (event.detail === 0 && !control.hidden);
+    if (!keepsFocus && byId("dice-dialog").open) focusNextDie();
+  });
+}
+
+// Which die comes next depends on the last, so an early tap is offered and never assumed.
+onPad("click", "#dice-pad button", (item, key, { timeStamp }) => {
+  if (item.question && promptAge(timeStamp) >= READING_MS) give(item, [key.value]);
+  else update(item, { early: [...(item.early ?? []), key.value] });
 });
+onPad("click", "#dice-use-early", (item) => {
+  const faces = item.question ? earlyThatFit(item.question, item.early) : [];
+  if (faces.length) give(item, faces, { early: item.early.slice(faces.length) });
+});
+onPad("click", "#dice-back", takeBack);
+onPad("click", "#dice-rest", (item) => {
+  if (item.question) send(item, facesEntered(), { rest: true });
+  else update(item, { rest: true });
+});
+onPad("input", "#dice-faces input", (item) => item.question && keep(item, facesEntered()));
+onPad("submit", "#dice-form", (item) => item.question && send(item, facesEntered()));
 on("click", "#dice-cancel", (_, event) => cancel(event));
 byId("dice-dialog")?.addEventListener("cancel", cancel);
 // A browser may close a dialog unasked, and a roll that waits must not be left without one.

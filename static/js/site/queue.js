@@ -42,10 +42,12 @@ export const isPassingRefusal = ({ question, typed, was, form, wentBack }) =>
   question?.kind === "refusal" && !(typed?.length && (form ? !wentBack : was !== undefined));
 export const isOver = (item) => Boolean(item.seen) && isPassingRefusal(item);
 
+export const isAskingForDice = ({ question }) => question?.kind === "dice";
+
 // Dice hold up all that follows them. Any other question is passed over.
 export function sendable() {
   const items = queued();
-  const dice = items.findIndex(({ question }) => question?.kind === "dice");
+  const dice = items.findIndex(isAskingForDice);
   return items.slice(0, dice < 0 ? undefined : dice).filter(({ question }) => !question);
 }
 

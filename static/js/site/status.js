@@ -3,7 +3,14 @@
 import { byId, make } from "./dom.js";
 import { dismiss, noticeOf, notify } from "./notices.js";
 import { hold, lineChanged, lineFailure, sendNow } from "./outbox.js";
-import { isInMemoryOnly, isOver, queueChanged, queued, sendable } from "./queue.js";
+import {
+  isAskingForDice,
+  isInMemoryOnly,
+  isOver,
+  queueChanged,
+  queued,
+  sendable,
+} from "./queue.js";
 
 const CAUSES = {
   0: "The server cannot be reached.",
@@ -11,14 +18,20 @@ const CAUSES = {
   503: "The server cannot save just now.",
 };
 
+const SAVING = "Saving…";
+const ROLLING = "Rolling…";
+
 // The trouble that the player has read and put away. The status then stands for its notice.
 let putAway = null;
 
 function statusWords({ saved, offline }) {
-  const count = queued().filter((item) => !isOver(item)).length;
+  const open = queued().filter((item) => !isOver(item));
+  const count = open.length;
   if (!count) return lineFailure() ? (offline ?? saved) : saved;
-  if (!sendable().length) return `Not saved (${count})`;
-  return lineFailure() ? `Not saved yet (${count})` : "Saving…";
+  const questions = open.filter(({ question }) => question);
+  if (!sendable().length)
+    return questions.every(isAskingForDice) ? ROLLING : `Not saved (${count})`;
+  return lineFailure() ? `Not saved yet (${count})` : SAVING;
 }
 
 function showStatus() {
@@ -29,7 +42,10 @@ function showStatus() {
   if (!putAway) status.textContent = words;
   else if (status.firstElementChild) status.firstElementChild.textContent = words;
   else status.replaceChildren(make("button", why, words));
-  status.classList.toggle("warn", ![status.dataset.saved, "Saving…"].includes(status.textContent));
+  status.classList.toggle(
+    "warn",
+    ![status.dataset.saved, SAVING, ROLLING].includes(status.textContent),
+  );
 }
 
 function outlook() {

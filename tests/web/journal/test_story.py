@@ -16,7 +16,7 @@ def passages(page):
 
 
 def story(sheet):
-    return passages(sheet.visitor.read(sheet.url))
+    return passages(sheet.story)
 
 
 def since(page):
@@ -48,8 +48,8 @@ def test_it_reads_from_the_top_down_and_begins_with_play(sheet):
         "Began play 8 HP, 7 points kept",
         "The <b>mill</b>",
         " ".join(["The wheel is still ."] * 20),
-        "Is he here? · unlikely own dice 5 3 No, but",
-        "Average check undone own dice 6 5 = 11 against 11 Success",
+        "Is he here? · unlikely 5 3 No, but",
+        "Average check undone 6 5 = 11 against 11 Success",
     ]
 
 
@@ -97,7 +97,7 @@ def test_a_tap_sends_only_the_tail_of_a_long_story_and_does_not_read_it(sheet):
 
 
 def test_a_tail_stays_short_through_any_number_of_small_changes(sheet):
-    page = sheet.visitor.read(sheet.url)
+    page = sheet.story
     for _ in range(45):
         view = since(page)
         page = sheet.do("change_xp", amount=1, panels="log:", view=view).text

@@ -17,12 +17,12 @@ def tray(sheet, **fields):
 def test_the_tray_shows_the_net_and_the_odds_and_stores_nothing(sheet):
     before = everything_stored()
     shown = tray(sheet, mode="check", dc=11, **picked(sheet, "wiry"))
-    assert "net +2 wiry +2 56%" in shown and "36 of 64" in shown
+    assert "Net +2 wiry +2 56%" in shown and "36 of 64" in shown
     assert everything_stored() == before
 
 
 def test_the_options_of_a_row_that_is_not_picked_are_ignored(sheet):
-    assert "net 0" in tray(sheet, mode="check", foe_hd="x", **{"picks.4.*": "flip=true"})
+    assert "Net 0" in tray(sheet, mode="check", foe_hd="x", **{"picks.4.*": "flip=true"})
 
 
 def test_a_repeated_request_does_not_roll_again(sheet):
@@ -41,7 +41,7 @@ def test_real_dice_are_asked_for_in_turn_and_nothing_is_saved_until_the_last(she
     ]
     assert everything_stored() == before
     assert "2 damage, 3 HD left" in sheet.do("roll", faces="20 4", **attack).text
-    assert "own dice" in sheet.visitor.read(sheet.url)
+    assert "own dice" in sheet.visitor.read(f"{sheet.url}journal/")
 
 
 def test_impossible_dice_are_refused(sheet):
@@ -62,4 +62,4 @@ def test_undo_takes_back_the_effects_and_leaves_the_roll_in_sight(sheet):
     assert sheet.hero.foe.left == 4
     sheet.do("undo")
     assert sheet.hero.foe is None
-    assert "undone own dice 20 + 3 + AC 9 = 32" in words(sheet.visitor.read(sheet.url))
+    assert "undone 20 + 3 + AC 9 = 32" in words(sheet.story)

@@ -1,7 +1,6 @@
 """The base of the changes that are not actions of the rules."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from typing import ClassVar
 
 from pydantic import ConfigDict
@@ -41,12 +40,11 @@ class RecordRoll(RecordChange):
     def roll(self, character: Character, hero: Hero, dice: Dice) -> Outcome: ...
 
     def carry_out(
-        self, character: Character, key: str | None, faces: Sequence[int] | None = None
+        self, character: Character, key: str | None, own_dice: GivenDice | None = None
     ) -> Entry:
         hero = rows.load(character)
         if not hero.in_play:
             raise Refusal("This hero is still a draft. Begin play first.")
-        own_dice = None if faces is None else GivenDice(faces)
         outcome = self.roll(character, hero, own_dice or RandomDice())
         if own_dice:
             own_dice.refuse_leftovers()
@@ -57,7 +55,7 @@ class RecordRoll(RecordChange):
             summary=outcome.summary,
             rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
             events=as_stored(outcome.events),
-            own_dice=bool(faces),
+            own_dice=bool(own_dice and own_dice.any_used),
         )
         return store.commit_undoable(character, hero, hero, entry)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from hashlib import sha256
 
 from rules.actions import Action, Outcome, events_of, perform
-from rules.dice import Dice, GivenDice
+from rules.dice import Dice, GivenDice, RandomDice
 from rules.events import as_stored
 from rules.hero import Hero
 from rules.refusals import Refusal
@@ -22,6 +22,7 @@ def apply_change(
     key: str | None = None,
     faces: Sequence[int] | None = None,
     like_dice_together: bool = False,
+    roll_the_rest: bool = False,
     actor: str = "",
     performer: Performer = perform,
 ) -> Entry | None:
@@ -30,6 +31,7 @@ def apply_change(
     Returns the history entry made, now or by the first request with this key, if there is one.
     For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
     With `like_dice_together`, all of the foes' d20s are asked for before their damage.
+    With `roll_the_rest`, the dice after `faces` are thrown here and not asked for.
     A `performer` carries out an action that needs more than the hero, such as their party's foes.
     """
     key = store.checked_key(key)
@@ -41,11 +43,14 @@ def apply_change(
     receipt = key and sha256(f"{key} {change!r}".encode()).hexdigest()[:16]
     if receipt in character.receipts:
         return None
+    own = None
+    if faces is not None:
+        rest = RandomDice() if roll_the_rest else None
+        own = GivenDice(faces, like_dice_together=like_dice_together, rest=rest)
     if isinstance(change, Action):
-        own = None if faces is None else GivenDice(faces, like_dice_together=like_dice_together)
         entry = _perform_action(character, change, key, own, actor, performer)
     elif isinstance(change, RecordRoll):
-        entry = change.carry_out(character, key, faces)
+        entry = change.carry_out(character, key, own)
     else:
         entry = change.carry_out(character, key)
     if receipt and entry is None:
@@ -80,7 +85,7 @@ def _perform_action(
         detail=outcome.detail,
         rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
         events=as_stored(events_of(before, action, outcome)),
-        own_dice=bool(own_dice and outcome.rolls),
+        own_dice=bool(own_dice and own_dice.any_used and outcome.rolls),
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
     )
     return store.commit_undoable(character, before, outcome.hero, entry)
