@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 
 from rules.base import limits
 from rules.hero import Hero
-from rules.ideas.fit import contradicted, nearest_archetype, typed_themes
+from rules.ideas.fit import Barred, contradicted, nearest_archetype, typed_themes
 from rules.ideas.lists import (
     ABILITIES,
     ARCHETYPES,
@@ -44,7 +45,7 @@ def fill_in(hero: Hero, rng: random.Random, *, backstory: bool = True) -> Hero:
     added.sort(key=lambda trait: (bool(trait.negative), -trait.positive))
     leading = [trait for trait in added if trait.is_archetype]
     return hero.replace(
-        name=hero.name or _name(rng),
+        name=hero.name or _name(contradicted(hero), rng),
         description=hero.description or (_description(hero, rng) if backstory else ""),
         traits=(*leading, *kept, *(trait for trait in added if not trait.is_archetype)),
     )
@@ -57,10 +58,11 @@ def _with_archetype(hero: Hero, rng: random.Random) -> Hero:
     held = [find_idea(trait.name) for trait in hero.traits]
     shown = [idea.theme for idea in held if isinstance(idea, TraitIdea)]
     typed = typed_themes(hero)
+    named = nearest_archetype(f"{hero.name}, {hero.description}")
 
-    def fit(idea: ArchetypeIdea) -> tuple[bool, bool, int, float]:
+    def fit(idea: ArchetypeIdea) -> tuple[bool, bool, bool, int, float]:
         shared = sum(theme in idea.themes for theme in (*shown, *typed))
-        return idea.fray == hero.fray, ruled_out.allows(idea), shared, rng.random()
+        return ruled_out.allows(idea), idea.fray == hero.fray, idea is named, shared, rng.random()
 
     return hero.add(max(ARCHETYPES, key=fit).trait())
 
@@ -100,12 +102,19 @@ def _with_abilities(hero: Hero, rng: random.Random) -> Hero:
     return hero
 
 
-def _name(rng: random.Random) -> str:
-    return f"{rng.choice(PEOPLE['given_names'])} {rng.choice(PEOPLE['bynames'])}"
+def _name(ruled_out: Barred, rng: random.Random) -> str:
+    byname = _one_of(PEOPLE["bynames"], ruled_out, rng)
+    return f"{rng.choice(PEOPLE['given_names'])} {byname}".strip()
 
 
 def _description(hero: Hero, rng: random.Random) -> str:
     """A past and an aim. Neither names the hero, so both still fit after a rename."""
     listed = find_idea(hero.archetype.name) if hero.archetype else None
-    pasts = listed.pasts if isinstance(listed, ArchetypeIdea) else PEOPLE["pasts"]
-    return f"{rng.choice(pasts)} {rng.choice(PEOPLE['aims'])}"
+    ruled_out = contradicted(hero)
+    own = listed.pasts if isinstance(listed, ArchetypeIdea) else ()
+    past = _one_of(own, ruled_out, rng) or _one_of(PEOPLE["pasts"], ruled_out, rng)
+    return f"{past} {_one_of(PEOPLE['aims'], ruled_out, rng)}".strip()
+
+
+def _one_of(texts: Sequence[str], ruled_out: Barred, rng: random.Random) -> str:
+    return rng.choice([text for text in texts if ruled_out.allows_text(text)] or [""])

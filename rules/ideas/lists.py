@@ -3,10 +3,11 @@
 import tomllib
 from functools import cached_property
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.base.values import Name, Value, signed
 from rules.hero import Ability
+from rules.ideas.reading import stem
 from rules.parts.fray import FrayClass
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, Side, Trait
 
@@ -58,6 +59,12 @@ class AbilityIdea(Value):
         return Ability(id=0, **self.model_dump(exclude={"says", "aka"}))
 
 
+class Topic(NamedTuple):
+    has: frozenset[str]
+    lacks: frozenset[str]
+    needs: frozenset[str]
+
+
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((files(__package__) / f"{name}.toml").read_text(encoding="utf-8"))
 
@@ -89,7 +96,10 @@ ABILITIES = tuple(
     for source, ideas in _read("abilities").items()
     for name, fields in ideas.items()
 )
-TOPIC_WORDS = {topic: frozenset(words.split()) for topic, words in _read("topics").items()}
+TOPICS = {
+    name: Topic(*(frozenset(map(stem, fields.get(field, "").split())) for field in Topic._fields))
+    for name, fields in _read("topics").items()
+}
 THEME_WORDS = {theme: frozenset(words.split()) for theme, words in _read("themes").items()}
 PEOPLE: dict[str, list[str]] = _read("people")
 

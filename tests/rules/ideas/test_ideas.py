@@ -18,7 +18,7 @@ from rules.ideas import (
     random_hero,
     trait_ideas,
 )
-from rules.ideas.lists import THEME_WORDS, TOPIC_WORDS
+from rules.ideas.lists import THEME_WORDS, TOPICS
 from rules.notation import read_hero, write_hero
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import PRESETS, HouseRules
@@ -77,7 +77,7 @@ def test_the_lists_refer_only_to_what_exists():
     assert {theme for idea in ARCHETYPES for theme in idea.themes} == themes == set(THEME_WORDS)
     assert all(find_ability(name) for idea in ARCHETYPES for name in idea.abilities)
     said = {claim for idea in (*ARCHETYPES, *TRAITS, *ABILITIES) for claim in idea.says}
-    assert said <= {sign + topic for topic in TOPIC_WORDS for sign in "+-"}
+    assert said <= {sign + topic for topic in TOPICS for sign in "+-"}
 
 
 def test_every_trait_idea_fits_the_standard_cap_and_is_marked_on_a_side_it_has():
