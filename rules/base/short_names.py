@@ -20,6 +20,8 @@ _PUNCTUATION = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _LEFT_OPEN = re.compile(r'\((?!.*\))|\[(?!.*\])|“(?!.*”)|«(?!.*»)|(?<!\S)"(?!.*")')
+_AND = re.compile("and|or|but|yet|&", re.IGNORECASE)
+_ARTICLE = re.compile("a|an|the|his|her|their", re.IGNORECASE)
 _JOINING_WORD = re.compile(
     "a|an|the|and|or|but|yet|&|of|in|on|at|to|by|for|from|with|without|into|as|than|about|against"
     "|who|whose|which|that|when|where|while|if|unless|except|because|is|has|can|his|her|their",
@@ -29,7 +31,7 @@ _JOINING_WORD = re.compile(
 
 @lru_cache(maxsize=1024)
 def shortened(wording: str) -> str:
-    """The words up to the first punctuation; if those run long, as many as make a phrase.
+    """The words up to the first punctuation; if those run long, up to where a phrase ends.
 
     >>> shortened("sharp-eyed, but only by day")
     'sharp-eyed'
@@ -100,10 +102,22 @@ def _first_phrase(text: str) -> str:
     fit = text[: _LONGEST + 1].count(" ")
     if not fit:
         return text[:_LONGEST]
-    joins = [bool(_JOINING_WORD.fullmatch(word)) for word in words]
-    ends = [at for at in range(2, fit + 1) if not joins[at - 1]]
-    end = max((at for at in ends if joins[at]), default=max(ends, default=1 if joins[1] else fit))
-    return " ".join(words[:end])
+    ends = [at for at in range(1, len(words)) if _ends_a_phrase(words, at)]
+    end = max((at for at in ends if at <= fit), default=min(ends, default=len(words)))
+    return " ".join(words[:end]) if end < len(words) else text
+
+
+def _ends_a_phrase(words: list[str], at: int) -> bool:
+    """Whether a new phrase opens at this word. "And" may only join two words before a noun."""
+    before, word, after = words[at - 1], words[at], " ".join(words[at + 1 : at + 2])
+    if not _is_telling(before) or _ARTICLE.fullmatch(word):
+        return False
+    if at == 1:
+        # "Afraid" or "raised" says too little without what follows it.
+        return word.casefold() in ("who", "whose", "which", "that")
+    if _AND.fullmatch(word):
+        return not _is_telling(after)
+    return not _is_telling(word)
 
 
 def _tidied(start: str) -> str:

@@ -51,7 +51,17 @@ def with_traits(*names):
             "former captain of the city watch who knows every alley and every thief in old town",
             "former captain of the city watch",
         ),
-        ("big strong tough fast clever handsome lucky rich", "big strong tough fast clever"),
+        ("Skilled and sophisticated jewel thief", "Skilled and sophisticated jewel thief"),
+        (
+            "tall dark and remarkably handsome stranger",
+            "tall dark and remarkably handsome stranger",
+        ),
+        ("Skilled and sophisticated jewel thief of Ys", "Skilled and sophisticated jewel thief"),
+        ("ship's surgeon who drinks too much and never forgets a face", "ship's surgeon"),
+        ("never forgets a beautifully painted face", "never forgets a beautifully painted face"),
+        ("retired soldier and a thoroughly bad cook", "retired soldier"),
+        ("smuggler who knows every single ferryman", "smuggler"),
+        ("afraid of extraordinarily large spiders", "afraid of extraordinarily large spiders"),
         ("x" * 80, "x" * 32),
     ],
 )
