@@ -106,3 +106,10 @@ def test_rulings_are_marked_and_the_authors_credited(page):
     assert '<span class="ruling">Our ruling</span> A half is rounded down.' in page
     for name in ("exposit", "Dispensing with Attributes", "Kevin Crawford", "Scarlet Heroes"):
         assert name in page
+
+
+def test_the_page_opens_with_a_short_guide_to_a_first_hero_and_roll(page):
+    guide = words_of(page[page.index("<h1>") : page.index('id="contents"')])
+    for step in ("starts at +2", "Spend 11 points", "up to 2 traits that help", "Roll 2d8"):
+        assert step in guide
+    assert len(guide.split()) < 200
