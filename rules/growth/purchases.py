@@ -37,6 +37,18 @@ def why_not_raised(hero: Hero, trait: Trait, side: Side) -> str:
     return f"“{name}” is at the cap of {hero.rules.cap}. Spend the point on something else."
 
 
+def room_to_raise(hero: Hero, trait: Trait, side: Side) -> int | None:
+    """How many points this side of the trait can take, or None if there is no limit."""
+    if trait.is_split and side == "negative":
+        return -trait.negative
+    return None if trait.is_archetype else max(0, hero.rules.cap - trait.value(side))
+
+
+def ids_at_cap(hero: Hero) -> set[int]:
+    """The traits that can take a point on no side."""
+    return {t.id for t in hero.traits if all(room_to_raise(hero, t, s) == 0 for s in t.sides)}
+
+
 def buy(hero: Hero, spend: Spend) -> tuple[Hero, str]:
     """The hero with one point spent, and what it bought."""
     # A form sends its empty box for a new name beside whatever was chosen.

@@ -1,6 +1,7 @@
 """The rolls and deeds that give a reason to raise each trait at a level-up."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.text import Truncator
@@ -33,7 +34,11 @@ class TraitEvidence(NamedTuple):
 
     @property
     def deeds_of_no_trait(self) -> list[Deed]:
-        return [deed for deed in self.deeds if not deed.traits]
+        return self.deeds_of_none_but(())
+
+    def deeds_of_none_but(self, traits: Iterable[int]) -> list[Deed]:
+        allowed = frozenset(traits)
+        return [deed for deed in self.deeds if deed.traits <= allowed]
 
 
 # The level-up form is drawn again at each keystroke, and a version never changes.

@@ -1,6 +1,7 @@
 """All of the rules that a template may use, as in `game.armour_class(hero)`."""
 
 from rules.base.limits import NAME_LENGTH, PASTED_BYTES
+from rules.building.clauses import offered_clauses
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
 from rules.fights.attacks import COMMON_DICE, UNARMED
@@ -9,7 +10,7 @@ from rules.fights.forecast import forecast_percent
 from rules.fights.stat_lines import EXAMPLE as FOE_EXAMPLE
 from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
 from rules.growth.ledger import bank as kept_points
-from rules.growth.purchases import bought_name, is_lost, why_not_raised
+from rules.growth.purchases import bought_name, ids_at_cap, is_lost, room_to_raise, why_not_raised
 from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
@@ -136,6 +137,7 @@ __all__ = [
     "fray_reach",
     "has_felled",
     "hazards_suffered",
+    "ids_at_cap",
     "is_caster",
     "is_light",
     "is_lost",
@@ -149,6 +151,7 @@ __all__ = [
     "magic_pool",
     "maximum_hp",
     "next_save",
+    "offered_clauses",
     "points_kept",
     "pool_captions",
     "pool_name",
@@ -160,6 +163,7 @@ __all__ = [
     "ration_cost",
     "ration_save",
     "remembered_pick",
+    "room_to_raise",
     "spent_pools",
     "starting_hp",
     "starving",

@@ -2,7 +2,8 @@
 
 import { all, byId, on } from "./dom.js";
 import { enter } from "./fields.js";
-import { dismiss, notify } from "./notices.js";
+import { isRaised, raise, reasonOf, rows } from "./level-rows.js";
+import { announce, dismiss, notify } from "./notices.js";
 
 const traitOf = (choice) => new URLSearchParams(choice.value).get("trait");
 
@@ -23,35 +24,25 @@ on("click", "#spend-form button[data-reason]", (button) => {
   (menu.value ? menu.form.querySelector("button.primary") : menu).focus();
 });
 
-on("click", "#backing button[data-reason]", (button) => {
-  const { reason, trait } = button.dataset;
-  const points = all(".point select").map((menu) => ({ menu, why: byId(`${menu.id}-reason`) }));
-  const option = raiseOf(points[0].menu, trait);
-  if (trait && !option) return notifyCapped();
-  const spent = points.filter(
-    ({ menu }) => menu.selectedIndex > 0 && (!trait || traitOf(menu) === trait),
-  );
-  const kept = points.filter(({ menu }) => menu.selectedIndex === 0);
+const isDeed = (words) =>
+  all("button[data-reason]").some(({ dataset }) => dataset.reason === words);
+const isFree = (row) => !reasonOf(row).value.trim() || isDeed(reasonOf(row).value);
+
+on("click", "#level-form button[data-reason]", (button) => {
+  const { reason } = button.dataset;
+  const raised = rows().filter(isRaised);
+  const row =
+    button.closest("#backing > li") ??
+    raised.find((one) => !reasonOf(one).value.trim()) ??
+    raised.find((one) => reasonOf(one).value === reason) ??
+    raised.find(isFree) ??
+    raised[0];
+  if (!row) return notify("Raise a trait first, and then tap the deed.");
   // A second tap spends no second point, and a typed reason is never written over.
-  const point =
-    spent.find(({ why }) => !why.value) ??
-    spent.find(({ why }) => why.value === reason) ??
-    kept[0] ??
-    spent.find(({ why }) =>
-      all("button[data-reason]").some((deed) => deed.dataset.reason === why.value),
-    );
-  if (!point)
-    return notify(
-      "Every point has its reason. Clear one, or keep a point, and tap the deed again.",
-    );
-  if (trait && kept.includes(point)) enter(point.menu, option.value);
-  enter(point.why, reason);
-  point.menu.closest("details")?.setAttribute("open", "");
-  const name = `point ${points.indexOf(point) + 1}`;
-  if (point.menu.selectedIndex > 0)
-    return notify(`That is now the reason for ${name}: ${point.menu.selectedOptions[0].text}.`, {
-      good: true,
-    });
-  point.menu.focus();
-  notify(`That is now the reason for ${name}. Choose what to spend it on.`, { good: true });
+  if (!isRaised(row) && !raise(row)) return;
+  if (!isFree(row)) return notify("Your own reason stays. Clear it to use the deed.");
+  enter(reasonOf(row), reason);
+  const news = `${reasonOf(row).getAttribute("aria-label")}: ${reason}`;
+  if (row.contains(button)) announce(news);
+  else notify(news, { good: true });
 });

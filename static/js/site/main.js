@@ -19,6 +19,7 @@ import "./import.js";
 import "./key.js";
 import "./keys.js";
 import "./leaving.js";
+import "./level-up.js";
 import "./next-picks.js";
 import "./own-dice.js";
 import "./party.js";

@@ -42,7 +42,8 @@ def link(page, caption):
 
 def backing(sheet, name):
     page = sheet.visitor.read(f"{sheet.url}level-up/")
-    return words(re.search(rf'id="backing-{sheet.trait(name).id}">(.*?)</li>', page, re.S)[1])
+    row = re.search(rf'id="backing-{sheet.trait(name).id}"[^>]*>(.*?)</li>', page, re.S)[1]
+    return words(re.sub(r'<div class="side-to-raise".*?</div>', "", row, flags=re.S))
 
 
 def greeting(sheet):
@@ -232,27 +233,29 @@ def test_paging_keeps_the_search_and_misses_nothing(sheet):
 
 def test_the_level_up_page_counts_rolls_and_deeds_since_the_last_level(sheet):
     sheet.do("mark_deed", entry=roll(sheet, "wiry", about="swim the weir"), on="true")
-    assert "1 roll Average check: swim the weir" in backing(sheet, "wiry")
+    assert "rolled once · 1 deed Average check: swim the weir" in backing(sheet, "wiry")
     sheet.level_up()
-    roll(sheet, "wiry", "knife work")
+    roll(sheet, "wiry", "river smuggler")
     roll(sheet, "wiry")
     sheet.do("mark_deed", entry=roll(sheet, "wiry", about="a slip"), on="true")
     sheet.do("undo")
     entry = write(sheet, "Cut the *ferry* rope & ran")
-    sheet.do("link_deed", entry=entry, trait=sheet.trait("knife work").id, on="true")
-    assert "2 rolls 1 earlier deed Average check: swim" in backing(sheet, "wiry")
-    assert backing(sheet, "knife work").endswith("1 roll Cut the ferry rope & ran")
+    sheet.do("link_deed", entry=entry, trait=sheet.trait("river smuggler").id, on="true")
+    assert "rolled 2 times · 1 deed 1 earlier deed Average check: swim" in backing(sheet, "wiry")
+    assert backing(sheet, "river smuggler").endswith("once · 1 deed Cut the ferry rope & ran")
     sheet.do("mark_deed", entry=entry, on="false")
-    assert backing(sheet, "knife work").endswith("1 roll")
+    assert backing(sheet, "river smuggler").endswith("rolled once")
     sheet.do("go_back_level", level=2)
-    assert "3 rolls Average check: swim" in backing(sheet, "wiry")
+    assert "rolled 3 times · 1 deed Average check: swim" in backing(sheet, "wiry")
 
 
 def test_the_level_up_page_says_which_traits_are_at_the_cap(sheet):
-    assert "at the cap" not in backing(sheet, "wiry")
+    address = f"{sheet.url}level-up/"
+    assert "At the cap of +3: knife work." in words(sheet.visitor.read(address))
+    sheet.do("mark_deed", entry=roll(sheet, "wiry", about="swim the weir"), on="true")
     sheet.level_up("wiry")
-    assert "at the cap" in backing(sheet, "wiry")
-    assert "at the cap" not in backing(sheet, "river smuggler")
+    page = words(sheet.visitor.read(address))
+    assert "At the cap of +3: wiry; knife work. Other deeds" in page and "swim the weir" in page
 
 
 def test_an_entry_can_be_drawn_without_controls(sheet):
