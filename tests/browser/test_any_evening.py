@@ -134,7 +134,7 @@ class Evening:
     def move_damage_or_heal(self, tab):
         name, sign = self.dice.choice([("Take damage", -1), ("Heal", 1)])
         amount = self.dice.randint(2, 9)
-        press(tab, "Damage or heal")
+        use(tab.locator("#hp-more"))
         tab.fill("#hp-amount", str(amount))
         press(tab, name)
         expect(tab.locator("#dialog")).to_be_hidden()

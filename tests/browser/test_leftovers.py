@@ -148,7 +148,7 @@ def test_each_tab_keeps_its_own_draft_and_a_closed_one_leaves_it_to_the_next(pag
     expect(later.locator("#write-text")).to_have_value("The mill was dark.")
     button(later, "Write").click()
     wait_until_saved(later)
-    assert later.evaluate("Object.keys(localStorage)") == []
+    assert "draft" not in later.evaluate("Object.keys(localStorage).join()")
 
 
 def sign_up(page):

@@ -68,6 +68,7 @@ def seasoned(page):
     page.reload()
     button(page, "Got it").click()
     expect(page.locator("#key-advice")).to_have_count(0)
+    page.evaluate("scrollTo(0, 0)")
     pause(page)
     return address
 

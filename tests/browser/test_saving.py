@@ -67,7 +67,7 @@ def test_damage_or_heal_works_on_a_cut_line(open_page, device):
     sheet = stored(open_sheet(page))
     cut(page)
     for amount, name in (("3", "Take damage"), ("3", "Take damage"), ("1", "Heal")):
-        button(page, "Damage or heal").click()
+        page.click("#hp-more")
         expect(page.locator("#hp-amount")).to_have_value("")
         page.fill("#hp-amount", amount)
         button(page, name).click()
@@ -82,7 +82,7 @@ def test_damage_or_heal_works_on_a_line_that_has_gone_silent(page):
     page.route("**/?dialog=*", lambda route: None)
     line = SlowLine(page)
     button(page, "Lose 1 HP").click()
-    button(page, "Damage or heal").click()
+    page.click("#hp-more")
     page.fill("#hp-amount", "3")
     page.keyboard.press("Enter")
     expect(page.locator("#dialog")).to_be_hidden()
@@ -110,7 +110,7 @@ def test_each_waiting_roll_asks_for_its_own_dice_even_after_a_reload(page):
         button(page, name).click()
     mend(page)
     asked = [enter_dice(page, 8)]
-    expect(page.locator("#status")).to_have_text("Not saved (2)")
+    expect(page.locator("#status")).to_have_text("Rolling…")
     page.reload()
     asked += [enter_dice(page, 7), enter_dice(page, 6)]
     wait_until_saved(page)

@@ -103,7 +103,7 @@ def test_a_called_save_is_one_tap_with_the_players_picks(company, referee, owner
     button = re.search(r'id="answer-call"[^>]*value="([^"]*)"', owner.read(sheet.url))
     tray = {"mode": "check", "dc": 9, "picks.0.part": sheet.trait("wiry").id}
     sheet.do("roll", **tray, **{"*": html.unescape(button[1])}, faces="5 6")
-    assert "save: salt & <b>venom 5 6 + 2 + level 1 = 14" in log_of(company, referee)
+    assert "save: salt & <b>venom own dice 5 6 + 2 + level 1 = 14" in log_of(company, referee)
     assert "answer-call" not in owner.read(sheet.url)
     sheet.do("undo")
     assert "Owes a save against 14" in referee.read(company.url)
