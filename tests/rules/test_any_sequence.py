@@ -312,6 +312,8 @@ FIELDS = {
         "side": SIDE,
         "by": pick(1, 2, 5, 99),
     },
+    "take_clause": lambda hero: {"clause": pick("sings", "lies"), "to": pick("strength", "flaw")},
+    "keep_sentence": lambda hero: {},
     "take_idea": lambda hero: {"name": IDEA},
     "take_second_archetype": lambda hero: {"name": TEXT},
     "train_two_weapons": lambda hero: {"by": pick(1, 1, 2, -1, 5)},
@@ -403,7 +405,7 @@ class Campaign(RuleBasedStateMachine):
     accepted = Counter()
     favoured = frozenset()
 
-    @initialize(hero=pick(*starting_heroes()))
+    @initialize(hero=pick(*starting_heroes(), draft(archetype="drover who sings and lies")))
     def start(self, hero):
         self.hero = hero
 

@@ -15,6 +15,8 @@ HERO = {
     "remove_ability": "ability={ability}",
     "add_trait": "line=swims 1",
     "take_idea": "name=swims like an otter",
+    "take_clause": "clause=sings&to=flaw",
+    "keep_sentence": "",
     "step_trait": "trait={trait}&by=-1",
     "reshape_trait": "trait={trait}&how=flip",
     "remove_trait": "trait={trait}",
@@ -158,6 +160,7 @@ _OVERREACH = (_MAGIC, "cast?trait={trait}&cost=50")
 _FOES = "add_foes?line=2 imps HD 2 AC 7 ML 7"
 # What to do first, and for which verbs. A step with no query is sent with its form above.
 _FIRST = {
+    ("edit_text?part=1&was=river smuggler&text=smuggler who sings",): "take_clause keep_sentence",
     ("add_condition",): "step_condition mark_condition clear_condition",
     ("add_hazard", "save_against_hazard?condition={hazard}&faces=1 1"): (
         "change_hazard save_against_hazard remedy remember_pick recuperate"

@@ -13,6 +13,7 @@ import "./dice-keys.js";
 import "./difficulty.js";
 import "./elsewhere.js";
 import "./fight.js";
+import "./filling.js";
 import "./forms.js";
 import "./growing.js";
 import "./import.js";
