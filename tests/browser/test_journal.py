@@ -58,7 +58,7 @@ def test_a_game_night_on_a_phone(open_page):
     expect(page.get_by_label("Reason for river smuggler")).to_have_value("Cut the ferry rope")
     page.get_by_role("button", name="slip the chain").dblclick()
     expect(page.locator("#preview")).to_contain_text("wiry +2 → +3")
-    expect(page.locator("#preview")).to_contain_text("5 points kept")
+    expect(page.locator("#preview")).to_contain_text("7 points kept")
     assert axe_findings(page) == []
     page.locator("#level-form").evaluate("(form) => form.requestSubmit()")
     expect(page.locator("#panel-log")).to_contain_text("smuggler to +5 (Cut the ferry rope)")

@@ -19,7 +19,7 @@ from tests.browser.helpers import (
 from tests.web.visitors import MARA
 
 # With no points left over from creation.
-HERO = MARA.replace("reads people, never learned letters", "sly +2\nswift +2\ncalm +1\nproud")
+HERO = MARA.replace("reads people, never learned letters", "sly +2\nswift +2\ncalm +3\nproud")
 
 
 def open_level_up(page, kept_a_level=False):
@@ -53,7 +53,7 @@ def bought(sheet):
 def test_points_go_on_rows_as_far_as_the_cap_and_the_points_allow(open_page):
     page = open_page()
     address = open_level_up(page)
-    expect(page.locator("#at-the-cap")).to_have_text("At the cap of +3: knife work.")
+    expect(page.locator("#at-the-cap")).to_have_text("At the cap of +3: knife work; calm.")
     expect(button(page, "Raise knife work")).to_be_hidden()
     spend(page, "wiry", "the weir")
     expect(button(page, "Raise wiry")).to_be_disabled()
