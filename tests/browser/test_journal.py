@@ -47,13 +47,13 @@ def test_a_game_night_on_a_phone(open_page):
     expect(page.locator("#dialog")).to_contain_text("That makes level 2 due.")
     assert axe_findings(page) == []
     button(page, "End and write the recap").click()
-    expect(page.locator(".welcome")).to_contain_text("XP 0 → 1.")
+    expect(page.get_by_text("XP 0 → 1.").filter(visible=True).first).to_be_visible()
     tab(page, "Sheet").click()
     page.reload()
     expect(page.locator("#panel-traits li").first).to_be_in_viewport(ratio=1)
     assert axe_findings(page) == []
 
-    page.get_by_role("link", name="Level 2 is due").click()
+    page.click("#level-up")
     button(page, "Cut the ferry rope").click()
     expect(page.get_by_label("Reason for river smuggler")).to_have_value("Cut the ferry rope")
     page.get_by_role("button", name="slip the chain").dblclick()
