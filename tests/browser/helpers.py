@@ -191,7 +191,7 @@ def open_dialog(page, name):
 
 
 def wait_until_saved(page):
-    page.wait_for_selector("#status:text-matches('^(Draft s|S)aved$')", state="attached")
+    page.wait_for_selector("#status:text-is('Saved')", state="attached")
 
 
 def wait_until_answered(page):

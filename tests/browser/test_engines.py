@@ -42,6 +42,10 @@ def test_a_hero_is_built_played_shared_and_levelled(window, tmp_path):
         # Several times, since the order of a resize's events differs from one to the next.
         for size in (WIDE, NARROW, WIDE, NARROW, WIDE):
             window.resize(*size)
+        for part in ("#hp", "#panel-traits", "#gear", "#xp"):
+            window.until(lambda part=part: window.is_in_sight(part), f"{part} in sight")
+        look("whole")
+        window.tap(".hero-tabs [href='#play']")
         for part in ("#hp", "#panel-traits", "#write-text", "#roll"):
             window.until(lambda part=part: window.is_in_sight(part), f"{part} in sight")
         look("wide")
@@ -90,10 +94,12 @@ def build(window, look):
     window.expect("#attack", "+3")
     before = int(window.text("#hp"))
     window.type("#add-trait-text", "wiry +2", Keys.ENTER)
+    window.tap("[aria-label='More for wiry']")
     window.tap("[aria-label='wiry counts for HP']")
     window.expect("#hp", str(before + 2))
+    window.type("[aria-label='wiry counts for HP']", Keys.ESCAPE)
     window.tap("#fray [value=thief]")
-    window.expect("#status", "Draft saved")
+    window.expect("#status", "Saved")
     look("builder")
     window.tap("#panel-draft_dock .primary")
     window.expect(".play-head h1", "Mara Voss")
@@ -105,8 +111,8 @@ def roll_a_check(window, look):
     window.expect("#net", "+3")
     window.tap("[aria-label='Roll with wiry +2']")
     window.expect_within("#terms", "wiry")
-    window.tap("#dc-hard")
-    window.expect_within(".tray-line", "Hard")
+    window.tap("#harder")
+    window.expect("#dc-name", "Hard")
     assert re.fullmatch(r"\d+%", window.text("#chance"))
     window.tap("#roll")
     window.find("#result .die")
@@ -159,7 +165,7 @@ def visit_the_panes(window, look):
         assert window.is_in_sight("#hp")
 
     turn_to("fight")
-    window.find("#line-attack")
+    window.find("#pane-foe-line")
     look("fight")
     turn_to("story")
     window.type("#write-text", "The wheel has not turned in years.")
@@ -181,10 +187,10 @@ def share(window):
 def level_up(window, look):
     """Returns the new maximum HP."""
     window.tap("#level-up")
-    window.type("#point-0", "wiry")
-    window.type("#point-0-reason", "Swam the weir")
+    window.tap("[aria-label='Raise wiry']")
+    window.type("[aria-label='Reason for wiry']", "Swam the weir")
     window.expect_within("#preview", "+2 → +3")
-    most = re.search(r"Maximum HP .*? → (\d+)", window.text("#preview"))[1]
+    most = re.search(r"HP \d+ → (\d+)", window.text("#preview"))[1]
     look("level-up")
     window.tap("#confirm-level")
     window.expect_within(".standing", "level 2")

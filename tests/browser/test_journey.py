@@ -1,9 +1,11 @@
 """From the first visit to the second level."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import button, open_dialog, wait_until_saved
+from tests.browser.helpers import button, open_dialog, reach, wait_until_saved
 from tests.server import Server
 
 
@@ -23,7 +25,7 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
         page.fill("#add-trait-text", "wiry +2")
         page.keyboard.press("Enter")
         expect(left).to_have_text(str(points - 2))
-        page.get_by_label("wiry counts for HP").check()
+        reach(page, "[aria-label='wiry counts for HP']").check()
         expect(page.locator("#hp")).to_have_text(str(hp + 2))
         page.get_by_label("wiry counts for AC").check()
         expect(page.locator("#ac")).to_have_text(str(ac - 2))
@@ -36,7 +38,7 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
         page.get_by_label("More for lucky").click()
         button(page, "Remove").click()
         expect(page.locator("#problems")).to_be_empty()
-        page.locator("#fray label", has_text="Thief").click()
+        reach(page, "#fray [value=thief]").check()
         page.click("#begin-play")
         expect(page.locator("header h1")).to_have_text("Mara Voss")
         page.fill("#notes", "Owes the ferryman")
@@ -48,10 +50,10 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
         page.click("#dialog-close")
 
         page.click("#level-up")
-        page.select_option("#point-0", label="wiry +2")
-        page.fill("#point-0-reason", "Swam the weir")
+        button(page, "Raise wiry").click()
+        page.get_by_label("Reason for wiry").fill("Swam the weir")
         expect(page.locator("#preview")).to_contain_text("+2 → +3")
-        foreseen = page.inner_text("#preview dt:has-text('Maximum HP') + dd").split()[-1]
+        foreseen = re.search(r"HP\s+\d+ → (\d+)", page.inner_text("#preview"))[1]
         page.click("#confirm-level")
         expect(page.locator("#hp")).to_have_text(f"{foreseen}/{foreseen}")
         page.click("#lose-hp")
@@ -101,6 +103,7 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     wait_until_saved(page)
     enter("#add-trait-text", "wiry +1")
     enter("[aria-label='Raise wiry']", key="Shift+Tab")
+    enter("[aria-label='More for wiry']")
     tab_to(page, "[aria-label='wiry counts for HP']")
     keys.press("Space")
     enter("#begin-play")
@@ -120,11 +123,10 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     keys.press("Escape")
     expect(page.locator("#share")).to_be_focused()
 
-    enter("#level-up", key="Shift+Tab")
+    enter("#level-up")
     page.wait_for_url("**/level-up/")
-    tab_to(page, "#point-0")
-    keys.type("wiry")
-    enter("#point-0-reason", "Climbed the mint")
+    enter("[aria-label='Raise wiry']")
+    enter("[aria-label='Reason for wiry']", "Climbed the mint")
     enter("#confirm-level")
     expect(page.locator("#panel-traits")).to_contain_text("+3 wiry")
     expect(page.locator("header .standing")).to_contain_text("level 2")

@@ -33,6 +33,7 @@ def test_typing_goes_on_through_a_save(open_page):
     page.keyboard.type("2")
     expect(page.locator("#next-xp")).to_have_value("12")
 
+    page.keyboard.press("Escape")
     page.click("#edit-hero")
     line.let_one_through()
     page.fill("#hero-name", "Mara ")
