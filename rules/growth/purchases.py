@@ -123,7 +123,7 @@ def unbuy(hero: Hero, purchase: Purchase) -> Hero:
         # That side may have been bought off altogether.
         trait = trait.replace(negative=trait.negative - 1)
     else:
-        trait = trait.stepped(-1, purchase.side)
+        trait = trait.stepped(-1, trait.side_for(purchase.side))
     never_had = trait.origin == "bought" and not trait.positive and not trait.negative
     if never_had and all(other.trait != trait.id for other in hero.purchases):
         return hero.drop(trait)

@@ -82,8 +82,8 @@ class Trait(Part):
 
     def stepped(self, by: int, side: Side = "positive") -> "Trait":
         """Move the value. A plain trait passes through 0; one side of a split trait stops there."""
-        if side == "negative" and by > 0 and not self.negative:
-            raise Refusal(f"“{self.short_name}” has no negative side left to raise.")
+        if side == "negative" and not self.negative:
+            raise Refusal(f"“{self.short_name}” has no negative side left.")
         if self.is_split and side == "negative":
             negative = min(0, self.negative + by)
             return self.replace(
