@@ -88,22 +88,28 @@ def test_every_dialog(open_page):
     assert unseen
     findings = []
 
-    def next_opener():
-        """One in the open dialog comes first, since it will go with the dialog."""
-        for within in ("#dialog", "body"):
-            for name in sorted(unseen):
-                if (openers := page.locator(f"{within} {opener_of(name)}")).count():
-                    return name, openers.first
+    def openers_in(within):
+        return [
+            name for name in sorted(unseen) if page.locator(f"{within} {opener_of(name)}").count()
+        ]
+
+    def show(name, within):
+        page.locator(f"{within} {opener_of(name)}").first.dispatch_event("click")
+        expect(page.locator(f"[id='panel-dialogs/{name}']:not([data-panel=''])")).to_be_visible()
+
+    def visit(*path):
+        """Each dialog of `path` is opened from the one before."""
+        for place, name in enumerate(path):
+            show(name, "#dialog" if place else "body")
+        findings.extend(f"{name} {finding}" for finding in axe_findings(page))
+        unseen.remove(name)
+        for inner in openers_in("#dialog"):
+            if inner in unseen:
+                visit(*path, inner)
 
     for tab in ("growth/", ""):
         page.goto(address + tab)
-        while found := next_opener():
-            name, opener = found
-            opener.dispatch_event("click")
-            expect(
-                page.locator(f"[id='panel-dialogs/{name}']:not([data-panel=''])")
-            ).to_be_visible()
-            findings += [f"{name} {finding}" for finding in axe_findings(page)]
-            unseen.remove(name)
+        while names := openers_in("body"):
+            visit(names[0])
     assert unseen == set()
     assert findings == []

@@ -24,7 +24,7 @@ def test_the_item_dialog_saves_every_field_and_reopens_fresh(open_page):
     page.reload()
     page.get_by_role("button", name="Edit arrows").click()
     field(page, "Quantity").fill("12")
-    page.get_by_label("Private notes").fill("Barbed")
+    page.locator("#dialog").get_by_label("Private notes").fill("Barbed")
     field(page, "Condition in use").fill("+1")
     page.keyboard.press("Escape")
     expect(page.locator("#panel-gear")).to_contain_text("+1")
