@@ -160,14 +160,18 @@ class FillIn(_DraftAction):
         filled = fill_in(hero, random.Random(seed), backstory=self.backstory)
         if filled == hero:
             raise Refusal("There is nothing left to fill in. Remove or lower a trait to make room.")
-        added = [] if hero.name else [f"the name {filled.name}"]
-        added += [filled.short_label(trait) for trait in filled.traits if trait.id >= hero.next_id]
-        added += [ability.name for ability in filled.abilities if ability.id >= hero.next_id]
+        traits = [filled.short_label(trait) for trait in filled.traits if trait.id >= hero.next_id]
+        abilities = [ability.name for ability in filled.abilities if ability.id >= hero.next_id]
+        added = [] if hero.name else [f"The name is {filled.name}."]
+        if traits:
+            added.append(f"Traits: {'; '.join(traits)}.")
+        if abilities:
+            added.append(f"Abilities: {'; '.join(abilities)}.")
         if filled.fray != hero.fray:
-            added.append(f"the Fray class {filled.fray}")
+            added.append(f"Fray class: {filled.fray}.")
         if filled.description != hero.description:
-            added.append("a backstory")
-        return Outcome(filled, "Filled in the rest", ", ".join(added))
+            added.append("Wrote a backstory.")
+        return Outcome(filled, "Filled in the rest", " ".join(added))
 
 
 class SetArrival(_DraftAction):

@@ -74,6 +74,12 @@ class GivenDice:
             raise DiceNeeded(count - len(faces), sides, purpose, self._shown)
         return tuple(faces)
 
+    def tell_outcome(self, words: str) -> None:
+        """Says what the last throw came to, among the dice rolled so far."""
+        if self._shown:
+            last = self._shown[-1]
+            self._shown[-1] = last._replace(purpose=f"{last.purpose}: {words}")
+
     @property
     def any_used(self) -> bool:
         return bool(self._shown)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rules.base.values import counted
-from rules.dice import Dice
+from rules.dice import Dice, GivenDice
 from rules.dice.damage import roll_damage
 from rules.dice.throws import Roll, Throw
 from rules.fights.attacks import AttackPlan, Strike
@@ -106,6 +106,8 @@ def attack(
 
 def _strike(hero: Hero, fight: Fight, strike: Strike, foe: FightFoe, dice: Dice) -> Exchange:
     roll = strike._replace(foe_ac=foe.kind.ac).roll(dice, veiled=foe.veiled)
+    if isinstance(dice, GivenDice):
+        dice.tell_outcome("hit" if roll.success else "miss")
     if not roll.success:
         return Exchange(hero, fight, rolls=(roll,))
     if strike.kills(foe.kind.hd):

@@ -1,7 +1,7 @@
 // Outside a desktop's Play and a fight, the tray is a dock. It rises at the first pick, or on Roll.
 import { all, byId, isShown, on, signal } from "./dom.js";
 import { isEdited } from "./fields.js";
-import { posted } from "./outbox.js";
+import { accepted, posted } from "./outbox.js";
 import { currentPane, dockWanted, isPhone, paneShown, showPane } from "./panes.js";
 
 let isUpOnSheet = false;
@@ -23,7 +23,11 @@ function lower() {
 if (byId("tray")) {
   dockWanted.listen(() => {
     if (isUp()) return lower();
-    if (currentPane() !== "story") showPane("sheet");
+    if (currentPane() === "fight") {
+      showPane("sheet");
+      // The traits head the sheet.
+      scrollTo(0, 0);
+    }
     setDock(true);
     byId("roll").focus({ preventScroll: true });
   });
@@ -37,6 +41,11 @@ if (byId("tray")) {
     if (form !== "tray") return;
     if (currentPane() === "story" && isPhone()) lower();
     else if (currentPane() === "sheet") setDock(true);
+  });
+  accepted.listen(({ verb }) => {
+    if (!["end_fight", "end_session"].includes(verb)) return;
+    isUpOnSheet = false;
+    lower();
   });
   paneShown.listen((pane) => setDock(pane === "sheet" && isUpOnSheet));
   addEventListener("load", () => {

@@ -40,14 +40,17 @@ function follow() {
   if (wanted) timer = setTimeout(fetchAside, aside.firstChild ? QUIET_MS : 0);
 }
 
-// On a phone the foes scroll within their own box, so that the last round stays in sight too.
+// The foes scroll within their own box, so that the last round and the steps stay in sight too.
 function showTarget() {
   const foes = currentPane() === "fight" && byId("foes");
   if (!foes) return;
   const row = foes.querySelector(":checked")?.closest(".foe") ?? foes.querySelector(".first");
   if (!row) return;
   const [box, place] = [foes, row].map((one) => one.getBoundingClientRect());
-  foes.scrollTop += Math.min(0, place.top - box.top) || Math.max(0, place.bottom - box.bottom);
+  if (place.top >= box.top && place.bottom <= box.bottom + 1) return;
+  // The stat line shows whole or not at all.
+  const fitsFromTop = foes.scrollTop + place.bottom <= box.bottom + 1;
+  foes.scrollTop = fitsFromTop ? 0 : foes.scrollTop + place.top - box.top;
 }
 
 async function fetchAside() {

@@ -5,5 +5,9 @@ import { accepted } from "./outbox.js";
 
 accepted.listen(({ verb }) => {
   if (verb !== "fill_in") return;
-  requestAnimationFrame(() => byId("filled")?.scrollIntoView({ block: "center" }));
+  requestAnimationFrame(() => {
+    // The account takes the button's place.
+    byId("filled")?.focus({ preventScroll: true });
+    byId("filled")?.scrollIntoView({ block: "center" });
+  });
 });

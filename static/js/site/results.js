@@ -82,7 +82,15 @@ on(
   "input, textarea",
   () => document.querySelector("#notice-news .thrown") && dismiss("news"),
 );
+// Good news has been read by the time that a menu is opened under it.
+on(
+  "click",
+  ".menu > summary",
+  () => document.querySelector("#notice-news.good") && dismiss("news"),
+);
 on("input", ".pick input", hideResult);
+// The options need its room.
+on("click", "#tray-toggle", hideResult);
 dockLowered.listen(hideResult);
 paneShown.listen(hideResult);
 paneShown.listen(followStory);

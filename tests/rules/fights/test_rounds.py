@@ -98,6 +98,13 @@ def test_a_round_stops_when_either_side_is_down():
     assert ended.detail == "1 round, 2 HP lost. 5 still standing"
 
 
+@pytest.mark.parametrize(("face", "outcome"), [(20, "hit"), (1, "miss")])
+def test_the_next_prompt_says_whether_the_attack_hit(face, outcome):
+    with pytest.raises(DiceNeeded) as needed:
+        rolled(facing("2 cats HD 3 AC 7, +3, d8"), FightRound(), face)
+    assert needed.value.so_far[0].purpose.endswith(f": {outcome}")
+
+
 def test_like_dice_together_come_to_the_same_as_one_by_one():
     hero = facing("2 cats HD 3 AC 7, +3, 2d4/d8")
     singly = rolled(hero, FoesAttack(), 15, 1, 4, 3, 16, 2, 2, 17, 8)

@@ -11,7 +11,7 @@ def test_a_backstory_can_be_left_out_and_asked_for_later(seed):
     bare = perform(Hero(), FillIn(backstory=False), GivenDice([seed])).hero
     assert bare.description == ""
     told = perform(bare, FillIn(), GivenDice([seed + 1]))
-    assert told.detail == "a backstory"
+    assert told.detail == "Wrote a backstory."
     assert told.hero.replace(description="") == bare != told.hero
 
 

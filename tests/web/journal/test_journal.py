@@ -156,7 +156,7 @@ def test_the_sheet_tells_of_last_time_between_sessions(sheet):
     sheet.do("start_session")
     sheet.do("end_session", xp=1)
     assert "Last time session 1 Start session XP 0 → 1." in greeting(sheet)
-    assert "Last time XP 0 → 1." in words(sheet.story)
+    assert words(sheet.story).count("XP 0 → 1.") == 1
     sheet.do("start_session")
     assert "Last time" not in greeting(sheet) + sheet.story
 
