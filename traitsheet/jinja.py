@@ -19,9 +19,8 @@ from rules.base.values import counted, number, signed
 from traitsheet.accounts.returning import onward, url_and_back
 from traitsheet.accounts.visitors import needs_account
 from traitsheet.characters.changes.base import RecordRoll
+from traitsheet.files.as_text import hero_as_text, report_as_text
 from traitsheet.files.exporting import higher_limit_for_hero
-from traitsheet.files.markdown import shared_markdown
-from traitsheet.files.report import report_markdown
 from traitsheet.journal.mentions import with_mentions
 from traitsheet.journal.roster import roster_of
 from traitsheet.lib import template_rules
@@ -100,8 +99,8 @@ def environment(**options: Any) -> Environment:
         needs_account=needs_account,
         onward=onward,
         url_and_back=url_and_back,
-        report_markdown=never_cached(report_markdown),
-        shared_markdown=never_cached(shared_markdown),
+        report_as_text=never_cached(report_as_text),
+        hero_as_text=never_cached(hero_as_text),
         static=lru_cache(static),
         url=_url,
         do=_do,

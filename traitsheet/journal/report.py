@@ -66,14 +66,18 @@ def chapters(character: Character) -> list[Chapter]:
 
 
 class Report:
-    """`view` may choose a `session` by its key, `mechanics=0`, and a part `from` a number."""
+    """`view` may choose a `session` by its key, `mechanics=0`, and a part `from` a number.
+
+    Its `form` is the form of text in which the report is to be copied.
+    """
 
     may_have_mechanics = True
 
     def __init__(self, character: Character, view: Mapping[str, object]) -> None:
         self._character = character
         self._wanted = view.get("session")
-        self._start = whole_number(str(view.get("from", ""))) or 0
+        self.start = whole_number(str(view.get("from", ""))) or 0
+        self.form = str(view.get("form", ""))
         self.mechanics = self.may_have_mechanics and view.get("mechanics") not in ("0", "false")
 
     @cached_property
@@ -107,11 +111,11 @@ class Report:
     @cached_property
     def part(self) -> tuple[tuple[Passage, ...], int]:
         """The passages to show, and the number at which the next part starts, or 0."""
-        return next(self._parts(self._entries(self._start)[: PART_LENGTH + 1]))
+        return next(self._parts(self._entries(self.start)[: PART_LENGTH + 1]))
 
     @property
     def is_in_parts(self) -> bool:
-        return bool(self._start or self.part[1])
+        return bool(self.start or self.part[1])
 
     def parts(self) -> Iterator[tuple[Passage, ...]]:
         """All of them, each read only when it is asked for."""
@@ -122,5 +126,6 @@ class Report:
 
     def query(self, start: int = 0, **other: object) -> str:
         """The query string of this report, or of one that differs as given."""
-        chosen = {"session": self.chapter.key, "mechanics": int(self.mechanics), **other}
+        chosen = {"session": self.chapter.key, "mechanics": int(self.mechanics)}
+        chosen |= {"form": self.form, **other} if self.form else other
         return urlencode(chosen | {"from": start} if start else chosen)

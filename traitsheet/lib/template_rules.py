@@ -14,8 +14,6 @@ from rules.growth.purchases import bought_name, ids_at_cap, is_lost, room_to_rai
 from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
-from rules.notation import write_hero
-from rules.notation.heroes.left_out import LEFT_OUT as LEFT_OUT_OF_TEXT
 from rules.notation.heroes.mending import lines_as_they_stand
 from rules.notation.heroes.reading import CHOICES as READING_CHOICES
 from rules.parts.fray import FRAY_DIE, USUAL_FRAY_SIDES
@@ -90,7 +88,6 @@ __all__ = [
     "HAZARD_DC",
     "HEAVY_LOAD",
     "HP_AFTER_FAILURE",
-    "LEFT_OUT_OF_TEXT",
     "LIGHT_SOURCES",
     "LIKELIHOODS",
     "LOAD_ID",
@@ -174,5 +171,4 @@ __all__ = [
     "weather_check",
     "why_not_forage",
     "why_not_raised",
-    "write_hero",
 ]

@@ -6,21 +6,26 @@ from collections.abc import Iterator
 MESSAGE_LENGTH = 2000
 _ZERO_WIDTH_SPACE = "\u200b"
 
-_INLINE_MARK = re.compile(r"[\\*_~|`\[\]<>]")
+# Discord reads no marks in a web address, and a backslash would break it.
+_ADDRESS_OR_MARK = re.compile(r"(?<!\S)https?://\w[\w./~%?=&#+-]+|(?P<mark>[\\*_~|`\[\]<>])")
 _LINE_MARK = re.compile(r"^([^\S\n]*)([#+-])", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^([^\S\n]*\d+)\.(?=\s)", re.MULTILINE)
-_MENTION = re.compile(r"@(?=\S)|(?<=<)(?=[#/:]|\w+:)")
+_MENTION = re.compile(r"@(?!\s)|(?<=<)(?=[#/:]|\w+:)")
 _WORD = re.compile(r"\S+\s*|\s+")
 _CHARACTER_OR_ESCAPE = re.compile(r"\\.|.", re.DOTALL)
 
 
 def escaped(text: str) -> str:
     """The text so that Discord neither formats it nor pings anyone."""
-    # A backslash does not stop a ping, so a mention is broken by a character that does not show.
-    text = _MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
-    text = _INLINE_MARK.sub(r"\\\g<0>", text)
+    text = without_mentions(text)
+    text = _ADDRESS_OR_MARK.sub(lambda one: f"\\{one[0]}" if one["mark"] else one[0], text)
     text = _LINE_MARK.sub(r"\1\\\2", text)
     return _LIST_NUMBER.sub(r"\1\\.", text)
+
+
+def without_mentions(text: str) -> str:
+    """A backslash does not stop a ping, so a mention is broken by a character that is not seen."""
+    return _MENTION.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", text)
 
 
 def length(text: str) -> int:

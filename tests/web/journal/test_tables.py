@@ -177,7 +177,7 @@ def test_people_and_threads_are_private(owner, sheet, viewer):
         viewer.get(f"{copy.url}export.json").text,
         owner.read(f"{sheet.url}print/"),
         owner.read(company.url),
-        dialog(sheet, "as_markdown"),
+        dialog(sheet, "as_text&form=markdown"),
     ]
     assert [page for page in pages if "Zebedee" in page] == []
     assert "Zebedee did it" in owner.get(f"{sheet.url}export.md").text
