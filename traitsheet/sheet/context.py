@@ -28,6 +28,7 @@ from traitsheet.lib.links import Link, link_to
 from traitsheet.lib.numerals import whole_number
 from traitsheet.live.forms import action_from
 from traitsheet.live.panels import Panels
+from traitsheet.sharing.picture import Picture, level_picture, sheet_picture
 from traitsheet.sheet import fight_log
 from traitsheet.sheet.tray import Tray, preview
 
@@ -118,6 +119,10 @@ class SheetContext:
     def solo(self) -> Solo:
         return Solo(self.character)
 
+    @property
+    def site_link(self) -> Link:
+        return link_to(self._request, "/")
+
     @cached_property
     def share_link(self) -> Link | None:
         token = self.character.share_token
@@ -126,6 +131,19 @@ class SheetContext:
     @cached_property
     def growth(self) -> Growth:
         return Growth(self.character, self.hero)
+
+    @cached_property
+    def picture(self) -> Picture:
+        return sheet_picture(self.hero)
+
+    def level_picture(self, level: int) -> Picture | None:
+        return level_picture(self.growth, level)
+
+    @property
+    def has_just_levelled(self) -> bool:
+        return any(
+            line.verb == "level_up" and line.standing == Standing.DONE for line in self.log[:1]
+        )
 
     @cached_property
     def tray(self) -> Tray:
