@@ -10,6 +10,8 @@ atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
 os.environ["TRAITSHEET_DATA_DIR"] = _scratch
 # A test that fuzzes sends more than any player would.
 os.environ["TRAITSHEET_RATE_FACTOR"] = "1000"
+# No test may reach Discord. Nothing can listen on port 0, and a test that posts has a stand-in.
+os.environ["TRAITSHEET_DISCORD_API"] = "http://127.0.0.1:0/api/v10"
 
 from traitsheet.settings import *  # noqa: E402, F403
 from traitsheet.settings import DATA_DIR, DATABASES, STATIC_ROOT, STORAGES  # noqa: E402

@@ -20,6 +20,8 @@ PUBLIC_URL = environment.public_url()
 DEBUG = os.environ.get("TRAITSHEET_DEBUG") == "1" and not PUBLIC_URL
 GUESTS_OPEN = environment.is_open("TRAITSHEET_GUESTS")
 SIGN_UPS_OPEN = environment.is_open("TRAITSHEET_SIGN_UPS")
+DISCORD_OPEN = environment.is_open("TRAITSHEET_DISCORD")
+DISCORD_API = environment.discord_api()
 RATE_FACTOR = environment.rate_factor()
 IMPORT_MEGABYTES = environment.import_megabytes()
 
@@ -35,6 +37,7 @@ INSTALLED_APPS = [
     "traitsheet.accounts",
     "traitsheet.api",
     "traitsheet.characters",
+    "traitsheet.discord",
     "traitsheet.files",
     "traitsheet.parties",
 ]
@@ -57,7 +60,10 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [_ASSETS / "templates"],
-        "OPTIONS": {"environment": "traitsheet.jinja.environment"},
+        "OPTIONS": {
+            "environment": "traitsheet.jinja.environment",
+            "extensions": ["traitsheet.discord.for_templates.Globals"],
+        },
     }
 ]
 

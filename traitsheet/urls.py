@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("traitsheet.portraits.urls")),
     path("", include("traitsheet.accounts.urls")),
     path("", include("traitsheet.parties.urls")),
+    path("", include("traitsheet.discord.urls")),
     path("", include("traitsheet.api.urls")),
     path("rules/", rules_page, name="rules"),
 ]

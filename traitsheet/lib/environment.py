@@ -9,6 +9,8 @@ from traitsheet.lib.failure import Failure
 USUAL_IMPORT_MEGABYTES = 50
 
 _HTTPS_URL = re.compile(r"https://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+_DISCORD_API = "https://discord.com/api/v10"
+_API_URL = re.compile(r"https?://([\w.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?(/[\w./-]*)?", re.ASCII)
 _HOST = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-f.]*(:[0-9a-f.]*){2,}")
 
 
@@ -32,6 +34,13 @@ def is_open(name: str) -> bool:
     if word not in ("open", "closed"):
         raise Failure(f"{name} must be open or closed, not {word!r}.")
     return word == "open"
+
+
+def discord_api() -> str:
+    url = os.environ.get("TRAITSHEET_DISCORD_API", "").strip().rstrip("/") or _DISCORD_API
+    if not _API_URL.fullmatch(url):
+        raise Failure(f"TRAITSHEET_DISCORD_API must look like {_DISCORD_API}.")
+    return url
 
 
 def rate_factor() -> int:

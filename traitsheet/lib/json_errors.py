@@ -21,6 +21,7 @@ ERRORS = {
     428: ("dice_needed", "The faces given have run out."),
     429: ("too_many", "Wait for the seconds in the Retry-After header, then try again."),
     500: ("server_error", "The fault is ours. Try again with the same Idempotency-Key."),
+    502: ("discord_failed", "Discord could not be reached, or did not take the post."),
     503: ("unavailable", "The database is away, busy or full. Try again with the same key."),
 }
 

@@ -5,7 +5,7 @@ import re
 
 _SECRETS = re.compile(
     r"""
-      (/(?:s|join|invites)/) [^/\s'"]+     # share links and invites
+      (/(?:s|join|invites|webhooks/\d+)/) [^/\s'"]+  # share links, invites and webhooks
     | (\b\w+://[^/\s:@]*:) \S+ (?=@)       # the password in DATABASE_URL
     | (traitsheet_(?:key|csrf)=) \w+       # cookies
     | (^DETAIL:\ ) .*                      # PostgreSQL quotes the row that it refused

@@ -1,0 +1,1 @@
+"""Posting a hero, or a party's log, to a Discord channel through its webhook."""
