@@ -18,6 +18,7 @@ from traitsheet.files import uploads
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
+from traitsheet.files.page import one_page
 from traitsheet.files.report import whole_report
 from traitsheet.journal.report import Report
 from traitsheet.portraits import storage
@@ -41,10 +42,13 @@ def _file_body(*kinds: str) -> dict[str, Any]:
 @router.post(
     "/heroes/import",
     response={201: Cards},
-    openapi_extra={"parameters": [KEY], **_file_body("application/json", "application/zip")},
+    openapi_extra={
+        "parameters": [KEY],
+        **_file_body("application/json", "application/zip", "text/html"),
+    },
 )
 def import_heroes(request: TokenRequest) -> Status[Cards]:
-    """Make new heroes from a hero file, or a zip of them: all, or none."""
+    """Make new heroes from a hero file, a page in one file, or a zip of them: all, or none."""
     rates.count(request, "imports")
     content = request.read(uploads.most_bytes() + 1)
     with (
@@ -68,6 +72,20 @@ def export_markdown(request: TokenRequest, hero_id: str) -> HttpResponse:
     """The hero as Markdown."""
     character = access.owned(request, hero_id)
     return HttpResponse(to_markdown(character), "text/markdown; charset=utf-8")
+
+
+@router.get(f"{HERO}/export.html", openapi_extra=file_response("text/html"))
+def export_page(
+    request: TokenRequest,
+    hero_id: str,
+    growth: bool | None = None,
+    reports: bool | None = None,
+    mechanics: bool | None = None,
+) -> HttpResponse:
+    """The shared sheet as a page in one file. A choice that is left out follows the share link."""
+    character = access.owned(request, hero_id)
+    page = one_page(character, growth=growth, reports=reports, mechanics=mechanics)
+    return HttpResponse(page, "text/html; charset=utf-8")
 
 
 @router.get(f"{HERO}/report.md", openapi_extra=file_response("text/markdown"))

@@ -1,4 +1,4 @@
-"""From a hero file's bytes to a checked hero."""
+"""From the bytes of a hero file, or of a page in one file, to a checked hero."""
 
 import base64
 import re
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rules.refusals import Refusal
 from traitsheet.characters.models import Entry
-from traitsheet.files import consistency, format
+from traitsheet.files import consistency, format, page_data
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HeroFile, HistoryEntry
 from traitsheet.files.parsing import parsed
@@ -38,11 +38,13 @@ class CheckedHero(NamedTuple):
 
 def read_hero_file(content: bytes) -> CheckedHero:
     """Raises a `Refusal` that says what is wrong, and where."""
-    file = _validated(parsed(content))
+    is_page = page_data.is_page(content)
+    file = _validated(page_data.hero_file_in(content) if is_page else parsed(content))
+    origin = "Copied from a shared sheet" if is_page else "Imported from a file"
     consistency.check_parts(file.hero, ("hero",))
     for kind in roster.PLURALS:
         roster.refuse_too_many(kind, sum(one.kind == kind for one in file.roster))
-    history, portrait = list(file.history) or [_first_entry(file)], _portrait(file.portrait)
+    history, portrait = list(file.history) or [_first_entry(file, origin)], _portrait(file.portrait)
     file = file.replace(history=(), portrait=None)
     consistency.check_and_mend_history(history, file.hero, file.redo)
     return CheckedHero(file, [_as_row(entry) for entry in history], portrait)
@@ -67,14 +69,14 @@ def _as_row(entry: HistoryEntry) -> Entry:
     return Entry(at=entry.at, **entry.model_dump(mode="json", exclude={"at"}))
 
 
-def _first_entry(file: HeroFile) -> HistoryEntry:
+def _first_entry(file: HeroFile, summary: str) -> HistoryEntry:
     return HistoryEntry(
         number=1,
         at=timezone.now(),
         standing="fixed",
         topic="change",
         verb="create",
-        summary="Imported from a file",
+        summary=summary,
         snapshot=file.hero,
     )
 

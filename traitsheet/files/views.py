@@ -20,6 +20,7 @@ from traitsheet.files.downloads import download
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.files.markdown import to_markdown
+from traitsheet.files.page import one_page
 from traitsheet.files.report import whole_report
 from traitsheet.journal.report import Report
 from traitsheet.lib.numerals import whole_number
@@ -37,6 +38,19 @@ def hero_markdown(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
     content = to_markdown(character).encode()
     return download(content, "text/markdown; charset=utf-8", f"{file_stem(character.name)}.md")
+
+
+@require_safe
+def hero_page(request: HttpRequest, hero_id: str) -> HttpResponse:
+    character = access.owned(request, hero_id)
+    # As in the API, only a clear yes adds anything.
+    choices = {
+        name: request.GET.get(name, "").lower() in ("1", "true", "on", "yes")
+        for name in ("growth", "reports", "mechanics")
+        if name in request.GET
+    }
+    name = f"{file_stem(character.name)}.html"
+    return download(one_page(character, **choices), "text/html; charset=utf-8", name)
 
 
 @require_safe

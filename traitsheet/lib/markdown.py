@@ -58,6 +58,11 @@ def _end_allowance(**signal: object) -> None:
     _allowance.seconds = math.inf
 
 
+def allow_this_request(seconds: float) -> None:
+    """For a file that is kept, where no later request can format what this one did not."""
+    _allowance.seconds = max(_allowance.seconds, seconds)
+
+
 def _check_effort(state: StateBlock | StateInline, *position: object) -> bool:
     """A rule that matches nothing, and so is tried at every step."""
     if len(state.tokens) > _MOST_TOKENS or thread_time() > state.env["deadline"]:

@@ -46,9 +46,18 @@ def shrink(upload: bytes) -> bytes:
         raise Refusal("That picture is cut off or damaged. Save or download it again.") from fault
 
 
-def _encode(small: Image.Image) -> bytes:
+def within(stored: bytes, most_bytes: int) -> bytes:
+    """A stored portrait as it is if it fits. Otherwise a coarser one, as near as can be."""
+    picture = stored
+    for quality in (75, 60, 45, 30, 15):
+        if len(picture) > most_bytes:
+            picture = _encode(_open(stored), quality)
+    return picture
+
+
+def _encode(small: Image.Image, quality: int = 85) -> bytes:
     encoded = BytesIO()
-    small.save(encoded, "JPEG", quality=85, optimize=True)
+    small.save(encoded, "JPEG", quality=quality, optimize=True)
     return encoded.getvalue()
 
 

@@ -3,6 +3,15 @@
 import { byId } from "./dom.js";
 import { notifyOnNextPage } from "./notices.js";
 
+// A browser would open a dropped file in place of this page.
+for (const type of byId("import") ? ["dragover", "drop"] : []) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "drop") byId("import-file").files = event.dataTransfer.files;
+  });
+}
+
 byId("import")?.addEventListener("submit", (event) => {
   event.preventDefault();
   const form = event.target;

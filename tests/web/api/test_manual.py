@@ -15,7 +15,7 @@ ADDRESSES = {
     "get ": "/heroes /parties /invites/ID",
     "post ": "/heroes /heroes/random /heroes/from-text /heroes/import /shared/ID/copy /parties",
     "delete ": f"{HERO} {PARTY}",
-    f"get {HERO}/": "export.json export.md export.txt report.md history fight portrait",
+    f"get {HERO}/": "export.json export.html export.md export.txt report.md history fight portrait",
     f"put {HERO}/": "portrait",
     f"post {HERO}/": "duplicate odds/check odds/save odds/attack odds/fight",
     f"post {HERO}/do/": (
@@ -38,6 +38,7 @@ ADDRESSES = {
 TAKES = {
     "get /heroes": "shelf",
     f"get {HERO}/report.md": "session mechanics",
+    f"get {HERO}/export.html": "growth reports mechanics",
     f"get {HERO}/history": "before",
     f"post {HERO}/do/ask_oracle": "question likelihood",
     f"post {HERO}/odds/check": "picks.part every_roll",
