@@ -94,7 +94,7 @@ def test_the_saved_and_the_copied_picture_are_the_public_sheet_on_light_paper(op
 
     act(page, address, "edit_notes", text="PRIVATE")
     rope = stored(address).hero.items[0].id
-    act(page, address, "describe_item", item=rope, description="PRIVATE")
+    act(page, address, "edit_text", part=rope, field="description", text="PRIVATE")
     assert stored(address).hero.items[0].description == "PRIVATE"
     page.reload()
     open_dialog(page, "share")
