@@ -8,7 +8,7 @@ _ZERO_WIDTH_SPACE = "\u200b"
 
 # Discord reads no marks in a web address, and a backslash would break it.
 _ADDRESS_OR_MARK = re.compile(r"(?<!\S)https?://\w[\w./~%?=&#+-]+|(?P<mark>[\\*_~|`\[\]<>])")
-_LINE_MARK = re.compile(r"^([^\S\n]*)([#+-])", re.MULTILINE)
+_LINE_MARK = re.compile(r"^([^\S\n]*)([#-]|\+(?=\s))", re.MULTILINE)
 _LIST_NUMBER = re.compile(r"^([^\S\n]*\d+)\.(?=\s)", re.MULTILINE)
 _MENTION = re.compile(r"@(?!\s)|(?<=<)(?=[#/:]|\w+:)")
 _WORD = re.compile(r"\S+\s*|\s+")
