@@ -17,18 +17,20 @@ from traitsheet.parties.models import Member
 pytestmark = pytest.mark.django_db(transaction=True)
 # For a longer run: API_EXAMPLES=15 pytest -s tests/web/test_api_live.py
 EXAMPLES = int(os.environ.get("API_EXAMPLES", "3"))
+ROOT = Path(__file__).parents[3]
 
 
 def manuals_bot():
-    manual = (Path(__file__).parents[3] / "docs/api.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     (code,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     return code
 
 
 def chat(address, owner, lines):
+    bot = (ROOT / "templates/api/bot.txt").read_text(encoding="utf-8")
     given = {"TRAITSHEET_URL": address, "TRAITSHEET_TOKEN": make_token(owner)}
     run = subprocess.run(
-        [sys.executable, "-I", "-S", "-X", "utf8", "-c", manuals_bot()],
+        [sys.executable, "-I", "-S", "-X", "utf8", "-c", bot],
         input=lines,
         env=os.environ | given | {"no_proxy": "*"},
         capture_output=True,
@@ -52,6 +54,26 @@ def test_the_bot_guesses_neither_hero_nor_trait(live_server, owner, sheet):
     assert "which hero" in which and check.startswith("56%") and "knife work" in unknown
     assert (sheet.hero.hp, tam.hero.hp) == (5, tam.hero.max_hp)
     assert sheet.character.entries.filter(topic="roll").count() == 1
+
+
+def test_the_bot_chooses_between_heroes_of_one_name(live_server, owner, sheet):
+    twin = owner.paste("Name: Mara Voss\nArchetype: drover")
+    twin.do("begin_play")
+    lines = f"/hero Mara Voss\n/hit 1\n/hero {twin.id}\n/hit 2\n"
+    choices, which, chosen, _ = chat(live_server.url, owner, lines)
+    assert all(f"/hero {one.id} (level 1, last changed 2" in choices for one in (sheet, twin))
+    assert "which hero" in which and chosen == "Playing Mara Voss."
+    assert (sheet.hero.hp, twin.hero.hp) == (8, twin.hero.max_hp - 2)
+
+
+def test_the_bot_takes_a_traits_short_name(live_server, owner):
+    odo = owner.paste("Name: Odo\nArchetype: drover\nswims like an otter in any river in spring +2")
+    odo.do("begin_play")
+    trait = odo.hero.regular_traits[0]
+    short = odo.hero.short_name(trait)
+    assert short != trait.name
+    answers = chat(live_server.url, owner, f"/check {short}\n/check {trait.name}\n")
+    assert [answer[:3] for answer in answers] == ["56%", "56%"]
 
 
 def test_the_chat_bot_of_the_manual(live_server, owner, sheet):
