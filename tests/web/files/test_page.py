@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
+from tests.web.api.programs import Program, make_token
 from tests.web.filled import JINX, exported, filled_in, imported, refusal
 from tests.web.visitors import Sheet, words
 from traitsheet.characters import store
@@ -140,3 +141,13 @@ def test_forty_long_traits_fit_beside_the_largest_portrait(owner):
     give_noise(sheet, 512, 99)
     page = page_of(sheet)
     assert len(page.encode()) < 250_000 and all(name in page for name in names)
+
+
+def test_the_api_gives_and_takes_a_page_of_ones_own_hero(owner, sheet, stranger):
+    bot, address = Program(make_token(owner)), f"/heroes/{sheet.id}/export.html"
+    assert "Ledger" not in bot.send("GET", address).text
+    page = bot.send("GET", f"{address}?growth=true")
+    (card,) = bot.post("/heroes/import", page.content)["heroes"]
+    assert "Ledger" in page.text and card["name"] == "Mara Voss"
+    Program(make_token(stranger)).error(404, "GET", address)
+    assert stranger.get(address).status_code == 404
