@@ -58,3 +58,13 @@ def test_a_referee_posts_the_log(open_page, discord):
     page.keyboard.press("Enter")
     until(page, lambda: "weather" in discord.channel)
     assert len(discord.messages) == 1
+
+
+def test_only_a_hero_with_a_webhook_loads_the_script(open_page, discord):
+    page = open_page()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    address = open_sheet(page)
+    act(page, address, "lose_hp", amount=1)
+    until(page, lambda: any("/panels/" in url for url in asked))
+    assert not [url for url in asked if "discord" in url]

@@ -43,7 +43,7 @@ def _send(webhook: Webhook, method: str, tail: str, message: Message, **query: s
     if webhook.thread_id:
         query["thread_id"] = webhook.thread_id
     path = f"/webhooks/{webhook.discord_id}/{webhook.token}{tail}?{urlencode(query)}"
-    payload = message | {"allowed_mentions": {"parse": []}}
+    payload: Message = message | {"allowed_mentions": {"parse": []}}
     status, headers, body = transport.call(method, path.removesuffix("?"), payload)
     if status == 429:
         raise Wait(LIMITED, _pause(webhook, body.get("retry_after", headers["Retry-After"])))

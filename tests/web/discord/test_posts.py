@@ -147,6 +147,8 @@ def test_a_recap_and_a_level_go_once_without_their_reasons(sheet, ask, discord):
     assert "practice" not in discord.received
     dialog = sheet.visitor.partial(f"{sheet.url}?dialog=discord")
     assert "Session 1" in dialog and "Level 2" in dialog
+    offer = sheet.visitor.partial(f"{sheet.url}?dialog=new_level&level=2")
+    assert 'data-discord="level?level=2"' in offer
 
 
 @pytest.mark.parametrize("rows", [1, 40, 200])
