@@ -52,6 +52,7 @@ class DiscordRolls(BaseModel):
 
 
 _LATEST_RECAP, _LATEST_LEVEL = RecapToPost(session=None), LevelToPost(level=None)
+_NO_ADDRESS, _ON = WebhookAddress(url=""), RollsSwitch()
 
 
 @api.exception_handler(Failed)
@@ -92,7 +93,9 @@ def read_discord(request: TokenRequest, hero_id: str) -> DiscordState:
 
 
 @router.put(_HERO, response=DiscordState)
-def connect_discord(request: TokenRequest, hero_id: str, body: WebhookAddress) -> DiscordState:
+def connect_discord(
+    request: TokenRequest, hero_id: str, body: WebhookAddress = _NO_ADDRESS
+) -> DiscordState:
     """Keep a channel's webhook for the hero. Nothing is posted yet."""
     return _connect(own_hero(request, hero_id), body)
 
@@ -129,7 +132,7 @@ def post_level(
 
 
 @router.put(f"{_HERO}/rolls", response=DiscordState)
-def switch_rolls(request: TokenRequest, hero_id: str, body: RollsSwitch) -> DiscordState:
+def switch_rolls(request: TokenRequest, hero_id: str, body: RollsSwitch = _ON) -> DiscordState:
     """Switch the posting of rolls on or off. No roll from before is sent."""
     return _switch(own_hero(request, hero_id), body)
 
@@ -148,7 +151,7 @@ def read_party_discord(request: TokenRequest, party_id: str) -> DiscordState:
 
 @router.put(_PARTY, response=DiscordState)
 def connect_party_discord(
-    request: TokenRequest, party_id: str, body: WebhookAddress
+    request: TokenRequest, party_id: str, body: WebhookAddress = _NO_ADDRESS
 ) -> DiscordState:
     """As referee, keep a channel's webhook for the party."""
     return _connect(refereed_party(request, party_id), body)
@@ -168,7 +171,9 @@ def post_party_log(request: TokenRequest, party_id: str) -> DiscordPost:
 
 
 @router.put(f"{_PARTY}/rolls", response=DiscordState)
-def switch_party_rolls(request: TokenRequest, party_id: str, body: RollsSwitch) -> DiscordState:
+def switch_party_rolls(
+    request: TokenRequest, party_id: str, body: RollsSwitch = _ON
+) -> DiscordState:
     """As referee, switch the posting of the log's new lines on or off."""
     return _switch(refereed_party(request, party_id), body)
 
