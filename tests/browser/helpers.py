@@ -174,6 +174,11 @@ def enter_dice(page, face):
     return purpose.removeprefix("For: ")
 
 
+_OPENED_FROM = {"trait": "traits", "rest": "hp", "defy_death": "hp"} | dict.fromkeys(
+    ("live_link", "as_text", "one_file", "discord"), "share"
+)
+
+
 def opener_of(name):
     return f':is([hx-get="?dialog={name}"], [hx-get^="?dialog={name}&"])'
 
@@ -182,12 +187,19 @@ def open_dialog(page, name):
     """Uses the page's first button for that dialog, and waits for what the dialog holds."""
     openers = page.locator(opener_of(name))
     if not openers.count():
-        open_dialog(page, {"trait": "traits", "rest": "hp", "defy_death": "hp"}[name])
+        open_dialog(page, _OPENED_FROM[name])
         pause(page)
     in_sight = openers.filter(visible=True)
     (in_sight.first if in_sight.count() else reach(page, f"{opener_of(name)} >> nth=-1")).click()
     expect(page.locator("#dialog-title")).to_be_visible()
     expect(page.locator("#dialog-title")).not_to_have_text("Opening…")
+
+
+def make_share_link(page):
+    """Leaves the dialog of the live link open."""
+    open_dialog(page, "live_link")
+    page.locator("#make-link").click()
+    return page.input_value("#share-link")
 
 
 def wait_until_saved(page):

@@ -8,7 +8,7 @@ from tests.browser.helpers import (
     act,
     axe_findings,
     button,
-    open_dialog,
+    make_share_link,
     open_draft,
     open_sheet,
     opener_of,
@@ -63,8 +63,7 @@ def test_the_pages_of_a_player(open_page):
     page = open_page()
     open_draft(page)
     address = open_seasoned_sheet(page)
-    open_dialog(page, "share")
-    link = page.input_value("#share-link")
+    link = make_share_link(page)
     tabs = [address + tab for tab in ("", "#sheet", "level-up/", "growth/", "journal/")]
     assert findings_at(page, *tabs, link, "/", "/key/") == []
 

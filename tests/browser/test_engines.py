@@ -178,6 +178,8 @@ def visit_the_panes(window, look):
 
 def share(window):
     window.tap("#share")
+    window.tap("[aria-labelledby=way-live_link]")
+    window.tap("#make-link")
     link = window.find("#share-link").get_property("value")
     window.type("#share-link", Keys.ESCAPE)
     window.expect("#dialog", "")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import button, open_dialog, reach, wait_until_saved
+from tests.browser.helpers import button, make_share_link, reach, wait_until_saved
 from tests.server import Server
 
 
@@ -43,9 +43,9 @@ def test_a_hero_is_built_shared_and_levelled_and_outlasts_a_restart(open_page, t
         expect(page.locator("header h1")).to_have_text("Mara Voss")
         page.fill("#notes", "Owes the ferryman")
 
-        open_dialog(page, "share")
+        link = make_share_link(page)
         friend = open_page(width=390)
-        friend.goto(page.input_value("#share-link"))
+        friend.goto(link)
         expect(friend.locator("header .standing")).to_contain_text("level 1")
         page.click("#dialog-close")
 
@@ -119,7 +119,7 @@ def test_the_keyboard_alone_builds_plays_shares_and_levels(open_page):
     expect(page.locator("#hp-more")).to_be_focused()
 
     enter("#share", key="Shift+Tab")
-    expect(button(page, "Copy")).to_be_focused()
+    expect(button(page, "Save the picture")).to_be_focused()
     keys.press("Escape")
     expect(page.locator("#share")).to_be_focused()
 

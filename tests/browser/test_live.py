@@ -8,7 +8,7 @@ from tests.browser.helpers import (
     axe_findings,
     button,
     condition_field,
-    open_dialog,
+    make_share_link,
     open_sheet,
     wait_until_saved,
 )
@@ -17,7 +17,7 @@ from tests.browser.helpers import (
 def test_a_viewer_follows_the_game_until_the_link_is_revoked(open_page):
     owner, viewer = open_page(), open_page(width=390, height=500)
     address = open_sheet(owner)
-    open_dialog(owner, "share")
+    make_share_link(owner)
     owner.get_by_label("The log", exact=True).check()
     wait_until_saved(owner)
     viewer.goto(owner.input_value("#share-link"))

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
 
-from tests.browser.helpers import act, axe_findings, button, open_sheet, reach
+from tests.browser.helpers import act, axe_findings, button, open_dialog, open_sheet
 
 PAPERS = ("A4", "Letter")
 WELL_TRAVELLED = """Name: Mara Voss
@@ -74,7 +74,8 @@ def test_a_hero_with_fifteen_traits_takes_one_page(page):
         act(page, address, "add_item", line=line)
     act(page, address, "add_light")
     act(page, address, "find_rations", count=3)
-    reach(page, "#more a[href$='/print/']").click()
+    open_dialog(page, "share")
+    page.get_by_role("link", name="Print, or save as PDF").click()
     expect(button(page, "Print")).to_be_visible()
     for paper in PAPERS:
         pdf = printed(page, paper, print_background=True)

@@ -27,17 +27,17 @@ def test_the_browsers_print_leaves_out_every_private_note(open_page):
         expect(secrets).to_have_count(0)
 
 
-def test_share_asks_after_a_revoke(open_page):
+def test_opening_share_makes_no_link(open_page):
     page = open_page()
-    address = open_sheet(page)
+    open_sheet(page)
     page.locator("#share").click()
-    expect(page.get_by_label("Share link")).to_be_visible()
-    page.keyboard.press("Escape")
-    act(page, address, "revoke_share")
-    page.locator("#share").click()
+    page.get_by_role("button", name="Live link").click()
     expect(page.get_by_text("This hero is private")).to_be_visible()
+    assert Character.objects.get().share_token is None
     page.get_by_role("button", name="Make a link").click()
     expect(page.get_by_label("Share link")).to_be_visible()
+    page.get_by_role("button", name="Other ways to share").click()
+    expect(page.get_by_role("button", name="Save the picture")).to_be_visible()
 
 
 def test_a_code_outlasts_a_reload_and_signing_out_closes_the_sheet(open_page):

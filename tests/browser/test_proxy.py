@@ -80,6 +80,7 @@ def test_a_player_builds_shares_and_imports(site, browser, tmp_path):
         page.get_by_role("button", name="Lose 1 HP").click()
         hero = page.url
         page.get_by_role("button", name="Share", exact=True).click()
+        page.get_by_role("button", name="Make a link").click()
         link = page.get_by_label("Share link").input_value()
         assert link.startswith(f"{site.url}/s/")
         assert [cookie["secure"] for cookie in context.cookies()] == [True, True]

@@ -181,7 +181,7 @@ def test_a_negative_needs_no_minus_key(open_page):
     page = open_page(width=390)
     open_draft(page, "Archetype: tinker +1")
     page.fill("#add-trait-text", "clumsy 2")
-    button(page, "Add as negative trait").click()
+    button(page, "Add as a flaw").click()
     expect(page.locator("#panel-draft_traits .value")).to_have_text("−2")
     open_sheet(page)
     condition_field(page).fill("soaked 1")

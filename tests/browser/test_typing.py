@@ -10,6 +10,7 @@ from tests.browser.helpers import (
     button,
     condition_field,
     keep_stale,
+    make_share_link,
     open_dialog,
     open_draft,
     open_sheet,
@@ -90,7 +91,7 @@ def test_an_odd_name_is_shown_as_typed(open_page):
     expect(page.locator("header h1")).to_have_text(ODD_NAME)
     open_dialog(page, "share")
     expect(page.locator("#dialog-title")).to_have_text(f"Share {ODD_NAME}")
-    for path in (page.input_value("#share-link"), f"{address}level-up/", f"{address}journal/"):
+    for path in (make_share_link(page), f"{address}level-up/", f"{address}journal/"):
         page.goto(path)
         expect(page.locator("header h1")).to_have_text(ODD_NAME)
         assert ODD_NAME in page.title()

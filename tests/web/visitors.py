@@ -177,7 +177,8 @@ def pages_of(sheet):
 
 def dialogs_of(sheet):
     """Each dialog that the hero's pages offer, as it opens."""
-    offered = set(re.findall(r'hx-get="(\?dialog=[^"]*)"', "".join(pages_of(sheet).values())))
+    pages = [*pages_of(sheet).values(), sheet.visitor.partial(f"{sheet.url}?dialog=share")]
+    offered = set(re.findall(r'hx-get="(\?dialog=[^"]*)"', "".join(pages)))
     dialogs = [sheet.visitor.partial(sheet.url + html.unescape(query)) for query in sorted(offered)]
     assert dialogs and all(dialogs)
     return dialogs

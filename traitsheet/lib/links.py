@@ -1,7 +1,9 @@
 """Whole addresses, for links that will be opened on another device."""
 
 from functools import lru_cache
+from ipaddress import ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -15,8 +17,21 @@ class Link(NamedTuple):
     only_this_computer: bool
 
     @property
+    def port(self) -> int:
+        return urlsplit(self.url).port or 80
+
+    @property
+    def only_this_network(self) -> bool:
+        host = urlsplit(self.url).hostname or ""
+        try:
+            return not ip_address(host).is_global
+        except ValueError:
+            return "." not in host or host.endswith((".local", ".lan", ".home.arpa"))
+
+    @property
     def qr_code(self) -> Markup:
-        return _qr_code(self.url)
+        """Empty where no phone could open the link."""
+        return Markup() if self.only_this_computer else _qr_code(self.url)
 
 
 def link_to(request: HttpRequest, path: str) -> Link:

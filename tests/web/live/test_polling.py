@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from rules.growth.ledger import bank
-from tests.web.visitors import Visitor, words
+from tests.web.visitors import Visitor
 from traitsheet.sharing.public import EXTRAS
 
 PANELS = "title:,tabs:,main:,log:"
@@ -106,9 +106,3 @@ def test_the_preview_card(sheet, name):
     assert 'og:description" content="Level 1 · 8 HP · AC 7 · attack +3.' in page
     assert f'og:image" content="http://traits.test{link}card.jpg"' in page
     assert Image.open(BytesIO(chat_app.get(f"{link}card.jpg").content)).size == (1200, 630)
-
-
-def test_the_share_dialog_has_a_qr_code_of_the_link(sheet):
-    sheet.share()
-    dialog = sheet.visitor.read(f"{sheet.url}panels/", panels="dialogs/share:")
-    assert 'aria-label="QR code of the link"' in dialog and "Copy" in words(dialog)

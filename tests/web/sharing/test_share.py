@@ -8,8 +8,8 @@ from traitsheet.accounts.visitors import cookie_name
 from traitsheet.sharing.public import public_hero
 
 
-def share_panel(sheet, host):
-    query = {"panels": "dialogs/share:"}
+def share_panel(sheet, host, dialog="live_link"):
+    query = {"panels": f"dialogs/{dialog}:"}
     return sheet.visitor.get(f"{sheet.url}panels/", query, headers={"host": host}).text
 
 
@@ -79,32 +79,40 @@ def test_a_loopback_link_comes_with_what_to_do_about_it(sheet):
     for host in ("127.0.0.1:8000", "localhost:8000", "[::1]:8000"):
         panel = share_panel(sheet, host)
         assert f"http://{host}{link}" in panel and "--host" in panel
+        assert "tailscale funnel --bg 8000" in panel and "QR code" not in panel
     panel = share_panel(sheet, "traits.test")
-    assert f"http://traits.test{link}" in panel and "--host" not in panel
+    assert f"http://traits.test{link}" in panel and "works only" not in panel
+    assert 'aria-label="QR code of the link"' in panel
 
 
-def test_on_a_home_network_the_link_carries_the_address_that_works_there(sheet, settings):
-    settings.NETWORK_URL = "http://traits.test:8000"
+@pytest.mark.parametrize("address", ["192.168.1.20:8000", "laptop.local:8000", "laptop:8000"])
+def test_on_a_home_network_the_link_carries_the_address_that_works_there(sheet, settings, address):
+    settings.NETWORK_URL = f"http://{address}"
     link = sheet.share()
     panel = share_panel(sheet, "127.0.0.1:8000")
-    assert f"http://traits.test:8000{link}" in panel and "--host" not in panel
+    assert f"http://{address}{link}" in panel and "--host" not in panel
+    assert "works only on your own network" in words(panel) and "QR code" in panel
 
 
-def test_opening_share_makes_a_first_link_but_none_after_a_revoke(sheet):
-    (opening,) = re.findall(
-        r'id="share" data-do="share\?(\w+)=true"', sheet.visitor.read(sheet.url)
-    )
-    sheet.do("share", **{opening: "true"})
+@pytest.mark.parametrize(("host", "leads"), [("127.0.0.1:8000", False), ("traits.test", True)])
+def test_share_leads_with_the_live_link_only_where_it_reaches_others(sheet, host, leads):
+    panel = share_panel(sheet, host, "share")
+    assert (panel.index("Live link") < panel.index("Save the picture")) == leads
+    assert ("Make a link" in panel) == leads
+    assert sheet.character.share_token is None
+
+
+def test_a_program_can_ask_for_a_first_link_but_none_after_a_revoke(sheet):
+    sheet.do("share", unless_revoked="true")
     assert sheet.character.share_token
     sheet.do("revoke_share")
-    sheet.do("share", **{opening: "true"})
+    sheet.do("share", unless_revoked="true")
     assert sheet.character.share_token is None
     assert "Make a link" in share_panel(sheet, "traits.test")
-    assert sheet.visitor.read(sheet.share())
 
 
 def markdown_of(sheet):
-    return html.unescape(sheet.visitor.partial(f"{sheet.url}?dialog=as_markdown"))
+    return html.unescape(sheet.visitor.partial(f"{sheet.url}?dialog=as_text&form=markdown"))
 
 
 @pytest.mark.parametrize("extras", [("log",), ("log", "growth"), ("log", "journal", "growth")])
