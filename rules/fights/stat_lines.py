@@ -9,6 +9,7 @@ from rules.base.plurals import singular
 from rules.base.values import number
 from rules.fights.attacks import HITS_AT
 from rules.fights.stat_attacks import DICE, read_attacks
+from rules.fights.stat_reading import Figure, FoeReading
 from rules.parts.foes import Band, FoeKind
 from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.derived import BASE_AC
@@ -180,3 +181,15 @@ def refuse_ascending(ac: int) -> None:
             f"AC {ac} looks like an ascending AC; this game counts down from {BASE_AC}. "
             f"If no armour is 10 in your book, write AC {number(BASE_AC + 10 - ac)}."
         )
+
+
+def read_stat_blocks(text: str) -> tuple[FoeReading, ...]:
+    """A reading of each foe. Only a text that is empty or too long is refused."""
+    return tuple(
+        FoeReading(
+            *(Figure(str(each)) for each in (kind.name, size, kind.hd, kind.ac, kind.bonus)),
+            attacks=Figure(", ".join(kind.attacks)),
+            morale=Figure(str(kind.morale)) if kind.morale else Figure(how="default"),
+        )
+        for size, kind in read_foes(text)
+    )
