@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-type How = Literal["read", "default", "guessed", "missing"]
-type Use = Literal["used", "passed", "guessed"]
+How = Literal["read", "default", "guessed", "missing"]
+Use = Literal["used", "passed", "guessed"]
 
 FIELDS = ("name", "count", "hd", "ac", "bonus", "attacks", "morale")
 
