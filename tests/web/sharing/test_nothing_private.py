@@ -1,4 +1,4 @@
-"""Every private field of a full hero is marked, and each way of sharing is searched for the marks."""
+"""Every private field of a full hero is marked, and each way of sharing is searched for them."""
 
 import base64
 import html
