@@ -2,7 +2,7 @@
 
 Each die that is kept is read by itself. The modifier goes on the one added die where it does most
 good. A multiplier multiplies the damage, a subtracted die takes its damage off, and the total is
-never below 0.
+never below 0. Flat damage is read as a face would be.
 """
 
 from functools import lru_cache, reduce
@@ -59,6 +59,8 @@ class Chance(NamedTuple):
 @lru_cache(maxsize=256)
 def damage_odds(throw: Throw, modifier: int = 0) -> tuple[Chance, ...]:
     """The exact chance of each amount of damage, from the least."""
+    if not throw.groups:
+        return (Chance(read_die(throw.plus + modifier), 1, 1),)
     _check(throw)
     dice = [die for group in throw.groups for die in _readings(group, modifier + throw.plus)]
     # Only the sum and the best gain matter, which keeps many dice quick.

@@ -73,6 +73,13 @@ def read_damage_dice(text: str) -> Throw:
     return throw
 
 
+def read_foe_damage(text: str) -> Throw:
+    """Dice, or flat damage such as `2`."""
+    if re.fullmatch(r"[1-9][0-9]?", text):
+        return Throw((), int(text))
+    return read_damage_dice(text)
+
+
 def read_sum(text: str, most_dice: int = limits.DICE) -> Throw:
     """Any expression, even one with no dice, such as `5+3`."""
     if len(text) > limits.NAME_LENGTH:

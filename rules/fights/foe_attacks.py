@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules.base.values import MINUS, counted, number
 from rules.dice import Dice, GivenDice
-from rules.dice.damage import roll_damage
-from rules.dice.expressions import read_damage_dice
+from rules.dice.damage import read_die, roll_damage
+from rules.dice.expressions import read_foe_damage
 from rules.dice.odds import Odds, odds, reaches
 from rules.dice.throws import Roll, Throw
 from rules.fights.attacks import ATTACK_DIE, HITS_AT
@@ -43,12 +43,14 @@ class Threat(NamedTuple):
 
     @property
     def throws(self) -> tuple[Throw, ...]:
-        return tuple(map(read_damage_dice, self.kind.attacks))
+        return tuple(map(read_foe_damage, self.kind.attacks))
 
 
 class _Swing(NamedTuple):
     natural: int
+    is_hit: bool = False
     damage: int = 0
+    # Flat damage has none.
     roll: Roll | None = None
 
 
@@ -79,8 +81,10 @@ def _swings(
             source = _asked_together(threat, name, [throw for _, throw in batch], dice)
         for foe, throw in batch:
             swing = _Swing(source.roll(1, ATTACK_DIE, f"{foe} attacks")[0])
-            if threat.hits(swing.natural):
-                swing = _Swing(swing.natural, *roll_damage(source, throw, f"{foe} hits"))
+            if threat.hits(swing.natural) and throw.groups:
+                swing = _Swing(swing.natural, True, *roll_damage(source, throw, f"{foe} hits"))
+            elif threat.hits(swing.natural):
+                swing = _Swing(swing.natural, True, read_die(throw.plus))
             yield swing
             if (hp := hp - swing.damage) <= 0:
                 return
@@ -102,7 +106,7 @@ def _asked_together(threat: Threat, name: str, throws: list[Throw], dice: Dice) 
 
 
 def _told(threat: Threat, name: str, swings: list[_Swing], lost: int, veiled: bool) -> list[Roll]:
-    hits = [swing for swing in swings if swing.roll]
+    hits = [swing for swing in swings if swing.is_hit]
     sums = f"d20 {threat.kind.to_hit}"
     to_hit = Roll(
         label=name,
@@ -115,10 +119,10 @@ def _told(threat: Threat, name: str, swings: list[_Swing], lost: int, veiled: bo
     if not hits:
         return [to_hit]
     loss, success = (f"{MINUS}{lost} HP", False) if lost else ("no HP lost", None)
-    if veiled:
-        # The damage dice are among its figures.
-        return [to_hit.replace(outcome=f"{to_hit.outcome}: {loss}", success=success)]
     thrown = [die for swing in hits if swing.roll for die in swing.roll.dice]
+    # A veiled foe's damage dice are among its figures.
+    if veiled or not thrown:
+        return [to_hit.replace(outcome=f"{to_hit.outcome}: {loss}", success=success)]
     sides = tuple(sides for _, sides in thrown)
     worth = f"worth {' + '.join(str(swing.damage) for swing in hits)}"
     damage = Roll(

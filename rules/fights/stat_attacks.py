@@ -1,80 +1,266 @@
-"""The attacks of a stat line: `2 x d4`, `2 claws (1d3), bite (1d8)`, `#AT 2, D 1-6`."""
+"""The attacks of a stat block: `2 x d4`, `2 claws (1d3), bite (1d8)`, `#AT 2, D 1-6`."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from rules.base import limits
+from rules.base.numbers import MINUSES
+from rules.fights.stat_labels import depths, pattern
 from rules.parts.foes import USUAL_ATTACK
 from rules.refusals import Refusal
 
 DICE = r"(?<![a-wyz\d])\d*d\d+(?:[+-]\d*d?\d+)*"
-_DAMAGE_LABEL = re.compile(r"\b(?:damage(?:/attack)?|dmg|dam|d(?=[: ]))\b[.:]?(?= ?\(?d?\d)")
-_ATTACKS_LABEL = re.compile(r"(?:#|\b)(?:att?|atks?|attacks?)\b[.:]? ?([^;\n]*)")
-_RANGE = re.compile(r"(?<![\dd+-])(\d+)-(\d+)(?![d\d])")
-DICE_OR_RANGE = re.compile(rf"{DICE}|{_RANGE.pattern}", re.IGNORECASE)
-_ATTACK = re.compile(rf"({DICE})(?:\)? ?[x×] ?(\d+)\b(?! ?[x×]))?")
-# The `2` of `2 x d4` and of `2 claws`, or of `claws x2`, but not of `10 feet`.
-_TIMES = re.compile(r"(?<![\w+-])(\d+)(?: ?[x×]| (?!f(?:ee)?t)[a-z])|(?:\bx|×) ?(\d+)\b")
-_TIMES_IN_WORDS = {"two": "2", "three": "3", "four": "4"}
-_BRACKETS = re.compile(r"\(([^()]*)\)")
+_RANGE = r"(?<![\dd+-])(?P<least>\d+)-(?P<most>\d+)(?![d\d])"
+DICE_OR_RANGE = pattern(rf"{DICE}|{_RANGE}")
+_UNITS = r"(?: ?(?:['’\"%]|(?:f(?:ee|oo)?t|yards?|rounds?|turns?|days?|hours?|min\w*|targets?)\b))"
+# In `1d8 + 1` and `(1d8 +1)` the sign belongs to the die, and in `1d8 +4` it may not.
+_DAMAGE = pattern(
+    rf"(?:{DICE}(?: ?[+-] (?:\d*d)?\d+(?!\d|-\d)| [+-]\d+(?= ?[)+]| or))*(?: ?[x×] ?10\b)?"
+    rf"|{_RANGE}(?: ?\+ ?(?P<plus>\d+)(?![\dd-]))?)(?![\d+-]*{_UNITS})(?!\d)"
+)
+_FLAT = r"([1-9]\d?)(?= ?(?:$|[)+,/]|hp\b|hit p|points?\b|pts?\b|damage|dmg|or\b|plus\b|each\b))"
+_FLAT_IN_BRACKETS = pattern(rf"\({_FLAT}")
+_FLAT_ALONE = pattern(rf"(?:^|(?<=\d)(?: ?[x×] ?)){_FLAT}")
+_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10}
+_TIMES_BEFORE = pattern(
+    rf"(?:[a-z ]+: |up to )?(\d+|{'|'.join(_WORDS)})(?!{_UNITS})(?: ?[x×]|(?= [a-z(+d]|\(| \d+[d-]|$))"
+)
+_TIMES_AFTER = pattern(r"(?:(?<![a-z])x|×) ?(\d+)(?![\dd])")
+_SIGNED = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
+_OR = pattern(r"\bor\b|\. (?=[a-z]+ [a-z]+ )")
+_BETWEEN = pattern(r"[,;/&]|\band\b|(?<=\)) ?\+ |(?<=[a-z]) \+ (?=\d+ [a-z×])")
+_BRACKETS = re.compile(r"\([^()]*\)")
+_SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
+_NO_DAMAGE = f"No damage is given, so it is taken as {USUAL_ATTACK}."
+
+
+@dataclass
+class Attacks:
+    """`doubts` are the reasons why this is a guess, and `unused` the attacks with no damage."""
+
+    dice: list[str] = field(default_factory=list)
+    bonuses: list[int] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+    has_damage: bool = False
+
+
+@dataclass(frozen=True)
+class _Item:
+    """What stands between two commas: `2 claws (1d3)`. `times` is None if it is not said."""
+
+    text: str
+    times: int | None
+    dice: list[str]
 
 
 def read_attacks(text: str) -> tuple[str, ...]:
-    """The dice of each attack. Of alternatives, the first is taken."""
-    text = _RANGE.sub(_as_dice, text.lower())
-    text = re.sub(r"\b(two|three|four)\b", lambda word: _TIMES_IN_WORDS[word[1]], text)
-    text = _BRACKETS.sub(lambda inside: f"({inside[1].partition(' or ')[0]})", text)
-    before, *after = _DAMAGE_LABEL.split(text, maxsplit=1)
-    if after and not _ATTACK.search(before):
-        # The lines that follow describe the foe.
-        attacks = _spread(_listed(after[0].partition("\n")[0]), _numbers(before))
+    """The damage of each attack, from a list such as `2 x d4, d6`. Empty is the usual one."""
+    read = attacks_in("", text.translate(str.maketrans(dict.fromkeys(MINUSES, "-"))))
+    if text.strip() and not read.has_damage:
+        raise Refusal("Write the attacks as their dice, such as d8 or 2 x d4, d6.")
+    return tuple(read.dice or [USUAL_ATTACK])
+
+
+def first_choice(text: str) -> str:
+    """Of alternatives the first counts, unless only a later one does damage."""
+    ends = [found.start() for found in _outside_brackets(_OR, text)]
+    damage = _DAMAGE.search(text) or _FLAT_IN_BRACKETS.search(text)
+    return text[: next((end for end in ends if not damage or end > damage.start()), None)]
+
+
+def attacks_in(attacks: str, damage: str) -> Attacks:
+    """From the values of the two fields, of which either may be empty."""
+    read = Attacks()
+    hits = _items(damage, read, is_damage=True)
+    has_damage = any(item.dice for item in hits)
+    named = _items(attacks, read, is_counts=has_damage)
+    if has_damage and not any(item.dice for item in named):
+        _match(named, _paired(hits, read), read)
     else:
-        attacks = _listed(text) or _spread([USUAL_ATTACK], _numbers(text))
-    return tuple(attacks)
+        listed = _paired(named, read)
+        read.dice = _each(listed)
+        if has_damage and read.dice != _each(_paired(hits, read)):
+            read.doubts.append("The attacks and the damage disagree. The attacks are taken.")
+    read.has_damage = bool(read.dice)
+    if not read.dice and (attacks or damage):
+        read.dice = _repeated(USUAL_ATTACK, sum(item.times or 0 for item in named + hits) or 1)
+        read.unused = []
+        if re.search(r"[a-z]{3}", attacks + damage, re.IGNORECASE):
+            read.doubts.append(_NO_DAMAGE)
+    _check_number(len(read.dice) or 1)
+    return read
+
+
+def _outside_brackets(separator: re.Pattern[str], text: str) -> list[re.Match[str]]:
+    deep = depths(text)
+    return [found for found in separator.finditer(text) if not deep[found.start()]]
+
+
+def _split(separator: re.Pattern[str], text: str) -> list[str]:
+    cuts = [0, *(at for found in _outside_brackets(separator, text) for at in found.span()), None]
+    return [text[start:end].strip(" .") for start, end in zip(cuts[::2], cuts[1::2], strict=True)]
+
+
+def _items(
+    text: str, read: Attacks, *, is_damage: bool = False, is_counts: bool = False
+) -> list[_Item]:
+    text = first_choice(text.lower())
+    text = re.sub(r"^ ?\[([^\[\]]*)\]", r"\1", text).replace("[", "(").replace("]", ")")
+    if len(choices := _split(_OR, text)) > 1:
+        read.doubts.append(f"“{choices[0]}” gives no damage, so a later choice is taken.")
+        text = choices[-1]
+    items = []
+    for each in _split(_BETWEEN, text):
+        each = each if "(" in each else each.rstrip(")")  # noqa: PLW2901
+        if any(map(str.isalnum, each)):
+            items.append(_item(each, read, is_damage=is_damage, is_counts=is_counts))
+    return items
+
+
+def _item(text: str, read: Attacks, *, is_damage: bool, is_counts: bool) -> _Item:
+    if varies := re.match(r"(\d+)(?: to |-)\d+(?= ?[x×] ?\D| [a-z]+ \(d?\d)", text) or (
+        is_counts and re.match(r"(\d+)(?: to |-|d)\d+", text)
+    ):
+        read.doubts.append(f"There are {varies[0]} attacks. The fewest are taken.")
+        text = varies[1] + text[varies.end() :]
+    dice, rest = _damage(text, read)
+    if not dice and not is_counts:
+        flat = _FLAT_IN_BRACKETS.search(text) or (is_damage and _FLAT_ALONE.search(text))
+        if flat:
+            dice, rest = [flat[1]], f"{text[: flat.start(1)]}…{text[flat.end(1) :]}"
+            if re.search(r"s \([2-9]\)|\d or \d", text):
+                read.doubts.append(f"In “{text}”, {flat[1]} is taken as the damage.")
+    bare = _BRACKETS.sub("()", rest)
+    if not is_damage or not dice or re.match(r"[^…]*[+-]\d[^…]*(?:…|\(\))", bare):
+        read.bonuses += map(int, _SIGNED.findall(bare))
+    elif _SIGNED.search(bare):
+        read.doubts.append(f"In “{text}”, the sign is not taken as part of the damage.")
+    read.bonuses += map(
+        int, re.findall(r"\(([+-]\d+)(?: to hit)?[),]", rest if not is_damage else "")
+    )
+    counted = _TIMES_BEFORE.match(rest) or _TIMES_AFTER.search(bare)
+    counted = counted or re.search(r"\((?:[x×] ?)?(\d+)\)", rest)
+    if not counted and (inside := _TIMES_AFTER.search(rest)):
+        counted = inside
+        read.doubts.append(f"In “{text}”, “{inside[0]}” is taken as the number of attacks.")
+    elif counted and dice and re.search(r"\(… ?[x×] ?\d", rest):
+        read.doubts.append(f"In “{text}”, the multiplier is left out.")
+    if counted and is_damage and not dice and not re.search(r"[x×]|s\b", text):
+        read.doubts.append(f"“{text}” is not taken as damage.")
+    return _Item(text, (_WORDS.get(counted[1]) or int(counted[1])) if counted else None, dice)
+
+
+def _damage(text: str, read: Attacks) -> tuple[list[str], str]:
+    """The dice in one item, and its text with `…` in their place."""
+    dice: list[str] = []
+    start = end = 0
+    for found in _DAMAGE.finditer(text):
+        if dice and not re.fullmatch(r"[a-z ]*/ ?|, ?| ", text[end : found.start()]):
+            if not re.search(r"\bor\b", text[end : found.start()]):
+                read.doubts.append(f"In “{text}”, only the first dice are taken as damage.")
+            break
+        start, end = start if dice else found.start(), found.end()
+        dice.append(_as_dice(found))
+    if any(each.count("d") > 1 for each in dice):
+        read.doubts.append(f"In “{text}”, the dice are added up as one attack.")
+    return dice, f"{text[:start]}…{text[end:]}" if dice else text
 
 
 def _as_dice(found: re.Match[str]) -> str:
     """`1-6` is a d6, `2-8` is 2d4 and `2-7` is d6+1."""
-    least, most = int(found[1]), int(found[2])
-    if not 0 < least < most:
-        return found[0]
-    if most % least == 0:
-        return f"{least}d{most // least}"
-    return f"d{most - least + 1}+{least - 1}"
+    if not found["least"]:
+        return found[0].replace(" ", "")
+    least, most = (int(found[end]) + int(found["plus"] or 0) for end in ("least", "most"))
+    spread = most - least
+    if spread < 1 or not least:
+        raise Refusal(f"{found[0]} is not a range of damage. Write its dice.")
+    fits = [(spread // (sides - 1), sides) for sides in _SIDES if spread % (sides - 1) == 0]
+    fits = [fit for fit in fits if fit[0] <= least] or [(1, spread + 1)]
+    count, sides = min(fits, key=lambda fit: (fit[0] != least or fit[1] not in _SIDES[:6], fit[0]))
+    return f"{count}d{sides}" + (f"+{least - count}" if least > count else "")
 
 
-def _listed(text: str) -> list[str]:
-    attacks: list[str] = []
-    end = 0
-    for found in _ATTACK.finditer(text):
-        between, end = text[end : found.start()], found.end()
-        if attacks and re.search(r"\bor\b|\.\s+\w+ \w+ |\n[^\n:]{30}", between):
-            break
-        times = _TIMES.search(re.split(r"[;\n/]|,(?=.*\w)", between)[-1])
-        attacks += _repeated(found[1], int(found[2] or (times and (times[1] or times[2])) or 1))
-    return attacks
+def _paired(items: list[_Item], read: Attacks) -> list[_Item]:
+    """Those with damage, one die each. `claw/claw/bite (d4/d4/d8)` lists its dice at the end."""
+    paired: list[_Item] = []
+    waiting: list[_Item] = []
+    for at, item in enumerate(items):
+        if not item.dice:
+            waiting.append(item)
+            continue
+        after = items[at + 1 : at + 2]
+        is_alone = not (after and after[0].dice) and not paired
+        if item.dice[1:]:
+            counts = [*waiting, item] if waiting or item.times else []
+            listed = Attacks()
+            _match(counts, [_Item("", None, [each]) for each in item.dice], listed)
+            paired += [_Item(item.text, None, [each]) for each in listed.dice]
+            read.doubts += listed.doubts
+        elif waiting and is_alone and _DAMAGE.match(item.text) and waiting[-1].times:
+            # `2 attacks, d6`
+            paired.append(_Item(item.text, sum(each.times or 0 for each in waiting), item.dice))
+        else:
+            _set_aside(waiting, read, is_last=False)
+            paired.append(item)
+        waiting = []
+    _set_aside(waiting, read, is_last=True)
+    return paired
 
 
-def _numbers(text: str) -> list[int]:
-    """Of `Attacks: 2 claws/1 bite`, 2 and 1."""
-    if not (labelled := _ATTACKS_LABEL.search(text)) or not re.search(r"\d", labelled[1]):
-        counted = re.search(r"(\d+) attacks", text)
-        return [int(counted[1])] if counted else []
-    each = re.split(r"[/,]| and ", _BRACKETS.sub("", labelled[1]).partition(" or ")[0])
-    counts = (re.search(r"\d+", attack) for attack in each if attack.strip())
-    return [int(count[0]) if count else 1 for count in counts]
+def _set_aside(items: list[_Item], read: Attacks, *, is_last: bool) -> None:
+    for item in items:
+        if _SIGNED.match(item.text) and not item.times:
+            continue
+        read.unused.append(item.text)
+        # One with its effect in brackets is known to do no damage.
+        if "(" not in item.text and (item.times or not is_last):
+            read.doubts.append(f"“{item.text}” has no damage of its own, and is left out.")
 
 
-def _spread(dice: list[str], numbers: list[int]) -> list[str]:
+def _match(named: list[_Item], hits: list[_Item], read: Attacks) -> None:
     """Match the dice under Damage with the numbers under Attacks."""
-    dice = dice or [USUAL_ATTACK]
-    if len(dice) == 1:
-        return _repeated(dice[0], sum(numbers) or 1)
-    if len(dice) == len(numbers):
-        return [each for pair in zip(dice, numbers, strict=True) for each in _repeated(*pair)]
-    return dice
+    dice = _each(hits)
+    if len(named) == 1 and (inside := _BRACKETS.search(named[0].text)):
+        # `3 (2 claws, bite)`
+        parts = _items(inside[0][1:-1], Attacks(), is_counts=True)
+        if sum(part.times or 1 for part in parts) == named[0].times:
+            named = parts
+    counts = [item.times or 1 for item in named]
+    is_counted = any(item.times for item in named) or len(named) > 1
+    by_name = [[hit for hit in hits if _stems(hit) & _stems(item)] for item in named]
+    if not is_counted or sum(counts) == len(dice):
+        read.dice = dice
+    elif len(hits) == len(dice) == len(named):
+        if all(len(found) == 1 for found in by_name):
+            hits = [found[0] for found in by_name]
+        read.dice = _each([_Item("", n, hit.dice) for n, hit in zip(counts, hits, strict=True)])
+    else:
+        read.doubts.append("The number of attacks does not fit the damage that is listed.")
+        if len(dice) == 1:
+            is_alike = all(_SIGNED.match(item.text) for item in named)
+            read.dice = _repeated(dice[0], sum(counts) if is_alike else counts[0])
+            if is_alike:
+                read.doubts.pop()
+        else:
+            read.dice = dice[: sum(counts)]
+
+
+def _stems(item: _Item) -> set[str]:
+    return {word[:3] for word in re.findall(r"[a-z]{3,}", item.text)}
+
+
+def _each(items: Sequence[_Item]) -> list[str]:
+    times = (1 if item.times is None else item.times for item in items)
+    return [die for item, n in zip(items, times, strict=True) for die in _repeated(item.dice[0], n)]
 
 
 def _repeated(dice: str, times: int) -> list[str]:
-    if not 1 <= times <= limits.FOE_ATTACKS:
-        raise Refusal(f"A foe has from 1 to {limits.FOE_ATTACKS} attacks, not {times}.")
+    _check_number(times)
     return [dice] * times
+
+
+def _check_number(attacks: int) -> None:
+    if not 1 <= attacks <= limits.FOE_ATTACKS:
+        raise Refusal(f"A foe has from 1 to {limits.FOE_ATTACKS} attacks, not {attacks}.")

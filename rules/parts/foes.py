@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, model_validator
 from rules.base import limits
 from rules.base.plurals import plural
 from rules.base.values import Count, Line, Name, Part, PartId, Points, Score, Value, number, signed
-from rules.dice.expressions import read_damage_dice
+from rules.dice.expressions import read_foe_damage
 from rules.refusals import Refusal
 
 USUAL_ATTACK = "d6"
@@ -23,13 +23,13 @@ Morale = Annotated[int, Field(ge=2, le=12)]
 
 def _as_dice(text: str) -> str:
     try:
-        return str(read_damage_dice(text))
+        return str(read_foe_damage(text))
     except Refusal as refusal:
         raise ValueError(str(refusal).removesuffix(".")) from refusal
 
 
 class FoeKind(Value):
-    """What a stat line says of one foe. Each of its `attacks` is the damage dice."""
+    """What a stat line says of one foe. Each of its `attacks` is dice or flat damage."""
 
     name: Name
     hd: HitDice

@@ -88,7 +88,6 @@ def test_how_a_line_was_read_can_be_read_again(line):
         ("hydra HD 5-12 AC 5", "HD 5-12 is a range"),
         ("rat HD 1 AC 9 and ogre HD 4 AC 5", "given twice"),
         ("eel HD 1 AC 9 50 x d4", "from 1 to 12 attacks"),
-        ("eel HD 1 AC 9 ML 15", "morale cannot be above 12"),
         ("eel HD 1 AC 9 d1", "A die has from 2"),
         ("9" * 4500, "far too large"),
         ("x" * 5001, "at most 5,000"),

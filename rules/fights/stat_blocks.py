@@ -1,0 +1,123 @@
+"""Which lines are figures and which are prose, and which foe each belongs to."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules.fights.stat_labels import ANCHORS, Field, Line, fields_of, pattern
+
+_SENTENCE = pattern(
+    r"\b(?:ha(?:s|ve|d)|is|are|was|were|be|can|may|will|if|when|while|as|than|that|which|who|they"
+    r"|it|its|their|gains?|becomes?)\b"
+)
+_UNKNOWN_LABEL = re.compile(r"[^:]{1,40}: ?\S")
+_TITLE_WORDS = 6
+_FIGURES = ANCHORS | {"aac", "thac0", "morale", "bonus", "attacks", "damage"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line and its fields. Prose has none."""
+
+    line: Line
+    fields: list[Field]
+
+    @property
+    def kinds(self) -> set[str]:
+        return {each.kind for each in self.fields}
+
+    @property
+    def lead(self) -> Field:
+        """What comes before the first label."""
+        end = self.fields[0].start if self.fields else len(self.line.text)
+        return Field("loose", self.line, 0, 0, end)
+
+    @property
+    def has_lead(self) -> bool:
+        return bool(self.fields) and any(map(str.isalnum, self.lead.value))
+
+    @property
+    def is_title(self) -> bool:
+        text = self.line.text
+        if "name" in self.kinds or self.line.is_heading:
+            return True
+        is_short = len(text.split()) <= _TITLE_WORDS and any(map(str.isalpha, text))
+        is_prose = _UNKNOWN_LABEL.match(text) or _SENTENCE.search(text) or text[-1] in ".,;"
+        return is_short and not self.fields and not is_prose
+
+
+@dataclass
+class Block:
+    """The lines of one kind of foe."""
+
+    entries: list[Entry] = field(default_factory=list)
+
+    def fields(self, *kinds: str) -> list[Field]:
+        return [each for entry in self.entries for each in entry.fields if each.kind in kinds]
+
+
+def blocks_of(lines: list[Line]) -> list[Block]:
+    """A second HD or AC begins another foe, whose name may be some lines above."""
+    blocks = [Block()]
+    seen: set[str] = set()
+    # The lines since the last HD or AC, which may belong to either foe.
+    between: list[Entry] = []
+    for entry in _entries(lines):
+        if not (anchors := entry.kinds & ANCHORS):
+            between.append(entry)
+            continue
+        is_whole = entry.has_lead and {"hd", "ac"} <= anchors
+        if anchors & seen or (seen and is_whole):
+            cut = len(between) if entry.has_lead else _start_of_next(between, blocks[-1])
+            blocks[-1].entries += between[:cut]
+            blocks.append(Block())
+            between, seen = between[cut:], set()
+        blocks[-1].entries += [*between, entry]
+        between = []
+        seen |= anchors
+    blocks[-1].entries += between
+    return blocks
+
+
+def _entries(lines: list[Line]) -> list[Entry]:
+    entries = [Entry(line, fields_of(line)) for line in lines]
+    is_prose = [_is_prose(entry) for entry in entries]
+    if not any(e.kinds & ANCHORS and not p for e, p in zip(entries, is_prose, strict=True)):
+        # With no other figures, those in a sentence are the ones meant.
+        is_prose = [p and not e.kinds & ANCHORS for e, p in zip(entries, is_prose, strict=True)]
+    return [Entry(e.line, []) if p else e for e, p in zip(entries, is_prose, strict=True)]
+
+
+def _is_prose(entry: Entry) -> bool:
+    text, anchors = entry.line.text, entry.kinds & ANCHORS
+    if not entry.fields or entry.line.label:
+        return False
+    if not entry.has_lead:
+        is_labelled = ":" in text[: entry.fields[0].at] or len(entry.kinds & _FIGURES) > 1
+        return not is_labelled and bool(_SENTENCE.search(entry.fields[0].value.partition("(")[0]))
+    if {"hd", "ac"} <= anchors or "strength" in anchors:
+        # A sentence may bring in a whole stat line, after a colon or in brackets.
+        lead = entry.lead.value.rstrip()
+        return bool(_SENTENCE.search(lead)) and not lead.endswith((":", "(", "[", "."))
+    if len(entry.kinds & _FIGURES) > 1:
+        return bool(_SENTENCE.search(entry.lead.value))
+    is_long = len(entry.lead.value.split()) > _TITLE_WORDS and not entry.lead.value.endswith(", ")
+    return is_long or bool(
+        _SENTENCE.search(text) or (not anchors and _UNKNOWN_LABEL.match(entry.lead.value + "x"))
+    )
+
+
+def _start_of_next(between: list[Entry], last: Block) -> int:
+    titles = [at for at, entry in enumerate(between) if entry.is_title]
+    if named := [at for at in titles if between[at].line.is_heading or between[at].fields]:
+        return named[-1]
+    if titles:
+        at = titles[-1]
+        while at and between[at - 1].is_title:
+            at -= 1
+        return at
+    seen = {kind for entry in last.entries for kind in entry.kinds}
+    for at, entry in enumerate(between):
+        if entry.kinds & seen & _FIGURES:
+            return at
+        seen |= entry.kinds
+    return len(between)
