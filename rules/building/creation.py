@@ -57,8 +57,6 @@ class AddTrait(_DraftAction):
             return with_new_trait(to, as_negative(trait) if self.negative else trait)
 
         after, traits, others, remarks = read_trait_field(hero, self.line, add, self.kind)
-        if after == hero and remarks:
-            raise Refusal(" ".join(remarks))
         if after == hero:
             raise Refusal(f"That is read as {', '.join(others)}, which changes nothing.")
         added = f"Added {', '.join(map(after.short_label, traits))}" if traits else ""

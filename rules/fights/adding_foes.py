@@ -1,33 +1,16 @@
 """Adding foes to a hero's own fight, and changing one by hand."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from functools import reduce
-from typing import Annotated
-
-from pydantic import Field
 
 from rules.actions import Action, Outcome
-from rules.base import limits
-from rules.base.plurals import singular
-from rules.base.values import Line, Name, PartId, Prose, Score
+from rules.base.values import Name, PartId
 from rules.dice import Dice
 from rules.events import FoesFaced
 from rules.fights.fighting import FightAction
-from rules.fights.stat_attacks import DICE_OR_RANGE, read_attacks
-from rules.fights.stat_lines import read_foes, refuse_ascending
+from rules.fights.foe_forms import FoeForm, GivenFoes
 from rules.hero import Hero
-from rules.parts.foes import (
-    USUAL_ATTACK,
-    Band,
-    Blow,
-    Fight,
-    FightFoe,
-    FoeKind,
-    HitDice,
-    Morale,
-    as_read,
-)
+from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, as_read
 from rules.refusals import Refusal
 
 
@@ -35,7 +18,10 @@ class AddingFoes(Action):
     phase = "play"
 
     @abstractmethod
-    def bands(self) -> Sequence[Band]: ...
+    def bands(self) -> list[Band]: ...
+
+    def told(self, bands: list[Band]) -> tuple[str, str]:
+        return as_read(bands)
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         bands = self.bands()
@@ -43,44 +29,20 @@ class AddingFoes(Action):
             # Not even Undo gives out a hero's id twice.
             fight, hero = Fight(id=f"own-{hero.next_id}"), hero.replace(next_id=hero.next_id + 1)
         fight = reduce(Fight.joined_by, bands, fight)
-        names, figures = as_read(bands)
+        names, figures = self.told(bands)
         faced = tuple(FoesFaced(count=size, foe=kind) for size, kind in bands)
         return Outcome(hero.replace(fight=fight), f"Faced {names}", figures, events=faced)
 
 
-class AddFoes(AddingFoes):
-    """Begin a fight, or add to it, from stat lines: `4 ghouls HD 3, AC 7, +3, 2 x d4, ML 8`."""
-
-    line: Prose
-
-    def bands(self) -> Sequence[Band]:
-        return read_foes(self.line)
+class AddFoes(GivenFoes, AddingFoes):
+    """Begin a fight, or add to it, from a `line` such as `4 ghouls HD 3, AC 7`, or from `kinds`."""
 
 
-class EnterFoes(AddingFoes):
+class EnterFoes(FoeForm, AddingFoes):
     """The same as `add_foes`, field by field. Left out, the `bonus` equals the HD."""
 
-    name: Name = "Foe"
-    count: Annotated[int, Field(ge=1, le=limits.FOES)] = 1
-    hd: HitDice
-    ac: Score
-    bonus: Score | None = None
-    attacks: Line = USUAL_ATTACK
-    morale: Morale | None = None
-
-    def bands(self) -> Sequence[Band]:
-        if self.attacks and not DICE_OR_RANGE.search(self.attacks):
-            raise Refusal("Write the attacks as their dice, such as d8 or 2 x d4, d6.")
-        refuse_ascending(self.ac)
-        kind = FoeKind(
-            name=singular(self.name) if self.count > 1 else self.name,
-            hd=self.hd,
-            ac=self.ac,
-            bonus=self.hd if self.bonus is None else self.bonus,
-            attacks=read_attacks(self.attacks),
-            morale=self.morale,
-        )
-        return [Band(self.count, kind)]
+    def bands(self) -> list[Band]:
+        return [self.band()]
 
 
 class _FoeAction(FightAction):

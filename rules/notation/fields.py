@@ -1,6 +1,6 @@
 """One-line fields, where the player has already said what kind of thing they are typing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 from rules.base import limits
@@ -9,12 +9,11 @@ from rules.notation.heroes.adding import Verdict, take
 from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.roles import Judge, belonging, doubts_about
 from rules.notation.lines.conditions import ReadCondition, condition_from
-from rules.notation.lines.facts import FACTS, read_fact
 from rules.notation.lines.traits import run_together, trait_from, two_weapon_rank
 from rules.notation.phrases.phrase import Phrase, take_apart
 from rules.notation.phrases.prose import quoted
-from rules.notation.phrases.scores import Unreadable
-from rules.notation.text.keys import LISTS, take_key
+from rules.notation.phrases.scores import is_only_a_score
+from rules.notation.text.keys import take_key
 from rules.notation.text.layout import UNKNOWN, Entry, entries_of
 from rules.notation.text.lists import listed
 from rules.notation.text.markup import tidy
@@ -23,6 +22,8 @@ from rules.refusals import Refusal
 
 _KINDS: dict[str | None, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 _TRAITS = {"trait", "flaw", *_KINDS}
+_TRAIT_KEYS = {*_TRAITS, "traits", "flaws"}
+_CONDITION_KEYS = {"condition", "conditions"}
 _NO_TRAIT = "Type a trait, such as “wiry +2”."
 _RUN_TOGETHER = (
     "That looks like more than one trait. Put a comma between them, "
@@ -31,7 +32,7 @@ _RUN_TOGETHER = (
 
 
 class Typed(NamedTuple):
-    """`others` says what was taken as something else than a trait."""
+    """`others` tells of two weapon fighting, which is typed as a trait and kept as a rank."""
 
     hero: Hero
     traits: tuple[Trait, ...]
@@ -42,13 +43,10 @@ class Typed(NamedTuple):
 def read_trait_field(
     hero: Hero, text: str, add: Callable[[Hero, Trait], Hero], kind: Kind = "regular"
 ) -> Typed:
-    """Read as a pasted hero is, but what a paste would set aside is a trait or a refusal.
-
-    The first trait is of the given `kind`. Each is given to the hero by `add`.
-    """
+    """Traits and nothing else. The first is of the given `kind`, and `add` gives each."""
     assembly, others, remarks = Assembly(hero), [], []
     for verdict in _verdicts(text, kind):
-        if verdict.role in _TRAITS and two_weapon_rank(verdict.words) is None:
+        if verdict.role in _KINDS or two_weapon_rank(verdict.words) is None:
             _check_one_trait(take_apart(verdict.words))
             alone = Assembly(Hero())
             taken = take(alone, verdict)
@@ -58,52 +56,48 @@ def read_trait_field(
             others.append(taken.meaning)
         remarks += [*taken.remarks, *[f"{quoted(taken.rest)} is not used."] * bool(taken.rest)]
     after = assembly.hero()
-    remarks += [remark for _, remark in assembly.differences(after)]
     return Typed(after, after.traits[len(hero.traits) :], tuple(others), tuple(remarks))
 
 
-def _verdicts(text: str, kind: Kind) -> Iterator[Verdict]:
+def _entries(text: str, keys: Collection[str]) -> list[Entry]:
+    """Only these `keys` say what follows them. Any other, as in `Weapons: 2`, is part of a name."""
     entries = [entry for entry in entries_of(text) if not entry.heading]
-    if not entries and (words := tidy(text)):
-        # Alone in the field, “history” or “skills” is a trait.
-        entries = [Entry(1, words, None, words)] * (not words.endswith(":"))
-    if not entries:
+    if entries and all(
+        (entry.key or entry.section.key) in {*keys, None, UNKNOWN}
+        and not (entry.key and is_only_a_score(entry.rest))
+        for entry in entries
+    ):
+        return entries
+    lines = (line for line in map(tidy, text.splitlines()) if line and not line.endswith(":"))
+    entries = []
+    for member in (member for line in lines for member in listed(line)):
+        key, rest = take_key(member.text)
+        if key not in keys or is_only_a_score(rest):
+            key, rest = None, member.text
+        entries.append(Entry(1, member.text, key, rest, doubt=member.doubt))
+    return entries
+
+
+def _verdicts(text: str, kind: Kind) -> Iterator[Verdict]:
+    if not (entries := _entries(text, _TRAIT_KEYS)):
         raise Refusal(_NO_TRAIT)
     if len(entries) > limits.TRAITS:
         raise Refusal(f"A hero can have at most {limits.TRAITS} traits.")
     judge = Judge(entries)
     for entry in entries:
-        verdict = _verdict(entry, judge)
-        if kind != "regular" and entry is entries[0]:
-            words = verdict.words if verdict.role in _TRAITS else entry.text
-            verdict = Verdict(kind, words, note=verdict.note)
-        yield verdict
+        listed_as = (entry.key or entry.section.key) in _TRAIT_KEYS and judge.verdict(entry)
+        verdict = listed_as if listed_as and listed_as.role in _TRAITS else _as_a_trait(entry)
+        yield verdict._replace(role=kind) if kind != "regular" and entry is entries[0] else verdict
 
 
-def _verdict(entry: Entry, judge: Judge) -> Verdict:
-    key = entry.key or entry.section.key
-    if _says_what_it_is(entry):
-        verdict = judge.verdict(entry)
-        if verdict.role not in {"description", "nothing to add", "title"} or key == "description":
-            return verdict
-    if two_weapon_rank(entry.text) is not None:
-        return Verdict("trait", entry.text)
-    phrase = take_apart(entry.text)
-    doubts = (f"{quoted(entry.text)} {entry.doubt}",) * bool(entry.doubt) + doubts_about(phrase)
-    return belonging(entry.text, phrase) or Verdict("trait", entry.text, doubts, entry.note)
-
-
-def _says_what_it_is(entry: Entry) -> bool:
-    if entry.key in FACTS:
-        try:
-            read_fact(entry.key, entry.rest)
-        except Unreadable:
-            return False
-        return True
-    key = entry.key or entry.section.key
-    if key == UNKNOWN:
-        return take_apart(entry.text).score is not None
-    return key in {*LISTS, *_KINDS, "class", "coin"} - {"notes"}
+def _as_a_trait(entry: Entry) -> Verdict:
+    key, rest = take_key(entry.text)
+    text = rest if key == "class" and not is_only_a_score(rest) else entry.text
+    phrase = take_apart(text)
+    doubts = (f"{quoted(text)} {entry.doubt}",) * bool(entry.doubt) + doubts_about(phrase)
+    if not doubts and ((key and text == entry.text) or belonging(text, phrase)):
+        doubts = (f"{quoted(text)} is read as a trait, since this field adds nothing else.",)
+    return Verdict("trait", text, doubts * (two_weapon_rank(text) is None), entry.note)
 
 
 def _check_one_trait(phrase: Phrase) -> None:
@@ -137,13 +131,11 @@ def read_trait(line: str, *, kind: Kind = "regular") -> Trait:
 
 def read_conditions(text: str) -> list[ReadCondition]:
     """Every condition of a line or a list."""
-    entries = [entry for entry in entries_of(text) if not entry.heading]
     lines = [
-        f"{entry.rest if entry.key in {'condition', 'conditions'} else entry.text}"
-        + (f" ({entry.note})" if entry.note else "")
-        for entry in entries
+        (entry.rest if entry.key else entry.text) + (f" ({entry.note})" if entry.note else "")
+        for entry in _entries(text, _CONDITION_KEYS)
     ]
-    if not (lines := lines or list(filter(None, [tidy(text)]))):
+    if not lines:
         raise Refusal("Type a condition, such as “chilled −1”.")
     if len(lines) > limits.CONDITIONS:
         raise Refusal(f"A hero can have at most {limits.CONDITIONS} conditions.")

@@ -1,17 +1,24 @@
 """Gaining, using and changing gear, and the purse."""
 
+import re
+
 from rules.actions import Action, Outcome
-from rules.base.values import Change, Count, Line, PartId, Prose, Score, number, signed
+from rules.base.numbers import MINUSES
+from rules.base.plurals import singular
+from rules.base.values import Change, Count, Line, PartId, Prose, Score, counted, number, signed
 from rules.dice import Dice
 from rules.dice.amounts import Amount, Settled, settle
 from rules.events import ReasonGiven
 from rules.hero import Hero, find
 from rules.notation.gear.items import read_items
+from rules.notation.gear.usual_gear import days_of_food
 from rules.parts.items import Effect, Item, Kind, Weight
 from rules.play.checks import RollDice
 from rules.play.health import heal
 from rules.refusals import Refusal
 from rules.sheet.derived import armour_class
+
+_SMALL_COIN = {"sp", "cp", "ep", "pp", "silver", "copper"}
 
 
 def barred_by_armour(hero: Hero) -> tuple[str, ...]:
@@ -51,14 +58,43 @@ def _described(item: Item) -> str:
     return ", ".join(filter(None, (item.figures, effect)))
 
 
+def _one_of(name: str) -> str:
+    """`an arrow` and `Arrows` are the same thing."""
+    return singular(re.sub(r"^an? ", "", name.casefold()))
+
+
+def _like(hero: Hero, item: Item) -> list[Item]:
+    plain = (held for held in hero.items if held.kind == item.kind == "item")
+    return [held for held in plain if _one_of(held.name) == _one_of(item.name)]
+
+
 def _gain(hero: Hero, item: Item) -> tuple[Hero, str]:
     """A plain item adds to its like, and then there is a total to tell."""
-    for held in hero.items:
-        same = held.name.casefold() == item.name.casefold() and held.kind == item.kind == "item"
-        if same and held.effect == item.effect and item.dice in ("", held.dice):
+    for held in _like(hero, item):
+        if held.effect == item.effect and item.dice in ("", held.dice):
             total = held.quantity + item.quantity
             return hero.put(held.replace(quantity=total)), f"{total:,} in all"
     return hero.add(item), ""
+
+
+def _refuse_signed_count(hero: Hero, item: Item, line: str) -> None:
+    """`-2 arrows` is seldom meant as cursed arrows by one who carries arrows."""
+    if not item.effect or item.quantity != 1:
+        return
+    sign_first = re.search(rf"[{MINUSES}+]\d+ {re.escape(item.name)}", line)
+    is_stock = days_of_food(item.name) or item.name.casefold() in _SMALL_COIN
+    if sign_first and (is_stock or (item.effect.value < 0 and _like(hero, item))):
+        value, name = signed(item.effect.value), item.name
+        raise Refusal(
+            f"Is {value} a count of {name}? To gain some, type the number with no sign. To use "
+            f"some up, tap − beside them. For a condition, type “{name} {value}”."
+        )
+
+
+def _with_rations(hero: Hero, rations: int) -> Hero:
+    held = hero.food.rations or 0
+    food = hero.food.replace(rations=held + rations, rises=hero.food.rises if held else 0)
+    return hero.replace(food=food)
 
 
 class AddItem(Action):
@@ -71,15 +107,31 @@ class AddItem(Action):
         items, coin, remarks = read_items(self.line, hero.items)
         after, gained, details = hero.replace(coin=hero.coin + coin), [], []
         for item in items:
+            _refuse_signed_count(hero, item, self.line)
+            if rations := self._rations(item):
+                after = _with_rations(after, rations)
+                gained.append(counted(rations, "ration"))
+                details.append(f"Rations are counted on the road: {after.food.rations} in all")
+                continue
             after, in_all = _gain(after, item)
             gained.append(f"{item.name}{f' ×{item.quantity:,}' if item.quantity != 1 else ''}")
             if len(items) == 1:
                 details.append(in_all or _described(item))
             elif in_all:
                 details.append(f"{in_all} of {item.name}")
-        gained += [f"{coin:,} coin"] if coin else []
+        if coin:
+            gained.append(f"{coin:,} coin")
+            details.append(f"Put {coin:,} coin in the purse, which now holds {after.coin:,}")
+            details += ["If that was a price, Undo this, and pay from the purse"] * bool(items)
         said = (remark.removesuffix(".") for remark in remarks)
         return _outcome(hero, after, f"Gained {'; '.join(gained)}", *details, *said)
+
+    def _rations(self, item: Item) -> int:
+        """In quotes, or with figures of its own, it is an item that happens to be called so."""
+        is_quoted = re.search(rf'["“]{re.escape(item.name)}["”]', self.line)
+        if is_quoted or item.effect or item.dice:
+            return 0
+        return item.quantity * days_of_food(_one_of(item.name))
 
 
 class UseItem(Action):

@@ -35,6 +35,7 @@ WHO_MAY = {
     "/parties/{party_id}/members/{member_id}/portrait.jpg": TABLE,
     **{f"/parties/*/do/{verb}/": OWNER for verb in OF_THE_PLAYER},
     "/parties/{party_id}/do/*": REFEREE,
+    "/parties/{party_id}/read-foes/": REFEREE,
     "/parties/{party_id}/discord/*": REFEREE,
     "/api/v1/parties/{party_id}": TABLE,
     "/api/v1/parties/*/portrait": TABLE,

@@ -205,6 +205,7 @@ REFEREE = {
     "roll_dice": "dice=2d6&about=the weir",
     "call_for_save": "member={member}&dc=9&about=poison",
     "add_foes": "line=2 rats HD 1 AC 9",
+    "rename_hidden_foes": "foe={hidden}&name=Shape",
     "discard_foes": "foes.0={hidden}",
     "show_foes": "foes.0={hidden}",
     "reveal_foes": "foe={foe}",

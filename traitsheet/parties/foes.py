@@ -5,13 +5,14 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.base import limits
-from rules.base.values import Line, Name, PartId, Prose, counted
+from rules.base.plurals import singular
+from rules.base.values import Line, Name, PartId, counted
 from rules.dice import RandomDice
 from rules.fights.fighting import refuse_another_fight
+from rules.fights.foe_forms import GivenFoes
 from rules.fights.morale import check_morale
-from rules.fights.stat_lines import read_foes
-from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, as_read, called
-from rules.refusals import Refusal
+from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, called
+from rules.refusals import Refusal, refusing_invalid
 from traitsheet.parties import fight
 from traitsheet.parties.models import Party, RefereeEntry
 from traitsheet.parties.refereeing import RefereeChange, entry_of
@@ -26,22 +27,38 @@ def _chosen(among: Fight, ids: FoeIds) -> Fight:
     return among.replace(foes=foes)
 
 
-class AddHiddenFoes(RefereeChange):
-    """As referee, add foes from stat lines. No player learns of them until `show_foes`."""
-
-    line: Prose = ""
+class AddHiddenFoes(GivenFoes, RefereeChange):
+    """As referee, add foes from a `line` or `kinds`. No player learns of them until `show_foes`."""
 
     @classmethod
     def verb(cls) -> str:
         return "add_foes"
 
     def carry_out(self, party: Party) -> RefereeEntry:
-        bands, waiting = read_foes(self.line), fight.hidden(party)
+        with refusing_invalid():
+            bands, waiting = self.bands(), fight.hidden(party)
         for band in bands:
             waiting = waiting.joined_by(band)
         fight.set_hidden(party, waiting)
-        names, figures = as_read(bands)
+        names, figures = self.told(bands)
         return entry_of(f"Set up {names}", figures, secret=True)
+
+
+class RenameHiddenFoes(RefereeChange):
+    """As referee, give the kind of this hidden `foe` the name that the players will see."""
+
+    foe: PartId
+    name: Name
+
+    def carry_out(self, party: Party) -> RefereeEntry:
+        waiting = fight.hidden(party)
+        old = waiting.foe(self.foe).kind
+        like = waiting.kinds[old]
+        new = old.replace(name=singular(self.name) if like[1:] else self.name)
+        named = Fight().joined_by(Band(len(like), new)).foes
+        renamed = (fresh.replace(id=foe.id) for foe, fresh in zip(like, named, strict=True))
+        fight.set_hidden(party, waiting.put(*renamed))
+        return entry_of(f"Renamed {old.called(len(like))} as {new.called(len(like))}", secret=True)
 
 
 class DiscardFoes(RefereeChange):

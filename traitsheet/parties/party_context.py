@@ -107,6 +107,12 @@ class PartyContext:
         wanted = whole_number(self._view.get("part")) if self.is_referee else None
         return next((foe for foe in self.fight.foes if foe.id == wanted), None)
 
+    @property
+    def chosen_hidden_foe(self) -> fight_context.SeenFoe | None:
+        wanted = whole_number(self._view.get("part"))
+        hidden = (foe for kind in self.fight.hidden for foe in kind.foes)
+        return next((foe for foe in hidden if foe.id == wanted), None)
+
     @cached_property
     def standing(self) -> list[Card]:
         active = (card for card in self.cards if not card.retired)

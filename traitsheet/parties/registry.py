@@ -12,6 +12,7 @@ _KINDS: tuple[type[RefereeChange], ...] = (
     RollAsReferee,
     CallForSave,
     foes.AddHiddenFoes,
+    foes.RenameHiddenFoes,
     foes.DiscardFoes,
     foes.ShowFoes,
     foes.RevealFoes,

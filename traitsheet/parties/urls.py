@@ -28,6 +28,7 @@ _PARTY: list[URLPattern | URLResolver] = [
     path("do/", include(_CHANGES)),
     path("panels/", pages.panels),
     path("poll/", pages.poll),
+    path("read-foes/", pages.foe_reading, name="party_read_foes"),
     path("members/<int:member_id>/portrait.jpg", pages.portrait, name="party_portrait"),
 ]
 urlpatterns = [

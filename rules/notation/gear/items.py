@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rules.base import limits
-from rules.base.numbers import COIN, DIGITS, read_whole_number
+from rules.base.numbers import COIN, DIGITS, MINUSES, read_whole_number
 from rules.base.values import MINUS
 from rules.notation.gear.item_details import (
     Details,
@@ -32,7 +32,8 @@ _PIECE = re.compile(
 _OTHER_BREAK = re.compile(
     r"(?P<kept>\([^()]*+\)|\[[^\[\]]*+\])| [·•] | / (?!\d*+d\d)|(?<=gp) (?=\d++ ?[sc]p\b)"
 )
-_PURSE = re.compile(rf"({DIGITS}) ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?({DIGITS})", re.IGNORECASE)
+_SUM = rf"([{MINUSES}+]?{DIGITS})"
+_PURSE = re.compile(rf"{_SUM} ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?{_SUM}", re.IGNORECASE)
 _PAIR = re.compile(r"((?:\([^()]*+\)|[^()])+?) (?:and|&|\+(?= \S+ \D| \D)) (.+)")
 _ROLLED_COUNT = re.compile(r"\d*+d\d++(?:[-+]\d++)? \D*[^\W\dsu]s(?: of \D++)?", re.IGNORECASE)
 _BARE_COUNT = re.compile(r"([^\W\d]++(?: [^\W\d]++)?) ([1-9]\d?)")
@@ -61,7 +62,9 @@ def read_items(line: str, held: Sequence[Item] = ()) -> Gear:
     coin, remarks = 0, []
     for text in _split(line):
         if purse := _PURSE.fullmatch(text):
-            coin += read_whole_number(purse[1] or purse[2])
+            if (amount := read_whole_number(purse[1] or purse[2])) < 0:
+                raise Refusal(f"Gear cannot hold {text}. To pay, use Spend in the purse.")
+            coin += amount
             continue
         if holder := CONTAINER.fullmatch(text):
             remarks.append(f"Took {holder['name']} for an item, apart from what it holds.")

@@ -34,6 +34,10 @@ _NO_WEAPON = re.compile(
 _NATURAL_WEAPON = re.compile(
     r"\b(?:claws|fangs|fists|hands|hooves|horns|jaws|knuckles|talons|tusks)\b", re.IGNORECASE
 )
+_RATIONS = re.compile(
+    r"(?:(?:\d{1,2} )?days?'?’? (?:of )?)?(?:(?:iron|trail) )?rations?(?:,? \(?\d{1,2} days?\)?)?",
+    re.IGNORECASE,
+)
 # The start of `belt pouch: flint`, but not of `pouch: empty`.
 CONTAINER = re.compile(
     r"(?:(?:in|on) (?:(?:my|her|his|their|the|a) )?)?"
@@ -81,3 +85,9 @@ def is_no_weapon(name: str) -> bool:
 
 def is_natural_weapon(name: str) -> bool:
     return bool(_NATURAL_WEAPON.search(name))
+
+
+def days_of_food(name: str) -> int:
+    """`rations (7 days)` is seven, and what is no ration is none."""
+    days = re.search(r"\d+", name)
+    return (int(days[0]) if days else 1) if _RATIONS.fullmatch(name) else 0

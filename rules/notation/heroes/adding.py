@@ -1,6 +1,5 @@
 """Giving a hero what an entry holds, once it is settled what kind of thing that is."""
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from rules.base.numbers import read_whole_number
 from rules.base.values import counted, number, signed
 from rules.notation.gear.items import read_items
+from rules.notation.gear.usual_gear import days_of_food
 from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.reading import Choice, Gains
 from rules.notation.lines.conditions import condition_from
@@ -29,10 +29,6 @@ from rules.parts.traits import STATS, Kind, Trait
 from rules.refusals import Refusal, refusing_invalid
 
 _KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
-_RATIONS = re.compile(
-    r"(?:(?:\d{1,2} )?days?'?’? (?:of )?)?(?:(?:iron|trail) )?rations?(?:,? \(?\d{1,2} days?\)?)?",
-    re.IGNORECASE,
-)
 
 
 class Verdict(NamedTuple):
@@ -144,22 +140,16 @@ def _gear(assembly: Assembly, verdict: Verdict) -> Taken:
         gear = read_items(unseal(verdict.words), assembly.parts.items)
     # With quotes or marks, it is an item that happens to be called so.
     plain = unseal(verdict.words) == verdict.words and "[" not in verdict.words
-    food = [item for item in gear.items if plain and _RATIONS.fullmatch(item.name)]
+    food = [item for item in gear.items if plain and days_of_food(item.name)]
     items = [item for item in gear.items if item not in food]
     if items and verdict.note:
         items[-1] = items[-1].replace(description=literal(verdict.note))
-    rations = sum(item.quantity * _days(item) for item in food)
+    rations = sum(item.quantity * days_of_food(item.name) for item in food)
     gains = assembly.stock(gear.coin, rations).replace(parts=assembly.add(*items).parts)
     said = [*map(_item_meaning, items), *[counted(rations, "ration")] * bool(food)]
     said += [f"{gear.coin:,} coin"] * bool(gear.coin or not said)
     rest = "" if items else unseal(verdict.note)
     return Taken("; ".join(said), gear.remarks, "gear", gains, rest)
-
-
-def _days(food: Item) -> int:
-    """`rations (7 days)` is seven."""
-    days = re.search(r"\d+", food.name)
-    return int(days[0]) if days else 1
 
 
 def _item_meaning(item: Item) -> str:

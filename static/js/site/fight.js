@@ -1,7 +1,6 @@
-// The Fight pane: its forecast, the dock's button, and the field for a stat line.
+// The Fight pane: its forecast, and the dock's button.
 
 import { byId, isShown, on, onResize } from "./dom.js";
-import { enter } from "./fields.js";
 import { accepted, whenSent } from "./outbox.js";
 import { afterSwap, whenDrawn } from "./panels.js";
 import { currentPane, paneShown } from "./panes.js";
@@ -87,14 +86,4 @@ whenDrawn("fight-aside", (element) => {
   on("click", "#undo-round", ({ value }) =>
     postStep("undo", { number: +byId("last-round").dataset.entry, summary: value }),
   );
-});
-
-on("click", "[data-fills]", ({ dataset, value }) => {
-  enter(byId(dataset.fills), value);
-  byId(dataset.fills).form.querySelector("button").focus();
-});
-on("keydown", ".stat-line textarea", ({ form }, event) => {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-  event.preventDefault();
-  form.requestSubmit();
 });

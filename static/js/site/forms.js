@@ -43,6 +43,7 @@ function submit(form, button) {
     typed,
     then,
     inDialog,
+    remarks: form.matches(".adder:has([name=line])"),
     move: moveOf(button, values.get("amount")),
   });
   forgetDrafts(given);

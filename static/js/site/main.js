@@ -14,6 +14,8 @@ import "./difficulty.js";
 import "./discord.js";
 import "./elsewhere.js";
 import "./fight.js";
+import "./stat-line.js";
+import "./remarks.js";
 import "./filling.js";
 import "./forms.js";
 import "./growing.js";

@@ -135,19 +135,33 @@ def test_a_field_refuses_what_it_cannot_use_and_says_why(line, cause):
         ("lame —1 (old wound)", "Added lame −1", ""),
         ("history", "Added history +1", "no value"),
         ("eyes 2", "Added eyes +2", ""),
-        ("Magic tokens: 9", "Read pool Magic tokens, 9 of 9", "as a pool"),
-        ("Level 3 thief", "Read level 3, Fray class thief", ""),
+        ("Magic tokens: 3", "Added Magic tokens +3", "as a trait"),
+        ("experience 2", "Added experience +2", "as a trait"),
+        ("Weapons: 2, wiry 1", "Added Weapons +2, wiry +1", "as a trait"),
+        ("Skills: 2", "Added Skills +2", "as a trait"),
+        ("Level 3 thief", "Added Level 3 thief +1", "no value"),
     ],
 )
-def test_the_trait_field_reads_as_a_paste_does_and_tells_of_a_guess(line, summary, told):
+def test_the_trait_field_adds_traits_alone_and_tells_of_a_guess(line, summary, told):
     outcome = typed(line)
     assert outcome.summary == summary
     assert told in outcome.detail and bool(told) == bool(outcome.detail)
 
 
-def test_stated_figures_in_the_trait_field_are_compared_and_add_no_trait():
-    with pytest.raises(Refusal, match=r"says 9 HP.*says AC 7"):
-        typed("HP 9 / AC 7")
+@pytest.mark.parametrize("line", ["level 1 fighter", "3rd level wizard", "Gold: prospector"])
+def test_the_archetype_field_keeps_every_word(line):
+    hero = typed(line, kind="archetype").hero
+    assert [(trait.name, trait.kind) for trait in hero.traits] == [(line, "archetype")]
+    assert (hero.level, hero.fray) == (Hero().level, None)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "value"),
+    [("level 2 curse -1", "level 2 curse", -1), ("Armour: -1", "Armour", -1)],
+)
+def test_a_condition_may_be_named_like_a_key(line, name, value):
+    ((condition, _, _),) = read_conditions(line)
+    assert (condition.name, condition.value) == (name, value)
 
 
 def test_the_condition_field_takes_a_list_and_tells_of_a_guess():

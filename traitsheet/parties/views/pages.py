@@ -10,11 +10,12 @@ from rules.refusals import Refusal
 from traitsheet.accounts.visitors import current_player, player_or_new_guest, remember
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.lib.refusals import with_status
-from traitsheet.live.answers import panels_answer, poll_answer, view_of
+from traitsheet.live.answers import panels_answer, poll_answer, version_headers, view_of
 from traitsheet.live.partials import chosen_view, partial
 from traitsheet.parties import access, operations
 from traitsheet.parties.party_context import PartyContext, version
 from traitsheet.portraits import storage
+from traitsheet.sheet.views.fight import filled_forms
 
 
 def _listing(request: HttpRequest, refusal: Refusal | None = None) -> HttpResponse:
@@ -70,6 +71,14 @@ def panels(request: HttpRequest, party_id: str) -> HttpResponse:
 @require_safe
 def poll(request: HttpRequest, party_id: str) -> HttpResponse:
     return poll_answer(request, version(access.seated(request, party_id)))
+
+
+@require_safe
+def foe_reading(request: HttpRequest, party_id: str) -> HttpResponse:
+    seat = access.seated(request, party_id)
+    access.refereed(seat)
+    headers = version_headers(version(seat), PartyContext.phase)
+    return HttpResponse(filled_forms(request.GET), headers=headers)
 
 
 @require_safe

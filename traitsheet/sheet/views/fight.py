@@ -3,12 +3,14 @@
 The forecast is no panel: `fight.js` asks for it while it is in sight.
 """
 
+from zlib import crc32
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from rules.fights.forecast import forecast as chance_of_winning
 from rules.fights.shared import NO_FORECAST
-from rules.fights.stat_lines import read_foes
+from rules.fights.stat_lines import read_stat_blocks
 from rules.refusals import Refusal
 from traitsheet.characters import access
 from traitsheet.live.answers import version_headers
@@ -42,11 +44,24 @@ def forecast(request: HttpRequest, hero_id: str) -> HttpResponse:
     return _part(sheet, "forecast", problem="", win=win)
 
 
+def filled_forms(query: QueryDict) -> str:
+    """The small form for each foe of the query's `line`, for the field at its `place`."""
+    line = query.get("line", "")
+    try:
+        readings, problem = read_stat_blocks(line) if line.strip() else (), ""
+    except Refusal as refusal:
+        readings, problem = (), str(refusal)
+    return template("sheet/fight/reading.html").render(
+        place=query.get("place", "pane"),
+        line=line,
+        readings=readings,
+        problem=problem,
+        checksum=lambda text: crc32(text.encode()),
+    )
+
+
 @require_safe
 def reading(request: HttpRequest, hero_id: str) -> HttpResponse:
-    """How a stat line would be read."""
-    sheet, line = _sheet(request, hero_id), request.GET.get("line", "").strip()
-    try:
-        return _part(sheet, "reading", bands=read_foes(line) if line else (), problem="")
-    except Refusal as refusal:
-        return _part(sheet, "reading", bands=(), problem=str(refusal))
+    sheet = _sheet(request, hero_id)
+    headers = version_headers(sheet.version, sheet.phase)
+    return HttpResponse(filled_forms(request.GET), headers=headers)

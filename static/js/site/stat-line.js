@@ -1,0 +1,47 @@
+// The field for stat lines, and the small forms that the server fills in from it.
+// The forms are sent while they are a reading of the text as it stands. Otherwise the text is.
+
+import { all, byId, on } from "./dom.js";
+import { enter } from "./fields.js";
+import { afterSwap } from "./panels.js";
+
+const partsOf = (form) => [form.querySelector("textarea"), form.querySelector(".foes-read")];
+const lines = (text) => text?.replace(/\r\n?/g, "\n");
+
+function follow(form) {
+  const [field, reading] = partsOf(form);
+  if (!field.value) reading.replaceChildren();
+  reading.disabled = lines(reading.dataset.line) !== field.value;
+}
+
+// A draft that comes back, or a panel that is drawn again, has text and no reading.
+function followAll() {
+  for (const form of all(".stat-line")) {
+    const [field, reading] = partsOf(form);
+    if (field.value && !("line" in reading.dataset)) {
+      reading.dataset.line = "";
+      htmx.trigger(field, "unread");
+    }
+    follow(form);
+  }
+}
+
+on("input", ".stat-line textarea", ({ form }) => follow(form));
+on("reset", ".stat-line", (form) => partsOf(form)[1].replaceChildren());
+on("formdata", ".stat-line", (form, { formData }) => {
+  if (form.querySelector(".foes-read:enabled .foe-read")) formData.delete("line");
+});
+// After the drafts are restored, and htmx has seen the field.
+const followSoon = () => setTimeout(followAll);
+afterSwap.listen(followAll);
+document.addEventListener("DOMContentLoaded", followSoon);
+
+on("click", "[data-fills]", ({ dataset, value }) => {
+  enter(byId(dataset.fills), value);
+  byId(dataset.fills).form.querySelector("button").focus();
+});
+on("keydown", ".stat-line textarea", ({ form }, event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  form.requestSubmit();
+});
