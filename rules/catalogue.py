@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from rules.actions import Action, by_verb
-from rules.building import abilities, clauses, creation, editing
+from rules.building import abilities, clauses, creation, editing, marks
 from rules.fights import adding_foes, attacks, fighting
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
@@ -47,6 +47,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Editing": (
         editing.EditText,
         editing.MarkTrait,
+        marks.SetMarks,
         editing.MoveTrait,
         editing.ChooseFray,
         editing.SetFrayDie,

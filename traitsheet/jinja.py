@@ -38,7 +38,8 @@ def _url(name: str, *arguments: str | int) -> str:
 @lru_cache(maxsize=4096, typed=True)
 def _do(verb: str, **values: object) -> Markup:
     """The attribute that makes a button, form or field send an action through the outbox."""
-    query = urlencode({name: value for name, value in values.items() if value is not None})
+    given = {name: value for name, value in values.items() if value is not None}
+    query = urlencode(given, doseq=True)
     return Markup('data-do="{}"').format(f"{verb}?{query}" if query else verb)
 
 

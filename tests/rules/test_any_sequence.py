@@ -280,6 +280,11 @@ FIELDS = {
         "mark": pick("ac", "scene"),
         "on": FLAG,
     },
+    "set_marks": lambda hero: {
+        "stat": pick("hp", "ac"),
+        "positive": some(one_of(hero.traits)),
+        "negative": some(one_of(hero.traits)),
+    },
     "mark_trait": lambda hero: {
         "trait": one_of(hero.traits),
         "mark": pick("hp", "ac", "attack", "quick_death"),

@@ -15,6 +15,7 @@ from rules.sheet.budget import budget, problems
 from rules.sheet.effects import conditions_in_play
 from rules.sheet.encumbrance import encumbrance
 from traitsheet.characters import rows
+from traitsheet.characters.changes import rereading
 from traitsheet.characters.models import Character, Entry, ShelfName
 from traitsheet.lib.links import link_to
 
@@ -206,7 +207,7 @@ def sheet(request: HttpRequest, character: Character) -> Sheet:
         share_url=link_to(request, reverse("shared", args=[token])).url if token else None,
         share_extras=character.share_extras,
         has_portrait=bool(character.portrait_tag),
-        reading=character.reading,
+        reading=rereading.as_read(character),
     )
 
 

@@ -2,6 +2,7 @@
 
 from rules.base.limits import NAME_LENGTH, PASTED_BYTES
 from rules.building.clauses import offered_clauses
+from rules.building.review.standing import review_rows
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
 from rules.fights.attacks import COMMON_DICE, UNARMED
@@ -14,8 +15,6 @@ from rules.growth.purchases import bought_name, ids_at_cap, is_lost, room_to_rai
 from rules.hero import MAX_TWO_WEAPON_RANK, Hero
 from rules.ideas import ABILITIES as ABILITY_IDEAS
 from rules.ideas import archetype_ideas, trait_ideas
-from rules.notation.heroes.mending import lines_as_they_stand
-from rules.notation.heroes.reading import CHOICES as READING_CHOICES
 from rules.parts.fray import FRAY_DIE, USUAL_FRAY_SIDES
 from rules.parts.house_rules import COLLAPSE_CHOICES, PRESETS
 from rules.parts.items import COMMON_GEAR
@@ -99,7 +98,6 @@ __all__ = [
     "POINTS_PER_LEVEL",
     "POSITIVE_PLACES",
     "PRESETS",
-    "READING_CHOICES",
     "SEVERITIES",
     "SIZES",
     "SLOWEST_NET",
@@ -143,7 +141,6 @@ __all__ = [
     "levels_offered",
     "light_check",
     "likely_archetypes",
-    "lines_as_they_stand",
     "loose_pools",
     "magic_pool",
     "maximum_hp",
@@ -160,6 +157,7 @@ __all__ = [
     "ration_cost",
     "ration_save",
     "remembered_pick",
+    "review_rows",
     "room_to_raise",
     "spent_pools",
     "starting_hp",

@@ -4,10 +4,12 @@ from pathlib import Path
 import pytest
 
 from rules.actions import perform
+from rules.building.review.lines import Line
+from rules.building.review.roles import with_role
+from rules.building.review.standing import review_rows
 from rules.catalogue import parse_action
 from rules.notation import read_hero, read_pool, write_hero
 from rules.notation.heroes.left_out import LEFT_OUT
-from rules.notation.heroes.mending import lines_as_they_stand, reread
 
 MANUAL = (Path(__file__).parents[3] / "docs/notation.md").read_text(encoding="utf-8")
 CASTER = re.search(r"specialties\n\n```text\n(.*?)```", MANUAL, re.DOTALL)[1]
@@ -86,11 +88,12 @@ def test_a_power_follows_its_pool_through_a_rewording_and_outlasts_its_trait():
 def test_the_review_takes_back_a_specialty_and_a_pool_with_its_powers():
     reading = read_hero(CASTER)
     stored = [line.model_dump() for line in reading.lines]
-    assert "since removed" not in [one.meaning for one in lines_as_they_stand(reading.hero, stored)]
-    hero, _ = reread(reading.hero, reading.lines[1], "note")
-    hero, _ = reread(hero, reading.lines[5], "note")
+    assert "since removed" not in [row.line.meaning for row in review_rows(reading.hero, stored)]
+    lines = [Line(**line) for line in stored]
+    hero, _ = with_role(reading.hero, lines, 1, "note")
+    hero, _ = with_role(hero, lines, 5, "note")
     assert ([power.name for power in hero.powers], hero.specialties) == (["stone skin"], ())
-    assert lines_as_they_stand(hero, stored)[3].meaning == "since removed"
+    assert review_rows(hero, stored)[3].line.meaning == "since removed"
 
 
 def test_a_pasted_caster_pays_from_their_pool():

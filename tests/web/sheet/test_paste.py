@@ -59,7 +59,7 @@ def test_a_line_is_read_again_with_one_tap_and_undo_takes_the_notes_back_too(own
     assert draft.character.notes == ""
     draft.do("undo")
     assert (draft.character.notes, draft.hero.abilities) == ("Goal: get rich", ())
-    assert 'id="read-1-note" aria-pressed="true"' in " ".join(owner.read(draft.url).split())
+    assert "Note?" in words(owner.read(draft.url))
     draft.do("redo")
     assert (draft.character.notes, len(draft.hero.abilities)) == ("", 1)
 
@@ -71,6 +71,28 @@ def test_a_line_that_is_made_a_note_takes_back_all_that_it_gave(owner, line):
     assert (draft.hero.replace(next_id=1), draft.character.notes) == (Hero(), line)
 
 
+def test_a_line_is_reworded_and_undo_takes_back_the_lines_that_it_was_cut_into(owner):
+    draft = owner.paste("Name: Cole\nGoal: get rich")
+    reading = draft.character.reading
+    draft.do("reread_line", line=1, words="greedy -1, sly +2, Age: 19")
+    assert [trait.label for trait in draft.hero.traits] == ["greedy −1", "sly +2"]
+    assert (draft.character.notes, len(draft.character.reading["lines"])) == ("Age: 19", 4)
+    draft.do("undo")
+    assert (draft.character.notes, draft.character.reading) == ("Goal: get rich", reading)
+    draft.do("redo")
+    draft.do("reread_line", line=2, read_as="gear")
+    assert [trait.label for trait in draft.hero.traits] == ["greedy −1"]
+
+
+def test_guesses_come_first_and_what_was_passed_over_is_counted(owner):
+    draft = owner.paste("Name: Cole\n# Traits\nwiry +2\n\nGoal: get rich")
+    page = words(owner.read(draft.url))
+    assert page.index("Goal: get rich") < page.index("3 other lines, 1 passed over")
+    assert "1 line to check" in page
+    draft.do("reread_line", line=3, read_as="note")
+    assert "Nothing is left to check" in words(owner.read(draft.url))
+
+
 def test_a_missing_archetype_and_a_point_too_many_are_one_tap_each(owner):
     draft = owner.paste("Name: Cole\nghost 5\nsly 4\nwiry 3\nlame -1")
     page = words(owner.read(draft.url))
@@ -78,7 +100,7 @@ def test_a_missing_archetype_and_a_point_too_many_are_one_tap_each(owner):
     draft.do("reshape_trait", trait=1, how="archetype")
     draft.do("change_house_rules", preset="flat")
     page = words(owner.read(draft.url))
-    assert "archetype ghost +5" in page and "Legal under" not in page
+    assert "Archetype ghost +5" in page and "Legal under" not in page
     draft.do("begin_play")
     assert draft.hero.in_play
 

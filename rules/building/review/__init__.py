@@ -1,0 +1,1 @@
+"""The review of a pasted draft: how each line stands, and reading one again."""
