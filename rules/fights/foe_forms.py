@@ -9,11 +9,10 @@ from rules.base import limits
 from rules.base.plurals import singular
 from rules.base.typed import Typed
 from rules.base.values import Line, Name, Prose, Score
-from rules.fights.stat_attacks import DICE_OR_RANGE, read_attacks
+from rules.fights.stat_attacks import read_attacks
 from rules.fights.stat_lines import read_foes, read_stat_blocks, refuse_ascending
 from rules.fights.stat_reading import FoeReading
 from rules.parts.foes import USUAL_ATTACK, Band, FoeKind, HitDice, Morale, as_read
-from rules.refusals import Refusal
 
 _PASSED_OVER_LENGTH = 200
 
@@ -30,8 +29,6 @@ class FoeForm(Typed):
     morale: Morale | None = None
 
     def band(self) -> Band:
-        if self.attacks and not DICE_OR_RANGE.search(self.attacks):
-            raise Refusal("Write the attacks as their dice, such as d8 or 2 x d4, d6.")
         refuse_ascending(self.ac)
         kind = FoeKind(
             name=singular(self.name) if self.count > 1 else self.name,

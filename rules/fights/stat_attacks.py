@@ -30,6 +30,8 @@ _TIMES_AFTER = pattern(r"(?:(?<![a-z])x|×) ?(\d+)(?![\dd])")
 _SIGNED = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 _OR = pattern(r"\bor\b|\. (?=[a-z]+ [a-z]+ )")
 _BETWEEN = pattern(r"[,;/&]|\band\b|(?<=\)) ?\+ |(?<=[a-z]) \+ (?=\d+ [a-z×])")
+# `1 × tusk/bite (2d6)` is one attack.
+_EITHER_NAME = re.compile(r"(\b(?:1|\d+ ?[x×]) [a-z]+)(?:/| or )[a-z]+(?= \([^()/]*\))")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 _NO_DAMAGE = f"No damage is given, so it is taken as {USUAL_ATTACK}."
@@ -106,7 +108,7 @@ def _split(separator: re.Pattern[str], text: str) -> list[str]:
 def _items(
     text: str, read: Attacks, *, is_damage: bool = False, is_counts: bool = False
 ) -> list[_Item]:
-    text = first_choice(text.lower())
+    text = _EITHER_NAME.sub(r"\1", first_choice(text.lower()))
     text = re.sub(r"^ ?\[([^\[\]]*)\]", r"\1", text).replace("[", "(").replace("]", ")")
     if len(choices := _split(_OR, text)) > 1:
         read.doubts.append(f"“{choices[0]}” gives no damage, so a later choice is taken.")

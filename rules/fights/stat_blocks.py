@@ -1,6 +1,7 @@
 """Which lines are figures and which are prose, and which foe each belongs to."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.fights.stat_labels import ANCHORS, Field, Line, fields_of, pattern
@@ -10,6 +11,7 @@ _SENTENCE = pattern(
     r"|it|its|their|gains?|becomes?)\b"
 )
 _UNKNOWN_LABEL = re.compile(r"[^:]{1,40}: ?\S")
+_BULLET = re.compile(r"[-•▶►] ")
 _TITLE_WORDS = 6
 _FIGURES = ANCHORS | {"aac", "thac0", "morale", "bonus", "attacks", "damage"}
 
@@ -61,7 +63,7 @@ def blocks_of(lines: list[Line]) -> list[Block]:
     seen: set[str] = set()
     # The lines since the last HD or AC, which may belong to either foe.
     between: list[Entry] = []
-    for entry in _entries(lines):
+    for entry in _without_notes(_entries(lines)):
         if not (anchors := entry.kinds & ANCHORS):
             between.append(entry)
             continue
@@ -88,22 +90,34 @@ def _entries(lines: list[Line]) -> list[Entry]:
 
 
 def _is_prose(entry: Entry) -> bool:
-    text, anchors = entry.line.text, entry.kinds & ANCHORS
+    """Whether the labels on a line are only mentioned there."""
     if not entry.fields or entry.line.label:
         return False
+    first, lead = entry.fields[0], entry.lead.value.rstrip()
+    figures = entry.kinds & _FIGURES
     if not entry.has_lead:
-        is_labelled = ":" in text[: entry.fields[0].at] or len(entry.kinds & _FIGURES) > 1
-        return not is_labelled and bool(_SENTENCE.search(entry.fields[0].value.partition("(")[0]))
-    if {"hd", "ac"} <= anchors or "strength" in anchors:
+        is_labelled = ":" in entry.line.text[: first.at] or len(figures) > 1
+        return not is_labelled and bool(_SENTENCE.search(first.value.partition("(")[0]))
+    if {"hd", "ac"} <= figures or (figures and entry.fields[2:] and lead[-1] in ",;:(."):
         # A sentence may bring in a whole stat line, after a colon or in brackets.
-        lead = entry.lead.value.rstrip()
-        return bool(_SENTENCE.search(lead)) and not lead.endswith((":", "(", "[", "."))
-    if len(entry.kinds & _FIGURES) > 1:
-        return bool(_SENTENCE.search(entry.lead.value))
-    is_long = len(entry.lead.value.split()) > _TITLE_WORDS and not entry.lead.value.endswith(", ")
-    return is_long or bool(
-        _SENTENCE.search(text) or (not anchors and _UNKNOWN_LABEL.match(entry.lead.value + "x"))
-    )
+        return bool(_SENTENCE.search(lead)) and lead[-1] not in ":([."
+    if _SENTENCE.search(entry.line.text) or _UNKNOWN_LABEL.match(lead):
+        return True
+    if figures & ANCHORS:
+        return len(lead.split()) > _TITLE_WORDS
+    return not entry.fields[1:] and lead[-1] not in ",;"
+
+
+def _without_notes(entries: list[Entry]) -> Iterator[Entry]:
+    """A list below a block may use a label again, to say more of it."""
+    above: set[str] = set()
+    for entry in entries:
+        if not _BULLET.match(entry.line.text):
+            above = set() if entry.is_title else above | entry.kinds
+        elif entry.kinds & above and not {"hd", "ac"} <= entry.kinds:
+            yield Entry(entry.line, [])
+            continue
+        yield entry
 
 
 def _start_of_next(between: list[Entry], last: Block) -> int:

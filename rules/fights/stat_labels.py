@@ -26,7 +26,10 @@ _KINDS = {
     "ac": (rf"(?:descending )?{AC_WORD}(?: ?\[aac\])?", _NUMBER),
     "thac0": (r"thac[0oø]|to hit ac 0", _NUMBER),
     "morale": (r"ml|mor|morale(?: (?:rating|score))?", rf"{_NUMBER}|[a-z]+ \(\d"),
-    "bonus": (r"b?ab|(?:attack|atk\.?|hit) bonus|to[ -]hit|bonus|hit", r"[-+]?\d+(?![\dd])"),
+    "bonus": (
+        r"b?ab|base attack(?: bonus)?|(?:attack|atk\.?|hit) bonus|to[ -]hit|bonus|hit",
+        r"[-+]?\d+(?![\dd])",
+    ),
     "damage": (r"damage(?: ?(?:/|per) ?attacks?)?|dmg|dam|dg|d/a", r"\(?d?\d|by |weapon"),
     "attacks": (
         r"(?:(?:no\.?|number|#) ?(?:of )?|melee )?(?:attacks?|att?ks?|att)(?:\(s\))?|# ?at|at(?=:)",
@@ -56,6 +59,11 @@ _OWN_FIGURE = pattern(r"-?\d+(?!\d* ?[x×d]|\d* (?!ac|hd|ml|hp|mv|at)[a-z])|[½�
 _BOTH_AFTER = pattern(r"\d ?hd,? -?\d+ ?ac\b(?!:? ?-?\d+\b)")
 _IN_PASSING = pattern(r"\b(?:as|of|than|per|by|to|its|their|the|for|each|every|on) $")
 _ONLY_A_COUNT = pattern(r"(?:[,;(]|\d) (?:\d+|two|three|four) $")
+# `+4/+4` and `+4 x2` also say how many attacks there are.
+_SEVERAL_BONUSES = pattern(r"[+-]\d+ ?(?:/ ?[+-]|[x×] ?)\d")
+_REMARKS = pattern(r"(?:special|notes?|spells)[a-z ]*:")
+# A remark in the middle of a stat line ends at the next short label with only a figure.
+_GOES_ON = re.compile(r"(?<=, )[A-Z][A-Z0a-z]{1,5} -?\d+(?: \[[-+\d]+\])?(?:[,;.]|$)")
 _SEPARATED = re.compile(r"(?:^|[,;:.(]) ?$")
 # No look behind a label goes further, so that a long line takes no longer a word.
 _REACH = 16
@@ -119,7 +127,7 @@ def fields_of(line: Line) -> list[Field]:
     text = line.text
     if line.label:
         at = min(len(line.label) + 2, len(text))
-        return [Field(kind_of(line.label) or "wordy", line, 0, at, len(text))]
+        return [_field(kind_of(line.label) or "wordy", line, 0, at, len(text))]
     labels = _labels(text)
     if labels:
         deep, first = depths(text), labels[0][1]
@@ -132,9 +140,14 @@ def fields_of(line: Line) -> list[Field]:
         labels.sort(key=lambda label: label[1])
     ends = [*(start for _, start, _ in labels[1:]), len(text)]
     return [
-        Field(kind, line, start, at, end)
+        _field(kind, line, start, at, end)
         for (kind, start, at), end in zip(labels, ends, strict=False)
     ]
+
+
+def _field(kind: str, line: Line, start: int, at: int, end: int) -> Field:
+    is_a_list = kind == "bonus" and _SEVERAL_BONUSES.match(line.text, at)
+    return Field("attacks" if is_a_list else kind, line, start, at, end)
 
 
 def _labels(text: str) -> list[tuple[str, int, int]]:
@@ -148,6 +161,9 @@ def _labels(text: str) -> list[tuple[str, int, int]]:
         if labels and deep[start] > deep[last_start] and last != "name":
             continue
         before = text[max(0, start - _REACH) : start]
+        is_remarked = labels and _REMARKS.match(text, last_start) and not found["colon"]
+        if is_remarked and not before.endswith("; ") and not _GOES_ON.match(text, start):
+            continue
         number = _NUMBER_BEFORE.search(text, max(0, start - _REACH), start)
         is_free = number is not None and number.start() > last_end and not found["colon"]
         word = found[0].lower().strip(" .")

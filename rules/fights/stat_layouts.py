@@ -26,6 +26,7 @@ _LINK = re.compile(
 _MARKUP = pattern(r"[*`]|\\(?=[][*+.#-])|</?(?:b|i|em|strong|p)>|^(?: *>)+")
 _STAR_FOR_TIMES = pattern(r"(?<=\d)\*(?=\d*d\d)")
 _HEADING = pattern(r"#+ (?!(?:of )?(?:at|app|enc)\w*\.?:)")
+_ENDS_IN_A_LABEL = pattern(r"[,;] (?:ac|hd|att?k?|#at|thac0|ml|dam|dmg|d|mv|sv|na|xp|hp):?$")
 _UNFINISHED = pattern(r"(?:[,/+×&]|\b(?:x|or|and))$")
 # In a row with only spaces between its cells, `6 [13]` and `1d6 x 2` are one cell each.
 _CELL = pattern(r"\S+(?: (?:[(\[][^()\[\]]*[)\]]|[x×] ?\d\S*|(?:or|[+/]) \S+|ft\b\.?))*")
@@ -218,10 +219,10 @@ def _goes_on(above: str, text: str, kind: str, is_open: bool, is_whole: bool) ->
     """Whether `text` continues the line above, whose last field is of this `kind`."""
     if kind_of(above) and kind_of(above) != "name" and not is_whole:
         return True
+    if _ENDS_IN_A_LABEL.search(above[-10:]) and re.match(r"[-+]?[\d½]", text):
+        return True
     if not kind or (is_whole and text[0] not in "(["):
         return False
-    if kind_of(above.rpartition(" ")[2]) and re.match(r"[-+]?[\d½]", text):
-        return True
     if is_open or text[0] in "([×" or _UNFINISHED.search(above):
         return True
     is_wrapped = not text[0].isupper() and not re.match(r"[-•] |\d+[.)] |[a-z ]+:", text)

@@ -36,7 +36,8 @@ def name_and_count(block: Block) -> tuple[Figure, Figure]:
             count = _count(found["count"] or str(_COUNTS[found["word"].lower()]))
         if count.how != "default" and count.text != "1" and text:
             text = singular(text)
-        if len(text.split()) > _NAME_WORDS or re.search(r"(?<!\S)[\d(+]+\b", text):
+        has_number = not field.line.is_heading and re.search(r"(?<!\S)[\d(+]+\b", text)
+        if has_number or len(text.split()) > _NAME_WORDS:
             doubt = "The name may hold more than a name. Check it, and how many there are."
         text = (text[:1].upper() + text[1:])[: limits.NAME_LENGTH]
         figure = settled(field, text, doubt)
