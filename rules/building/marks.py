@@ -49,6 +49,12 @@ class SetMarks(Action):
         *first, last = each or ["no trait"]
         return f"{', '.join(first)} and {last}" if first else last
 
+    def unmarks(self, hero: Hero) -> bool:
+        """Whether the traits that it names take the place of any other."""
+        sides = self._sides()
+        marked = (trait for trait in hero.traits if trait.marked_side(self.stat))
+        return bool(sides) and any(trait.id not in sides for trait in marked)
+
     def _sides(self) -> dict[int, Side]:
         sides: dict[int, Side] = dict.fromkeys(self.positive, "positive")
         return sides | dict.fromkeys(self.negative, "negative")

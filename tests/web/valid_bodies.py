@@ -25,6 +25,7 @@ HERO = {
     "set_arrival": "elsewhere=true&level=2&max_hp=12&hp=10&points=1",
     "begin_play": "",
     "edit_text": "was=Mara Voss&text=Mara Reed",
+    "set_marks": "stat=hp&positive[]={trait}",
     "mark_trait": "trait={trait}&mark=attack",
     "move_trait": "trait={trait}&direction=down",
     "choose_fray": "fray=cleric",

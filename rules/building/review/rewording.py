@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from rules.base.values import Part
-from rules.building.review.lines import Line, fact_of, parts_of, role_of
+from rules.building.review.lines import TRAIT_ROLES, Line, fact_of, parts_of, role_of, words_of
 from rules.building.review.roles import leave
 from rules.building.review.setting_aside import assembly_of
 from rules.building.review.standing import row_of
@@ -33,11 +33,13 @@ def with_text(hero: Hero, lines: Sequence[Line], place: int, text: str) -> tuple
     line = row_of(hero, place, lines[place]).line
     held = parts_of(hero, line)
     key = _key_of(line, held)
+    # The player may have overruled a key, as by making `Contacts: +2` a trait.
+    overruled = {entry.key for entry in entries_of(line.text) if role_of(line) != "other"}
     bare, _ = leave(hero, lines, place)
 
     def read(words: str) -> tuple[Hero, list[ReadLine]]:
         assembly = assembly_of(bare, [*lines[:place], *lines[place + 1 :]])
-        found = list(_read(assembly, words, key))
+        found = list(_read(assembly, words, key, overruled))
         return assembly.hero(), found
 
     after, found = read(text)
@@ -62,10 +64,16 @@ def with_text(hero: Hero, lines: Sequence[Line], place: int, text: str) -> tuple
                 replaced_name=bare.name if displaces else "",
             )
         )
+    if (values := _trait_values(hero, line)) and values == _trait_values(after, new_lines[0]):
+        # It is the same trait, so the values that it had in other roles still belong to it.
+        earlier_shapes = (old for old in line.set_aside if role_of(old.line) in TRAIT_ROLES)
+        new_lines[0] = new_lines[0].replace(set_aside=tuple(earlier_shapes))
     return Hero.model_validate(after.model_dump()), new_lines
 
 
-def _read(assembly: Assembly, text: str, key: str | None) -> Iterator[ReadLine]:
+def _read(
+    assembly: Assembly, text: str, key: str | None, overruled: set[str | None]
+) -> Iterator[ReadLine]:
     # Below a name, so that the words are not taken for one.
     top, *entries = entries_of(f"Name: Someone\n{text}")
     judge = Judge([top, *entries])
@@ -82,9 +90,11 @@ def _read(assembly: Assembly, text: str, key: str | None) -> Iterator[ReadLine]:
             note=note,
         )
         try:
-            keeps_its_kind = key and not entry.key
-            kind = Verdict(key or "", entry.text, note=entry.note)
-            yield as_taken(line, take(assembly, kind if keeps_its_kind else judge.verdict(entry)))
+            if key and (not entry.key or entry.key in overruled):
+                verdict = Verdict(key, seal(words_of(line)), note=entry.note)
+            else:
+                verdict = judge.verdict(entry)
+            yield as_taken(line, take(assembly, verdict))
         except Unreadable as why:
             yield as_a_note(line, str(why))
 
@@ -93,10 +103,14 @@ def _key_of(line: Line, held: Sequence[Part]) -> str | None:
     """What words with no key of their own are read as: the kind of thing that the line was."""
     role = role_of(line)
     if role != "other":
-        return None if role in {"note", "trait"} else role
+        return None if role == "note" else role
     if held:
         return type(held[0]).__name__.lower()
     return "description" if line.gains.description else fact_of(line)[0]
+
+
+def _trait_values(hero: Hero, line: Line) -> list[tuple[int, str]]:
+    return [(part.id, part.score) for part in parts_of(hero, line) if isinstance(part, Trait)]
 
 
 def _counterpart(part: Part, among: Sequence[Part]) -> Part | None:

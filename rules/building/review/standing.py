@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from rules.base.values import number
+from rules.base.values import MINUS, number
 from rules.building.marks import SetMarks, figure, marks_giving
 from rules.building.review.lines import ROLES, Line, Role, fact_of, parts_of, role_of
 from rules.hero import Hero
@@ -32,10 +32,22 @@ class Row(NamedTuple):
         return self.role == "other" and not self.line.gains.model_dump(exclude_defaults=True)
 
     @property
+    def explanation(self) -> str:
+        """The meaning and the remark. A meaning that only repeats the line is left out."""
+        meaning, remark = self.line.meaning, self.line.remark
+        words = _words(meaning.removeprefix(f"{self.role} "))
+        repeats = words in (_words(self.line.text), _words(self.line.words))
+        return remark if repeats else ". ".join(filter(None, (meaning, remark)))
+
+    @property
     def roles(self) -> tuple[Role, ...]:
         """Those to choose from."""
         had = {self.role, *(role_of(aside.line) for aside in self.line.set_aside)}
         return tuple(role for role in ROLES if role != "other" or role in had)
+
+
+def _words(text: str) -> list[str]:
+    return sorted(text.lower().replace(MINUS, "-").replace(":", "").split())
 
 
 def review_rows(hero: Hero, stored: Iterable[Mapping[str, Any]]) -> list[Row]:

@@ -35,6 +35,7 @@ import "./print.js";
 import "./questions.js";
 import "./reads.js";
 import "./results.js";
+import "./review.js";
 import "./signing-out.js";
 import "./status.js";
 import "./tables.js";

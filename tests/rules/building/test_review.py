@@ -169,3 +169,16 @@ def test_a_figure_is_compared_with_the_hero_as_they_stand():
     row = draft.edit("HP", "HP: 20").row("HP")
     assert row.line.remark.endswith("give 8. No choice of traits gives 20 HP.")
     assert draft.make("HP", "other").row("HP").line.remark == ""
+
+
+def test_a_role_that_the_player_chose_outlasts_new_words():
+    draft = Draft("Name: Cole\nContacts: +2\nproud +2/-1").make(1, "trait").make(2, "flaw")
+    draft.edit("Contacts", "Contacts: +3").edit("proud", "vain +2/-1")
+    assert draft.labels == ["Contacts +3", "vain −1"]
+    assert draft.make(2, "trait").labels[1] == "vain +2/−1"
+
+
+def test_a_power_waits_for_the_pool_that_it_went_with():
+    draft = Draft(TEXT).make("Pool: mana", "note")
+    with pytest.raises(Refusal, match="Pool: mana"):
+        draft.make("Power", "trait")
