@@ -53,7 +53,8 @@ function followSoon(delay = DELAY_MS) {
 
 async function follow() {
   timer = 0;
-  if (isGone) return;
+  // Once said, a lost webhook is left alone until another is pasted, here or elsewhere.
+  if (isGone && !document.getElementById("discord-connected")) return;
   if (underWay.has(follow)) return followSoon();
   underWay.add(follow);
   let failure = null;
@@ -67,7 +68,7 @@ async function follow() {
   if (failure.wait) setTimeout(followSoon, failure.wait * 1000);
 }
 
-async function send(act, fields) {
+async function send(act, fields, again = () => send(act, fields)) {
   const name = `${act} ${new URLSearchParams(fields)}`;
   if (underWay.has(name)) return false;
   underWay.add(name);
@@ -76,7 +77,7 @@ async function send(act, fields) {
   const answer = await ask(act, fields);
   underWay.delete(name);
   site.dismiss("discord");
-  if (!answer.ok) sayFailure(answer, "discord", () => send(act, fields));
+  if (!answer.ok) sayFailure(answer, "discord", again);
   else if (answer.said) site.notify(answer.said, { kind: "discord", good: true });
   if (answer.ok && !isPost) site.dismiss("discord-live");
   // A change may have been made while the first post was on its way.
@@ -85,18 +86,18 @@ async function send(act, fields) {
   return answer.ok;
 }
 
-async function connect(form) {
+async function connect(form, level) {
   // The field has no name, so that neither the browser nor the page's drafts can send or keep it.
   const field = form.querySelector("input");
-  if (!(await send("connect", { url: field.value }))) return;
+  if (!(await send("connect", { url: field.value }, () => connect(form, level)))) return;
   field.value = "";
   isGone = false;
-  await send("post", {});
+  await send(level ? "level" : "post", level);
 }
 
 async function act(control) {
   const [name, query] = control.dataset.discord.split("?");
-  if (name === "connect") return connect(control);
+  if (name === "connect") return connect(control, query);
   if (name !== "switch_rolls") {
     return send(name, control.matches("form") ? new FormData(control) : query);
   }

@@ -7,11 +7,18 @@ import { afterSwap } from "./panels.js";
 import { csrfToken } from "./server.js";
 
 let discord = null;
+let failedImports = 0;
 
 function load() {
   const script = document.querySelector("[data-discord-script]")?.dataset.discordScript;
   if (script && !discord) {
-    discord = import(script).then(({ start }) => start({ csrfToken, dismiss, notify, refresh }));
+    // A browser remembers that an address failed to import, so another try needs another address.
+    const address = failedImports ? `${script}?try=${failedImports}` : script;
+    discord = import(address).then(({ start }) => start({ csrfToken, dismiss, notify, refresh }));
+    discord.catch(() => {
+      failedImports += 1;
+      discord = null;
+    });
   }
   return discord;
 }
@@ -20,7 +27,11 @@ function use(control, event) {
   if (event.type === "submit") event.preventDefault();
   load().then(
     (act) => act(control),
-    () => notify("Posting to Discord did not load. Reload the page."),
+    () =>
+      notify("Nothing was posted to Discord, since this site did not answer.", {
+        kind: "discord",
+        choices: { "Try again": () => control.isConnected && use(control, event), "Not now"() {} },
+      }),
   );
 }
 

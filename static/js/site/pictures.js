@@ -1,12 +1,12 @@
 // Shows the picture that a dialog describes in data-picture, and sends, saves or copies it.
 
-import { byId, make, on } from "./dom.js";
+import { byId, on } from "./dom.js";
+import { saveFile } from "./downloads.js";
 import { notify } from "./notices.js";
 import { afterSwap } from "./panels.js";
 
 const PNG = "image/png";
-const DOWNLOAD_MS = 60_000;
-const PREVIEW_WIDTH = 272;
+const PREVIEW_WIDTH = 240;
 let latest = null;
 let failedImports = 0;
 
@@ -91,12 +91,7 @@ offer("#send-picture", "The picture could not be sent. Save it instead.", async 
   navigator.share({ files: [await file] }),
 );
 
-offer("#save-picture", "The picture could not be saved.", async (coming) => {
-  const file = await coming;
-  const link = make("a", { href: URL.createObjectURL(file), download: file.name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-});
+offer("#save-picture", "The picture could not be saved.", async (file) => saveFile(await file));
 
 offer("#copy-picture", "The picture could not be copied. Save it instead.", async (file) => {
   // Safari allows this only during the tap, so it is given the promise.
