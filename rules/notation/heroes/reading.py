@@ -1,12 +1,11 @@
 """What comes of reading a typed hero."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from rules.base.values import Value
 from rules.hero import Hero
 
 Choice = Literal["trait", "flaw", "archetype", "ability", "gear", "note"]
-CHOICES: tuple[Choice, ...] = get_args(Choice)
 
 
 class Gains(Value):
