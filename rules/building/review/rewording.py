@@ -9,7 +9,7 @@ from rules.building.review.roles import leave
 from rules.building.review.setting_aside import assembly_of
 from rules.building.review.standing import row_of
 from rules.hero import PART_LISTS, Hero
-from rules.notation.heroes.adding import Verdict, take
+from rules.notation.heroes.adding import take
 from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.reader import as_a_note, as_taken
 from rules.notation.heroes.reading import ReadLine
@@ -42,11 +42,14 @@ def with_text(hero: Hero, lines: Sequence[Line], place: int, text: str) -> tuple
         found = list(_read(assembly, words, key, overruled))
         return assembly.hero(), found
 
-    after, found = read(text)
     unedited: list[Part] = []
     with suppress(Refusal):
         before, old = read(line.text)
         unedited = [part for one in old for part in parts_of(before, one)]
+        if role_of(line) == "note" and any(role_of(one) != "note" for one in old):
+            # Its heading or the player made it a note, and notes are private.
+            key = "note"
+    after, found = read(text)
     new_lines = []
     for one in found:
         ids = []
@@ -90,11 +93,15 @@ def _read(
             note=note,
         )
         try:
-            if key and (not entry.key or entry.key in overruled):
-                verdict = Verdict(key, seal(words_of(line)), note=entry.note)
-            else:
-                verdict = judge.verdict(entry)
-            yield as_taken(line, take(assembly, verdict))
+            kind = key if not entry.key or entry.key in overruled else None
+            if kind == "note":
+                yield as_a_note(line)
+                continue
+            if kind in {"trait", "flaw"}:
+                entry = entry._replace(key=f"{kind}s", rest=seal(words_of(line)))
+            elif kind:
+                entry = entry._replace(key=kind, rest=seal(words_of(line)))
+            yield as_taken(line, take(assembly, judge.verdict(entry)))
         except Unreadable as why:
             yield as_a_note(line, str(why))
 

@@ -1,6 +1,7 @@
 """Giving a line another role. Whatever it held comes back if it returns to the old one."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rules.building.review.lines import (
     TRAIT_ROLES,
@@ -20,8 +21,9 @@ from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.reader import as_a_note, as_taken
 from rules.notation.heroes.reading import ReadLine
 from rules.notation.lines.traits import trait_from
-from rules.notation.phrases.phrase import take_apart
+from rules.notation.phrases.phrase import Phrase, take_apart
 from rules.notation.phrases.quoting import seal
+from rules.notation.phrases.scores import Unreadable
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS, Trait
 from rules.refusals import Refusal
 
@@ -75,11 +77,20 @@ def _read_afresh(assembly: Assembly, line: ReadLine, role: Role) -> ReadLine:
     if role not in TRAIT_ROLES:
         words = name_in(line) if role == "name" else words_of(line)
         return as_taken(line, take(assembly, Verdict(role, seal(words), note=seal(line.note))))
-    phrase = take_apart(seal(words_of(line)))
+    phrase = _phrase_in(line)
     phrase = phrase._replace(note="; ".join(filter(None, (phrase.note, line.note))))
     trait = trait_from(phrase, "archetype" if role == "archetype" else "regular").trait
     trait = fitted(recast(trait, role, assembly.parts), assembly.parts)
     return as_taken(line, Taken(trait_meaning(trait), (), choice_of(trait), assembly.add(trait)))
+
+
+def _phrase_in(line: ReadLine) -> Phrase:
+    """With no name and value to be found, as in `XP: 3/5`, the whole line is the name."""
+    with suppress(Unreadable):
+        phrase = take_apart(seal(words_of(line)))
+        if phrase.name and (not phrase.score or phrase.score.sides()):
+            return phrase
+    return Phrase(line.text.removesuffix(f" – {line.note}"), None, frozenset(), "", quoted=True)
 
 
 def _to_bring_back(asides: Sequence[SetAside], role: Role, others: Hero) -> SetAside | None:

@@ -111,7 +111,12 @@ def test_a_split_trait_has_both_sides_after_being_a_flaw():
 
 @pytest.mark.parametrize(
     ("line", "label"),
-    [("Contacts: +2", "Contacts +2"), ("Turn: +2", "Turn +2"), ("Gear: rope", "rope +1")],
+    [
+        ("Contacts: +2", "Contacts +2"),
+        ("Turn: +2", "Turn +2"),
+        ("Gear: rope", "rope +1"),
+        ("XP: 3/5", "XP: 3/5 +1"),
+    ],
 )
 def test_any_line_can_be_a_trait(line, label):
     assert Draft(f"Name: Cole\n{line}").make(1, "trait").labels == [label]
@@ -182,3 +187,8 @@ def test_a_power_waits_for_the_pool_that_it_went_with():
     draft = Draft(TEXT).make("Pool: mana", "note")
     with pytest.raises(Refusal, match="Pool: mana"):
         draft.make("Power", "trait")
+
+
+def test_a_private_note_stays_one_when_it_is_reworded():
+    draft = Draft("Name: Cole\nNotes:\nHe is a spy.").edit("He is", "He is the spy.")
+    assert (draft.hero.description, draft.lines[-1].kept) == ("", "He is the spy.")
