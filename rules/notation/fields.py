@@ -48,8 +48,7 @@ def read_trait_field(
     for verdict in _verdicts(text, kind):
         if verdict.role in _KINDS or two_weapon_rank(verdict.words) is None:
             _check_one_trait(take_apart(verdict.words))
-            alone = Assembly(Hero())
-            taken = take(alone, verdict)
+            taken = take(alone := Assembly(Hero()), verdict)
             assembly.parts = add(assembly.parts, alone.parts.traits[0])
         else:
             taken = take(assembly, verdict)
@@ -95,7 +94,7 @@ def _as_a_trait(entry: Entry) -> Verdict:
     text = rest if key == "class" and not is_only_a_score(rest) else entry.text
     phrase = take_apart(text)
     doubts = (f"{quoted(text)} {entry.doubt}",) * bool(entry.doubt) + doubts_about(phrase)
-    if not doubts and ((key and text == entry.text) or belonging(text, phrase)):
+    if not doubts and (key not in {None, "class", "everyday"} or belonging(text, phrase)):
         doubts = (f"{quoted(text)} is read as a trait, since this field adds nothing else.",)
     return Verdict("trait", text, doubts * (two_weapon_rank(text) is None), entry.note)
 
@@ -121,11 +120,8 @@ def read_trait(line: str, *, kind: Kind = "regular") -> Trait:
     if len(listed(words)) > 1:
         raise Refusal("That is a list. Type one trait, or put double quotes round its name.")
     _check_one_trait(take_apart(words))
-    alone = Assembly(Hero())
-    take(
-        alone,
-        Verdict(kind if kind != "regular" else key if key in _TRAITS and key else "trait", words),
-    )
+    role = key if kind == "regular" and key and key in _TRAITS else _KINDS.get(kind, "trait")
+    take(alone := Assembly(Hero()), Verdict(role, words))
     return alone.parts.traits[0].replace(id=0)
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import axe_findings, button, open_sheet, pause, stored
+from tests.browser.helpers import axe_findings, button, open_draft, open_sheet, pause, stored
 
 
 def give(page, asked, *faces):
@@ -26,7 +26,7 @@ def test_a_solo_fight_on_a_phone(open_page):
     full = stored(address).hero.hp
     page.get_by_role("link", name="Fight", exact=True).click()
     page.get_by_label("Stat line").fill("3 bog ghouls HD 2, AC 7, +3, d6, ML 8")
-    expect(page.locator("#pane-foes-read")).to_contain_text("3 Bog ghouls: HD 2, AC 7")
+    expect(page.locator("[name='kinds.0.name']")).to_have_value("Bog ghoul")
     assert not axe_findings(page)
     tap(page, "Add foes")
     expect(page.locator("#win")).to_have_text(re.compile(r"\d%"))
@@ -72,3 +72,33 @@ def test_a_solo_fight_on_a_phone(open_page):
     assert stored(address).hero.hp == full - 2
     tap(page, "3 Bog ghouls")
     expect(page.get_by_label("Stat line")).to_have_value(re.compile("HD 2, AC 7"))
+
+
+def test_what_is_added_is_what_the_corrected_forms_show(open_page):
+    page = open_page()
+    address = open_sheet(page)
+    page.click("#add-foes")
+    text = "2 newts HD 2, MV 90'\nOgre HD 4, AC 5\nImp HD 1, AC 2"
+    page.fill("#dialog-foe-line", text)
+    newts = page.locator(".foe-read").first
+    expect(newts.locator(".missing")).to_have_text("AC needed")
+    expect(newts).to_contain_text("Passed over: MV 90'")
+    newts.get_by_label("AC needed").fill("-1")
+    page.get_by_label("Add Ogre").uncheck()
+    # Sent before the new text has been read.
+    page.fill("#dialog-foe-line", f"{text}, ML 7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#foes .foe")).to_have_count(3)
+    kinds = stored(address).hero.fight.kinds
+    assert [(kind.name, kind.ac, kind.morale) for kind in kinds] == [
+        ("Newt", -1, None),
+        ("Imp", 2, 7),
+    ]
+
+
+def test_a_remark_shows_under_the_field_that_it_is_about(open_page):
+    page = open_page()
+    open_draft(page)
+    page.fill("#add-trait-text", "experience 2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#add-trait .remark")).to_contain_text("is read as a trait")

@@ -150,7 +150,7 @@ def test_three_browsers_share_a_fight(open_page):
     join_and_agree(mara, invite, "Mara")
     join_and_agree(odo, invite, "Odo")
 
-    referee.get_by_label("Stat lines").fill("2 ogres, HD 4, AC 5, d4\nlurker, HD 2, AC 3")
+    referee.get_by_label("Stat line").fill("2 ogres, HD 4, AC 5, d4\nlurker, HD 2, AC 3")
     button(referee, "Add foes").click()
     button(referee, "Show 2 Ogres").click()
     for player in (mara, odo):

@@ -9,8 +9,11 @@ accepted.listen((item, outcome) => {
   // The first line is the summary, which the list itself shows.
   const news = outcome?.textContent.trim() ?? "";
   if (!item.remarks || item.inDialog || !news.includes("\n")) return;
+  // Gear has a panel for its own.
+  if (item.verb === "add_item") return;
   const form = byId(item.form);
-  // The archetype's field goes once it is filled.
-  if (isShown(form)) form.append(make("p", { className: "remark hint" }, news));
+  // The archetype's field goes once it is filled, and a menu closes.
+  if (isShown(form) && !form.closest(".menu"))
+    form.append(make("p", { className: "remark hint" }, news));
   else notify(news, { good: true });
 });

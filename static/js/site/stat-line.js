@@ -2,9 +2,10 @@
 // The forms are sent while they are a reading of the text as it stands. Otherwise the text is.
 
 import { all, byId, on } from "./dom.js";
-import { enter } from "./fields.js";
+import { enter, isEdited } from "./fields.js";
 import { afterSwap } from "./panels.js";
 
+const waiting = new WeakSet();
 const partsOf = (form) => [form.querySelector("textarea"), form.querySelector(".foes-read")];
 const lines = (text) => text?.replace(/\r\n?/g, "\n");
 
@@ -12,6 +13,10 @@ function follow(form) {
   const [field, reading] = partsOf(form);
   if (!field.value) reading.replaceChildren();
   reading.disabled = lines(reading.dataset.line) !== field.value;
+  for (const input of all(".field input", reading)) {
+    input.parentElement.classList.toggle("corrected", isEdited(input));
+  }
+  if (!reading.disabled && waiting.delete(form)) form.requestSubmit();
 }
 
 // A draft that comes back, or a panel that is drawn again, has text and no reading.
@@ -26,7 +31,22 @@ function followAll() {
   }
 }
 
-on("input", ".stat-line textarea", ({ form }) => follow(form));
+on("input", ".stat-line", (form) => {
+  waiting.delete(form);
+  follow(form);
+});
+// Corrections wait for the reading of the latest text. A second press, as on a cut line, does not.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    if (!form.querySelector(".foes-read:disabled .corrected") || waiting.delete(form)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    waiting.add(form);
+  },
+  true,
+);
 on("reset", ".stat-line", (form) => partsOf(form)[1].replaceChildren());
 on("formdata", ".stat-line", (form, { formData }) => {
   if (form.querySelector(".foes-read:enabled .foe-read")) formData.delete("line");

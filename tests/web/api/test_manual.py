@@ -31,7 +31,7 @@ ADDRESSES = {
     f"post {PARTY}/everyone/do/": GIFTS,
     f"post {PARTY}/do/": (
         "rename change_house_rules replace_invite roll_dice call_for_save add_foes discard_foes "
-        "show_foes reveal_foes foes_attack check_morale end_fight"
+        "rename_hidden_foes show_foes reveal_foes foes_attack check_morale end_fight"
     ),
 }
 # Fields of the body, and parameters. A dot leads into a field.

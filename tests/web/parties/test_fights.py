@@ -10,6 +10,7 @@ from django.db import connection
 from tests.web.api.programs import Program, make_token
 from tests.web.parties.helpers import Company, hit_dice_left, poll_of, recruit, refusal, show
 from tests.web.visitors import panels_of, words
+from traitsheet.parties.fight import hidden, shown
 
 pytestmark = pytest.mark.usefixtures("highest_dice")
 OGRES = "2 ogres, HD 4, AC 5, d6, ML 8"
@@ -292,3 +293,17 @@ def test_the_foes_attacks_are_rolled_once_for_the_round_that_was_shown(company, 
     show(company, OGRES)
     company.do(referee, "foes_attack", round=1)
     assert "round 2" in refusal(company, referee, "foes_attack", round=1)
+
+
+def test_the_referee_corrects_a_reading_and_renames_foes_unseen(company, referee, mara):
+    form = referee.read(f"{company.url}read-foes/?place=party&line=2 vampires HD 8")
+    assert "AC needed" in words(form) and 'value="Vampire"' in form
+    kind = {"name": "Vampire", "count": 2, "hd": 8, "ac": "−1"}
+    company.do(referee, "add_foes", **{f"kinds.0.{name}": text for name, text in kind.items()})
+    first = hidden(company.party).foes[0]
+    company.do(referee, "rename_hidden_foes", foe=first.id, name="Pale guests")
+    assert hidden(company.party).foe(first.id).name == "Pale guest 1"
+    company.do(referee, "show_foes")
+    assert [foe.kind.ac for foe in shown(company.party).foes] == [-1, -1]
+    seen = mara.visitor.read(company.url)
+    assert "Pale guest 2" in seen and "ampire" not in seen
