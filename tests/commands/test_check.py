@@ -33,7 +33,7 @@ def test_a_legal_hero_is_reported_with_its_arithmetic(saved, capsys):
         "  HP: 8 (6 + wiry 2)",
         "  AC: 8 (9 − wiry 2 + lame 1)",
         "  Attack: +3 (tinker)",
-        "  Note: “Gold: 12” is kept in the notes. It is not a trait.",
+        "  Note: “Gold: 12” is read as coin.",
     ]
 
 

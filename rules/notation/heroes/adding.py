@@ -1,7 +1,6 @@
 """Giving a hero what an entry holds, once it is settled what kind of thing that is."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.base.numbers import read_whole_number
@@ -23,10 +22,9 @@ from rules.notation.lines.traits import ability_from, spell_penalties, trait_fro
 from rules.notation.phrases.details import take_details
 from rules.notation.phrases.phrase import Phrase, take_apart
 from rules.notation.phrases.quoting import literal, unseal
-from rules.notation.phrases.scores import Score, Unreadable
+from rules.notation.phrases.scores import Score, Unreadable, or_unreadable
 from rules.parts.items import Item
 from rules.parts.traits import STATS, Kind, Trait
-from rules.refusals import Refusal, refusing_invalid
 
 _KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 
@@ -94,19 +92,9 @@ def _condition(assembly: Assembly, verdict: Verdict) -> Taken:
     return Taken(meaning, remarks, gains=assembly.add(condition))
 
 
-@contextmanager
-def _or_unreadable() -> Iterator[None]:
-    """What is refused here costs only its line, not the whole text."""
-    try:
-        with refusing_invalid():
-            yield
-    except Refusal as why:
-        raise Unreadable(str(why)) from why
-
-
 def _pool(assembly: Assembly, verdict: Verdict) -> Taken:
     words, said = take_details(verdict.words, flags=POOL_FLAGS, fields=POOL_FIELDS)
-    with _or_unreadable():
+    with or_unreadable():
         pool, remark = pool_from(words, said, assembly.parts)
     gains = assembly.add(pool)
     assembly.uncounted.update(gains.parts if "apart" in said else ())
@@ -116,19 +104,19 @@ def _pool(assembly: Assembly, verdict: Verdict) -> Taken:
 
 
 def _power(assembly: Assembly, verdict: Verdict) -> Taken:
-    with _or_unreadable():
+    with or_unreadable():
         power = power_from(verdict.words, assembly.parts)
     return Taken(f"power {power.name}, costs {power.cost}", gains=assembly.add(power))
 
 
 def _specialty(assembly: Assembly, verdict: Verdict) -> Taken:
-    with _or_unreadable():
+    with or_unreadable():
         held = specialty_from(verdict.words)
     return Taken(f"spell specialty {held.name} {held.rating}", gains=assembly.add(held))
 
 
 def _coin(assembly: Assembly, verdict: Verdict) -> Taken:
-    with _or_unreadable():
+    with or_unreadable():
         coin = read_whole_number(literal(verdict.words).removesuffix("."))
     if coin < 0:
         raise Unreadable("Coin cannot be below 0.")
@@ -136,7 +124,7 @@ def _coin(assembly: Assembly, verdict: Verdict) -> Taken:
 
 
 def _gear(assembly: Assembly, verdict: Verdict) -> Taken:
-    with _or_unreadable():
+    with or_unreadable():
         gear = read_items(unseal(verdict.words), assembly.parts.items)
     # With quotes or marks, it is an item that happens to be called so.
     plain = unseal(verdict.words) == verdict.words and "[" not in verdict.words

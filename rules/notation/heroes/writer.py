@@ -14,7 +14,6 @@ from rules.notation.lines.spells import pool_details, spell_power
 from rules.notation.lines.traits import names_quick_death, spell_penalties
 from rules.notation.phrases.details import spell_details
 from rules.notation.phrases.quoting import quote
-from rules.parts.house_rules import HouseRules
 from rules.parts.items import Item
 from rules.parts.magic import Specialty
 from rules.parts.traits import STATS, Trait
@@ -34,7 +33,9 @@ def write_hero(hero: Hero) -> str:
 def _lines(hero: Hero) -> Iterator[str]:
     if hero.name:
         yield _safely(lambda spell: f"Name: {spell(hero.name)}", Hero().replace(name=hero.name))
-    yield from _house_rules(hero.rules)
+    budget = "/".join(str(getattr(hero.rules, field)) for field in BUDGET_FIELDS)
+    yield f"Rules: {hero.rules.preset or budget}"
+    yield from _unusual(_house_rules, hero)
     reach = {"any": "affects any", "level": "up to level", None: ""}[hero.own_fray_reach]
     die = f"own d{hero.own_fray_die}" if hero.own_fray_die else ""
     if fray := ", ".join(filter(None, (hero.fray, die, reach))):
@@ -52,8 +53,11 @@ def _lines(hero: Hero) -> Iterator[str]:
         bare = condition.replace(track=condition.track and condition.track.replace(picks=()))
         yield _safely(partial(_condition, condition), Hero().add(bare))
     yield from _magic(hero)
-    yield from _belongings(hero)
-    yield from _road(hero)
+    for item in hero.items:
+        yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
+    if hero.coin:
+        yield f"Coin: {hero.coin:,}"
+    yield from _unusual(_road, hero)
     for line in hero.description.splitlines():
         yield _safely(partial(_description, line), Hero().replace(description=line))
 
@@ -72,19 +76,18 @@ def _typeable(figures: str) -> str:
     return figures.replace(MINUS, "-")
 
 
-def _house_rules(rules: HouseRules) -> Iterator[str]:
-    usual = HouseRules()
-    yield f"Rules: {rules.preset or '/'.join(str(getattr(rules, one)) for one in BUDGET_FIELDS)}"
-    if rules.abilities != usual.abilities:
-        yield f"Ability slots: {rules.abilities}"
-    if rules.attack_bonus != usual.attack_bonus:
-        yield f"Attack bonus: {rules.attack_bonus}"
-    if rules.collapse_at != usual.collapse_at:
-        yield f"Collapse at: {rules.collapse_at}"
-    if rules.dc_after_failure != usual.dc_after_failure:
-        yield f"DC after failure: {rules.dc_after_failure}"
-    if rules.armour_encumbers:
-        yield "Armour encumbers: yes"
+def _unusual(lines: Callable[[Hero], Iterator[str]], hero: Hero) -> Iterator[str]:
+    """Those of the lines that differ from a new hero's."""
+    return (line for line, usual in zip(lines(hero), lines(Hero()), strict=True) if line != usual)
+
+
+def _house_rules(hero: Hero) -> Iterator[str]:
+    rules = hero.rules
+    yield f"Ability slots: {rules.abilities}"
+    yield f"Attack bonus: {rules.attack_bonus}"
+    yield f"Collapse at: {rules.collapse_at}"
+    yield f"DC after failure: {rules.dc_after_failure}"
+    yield f"Armour encumbers: {'yes' if rules.armour_encumbers else 'no'}"
 
 
 def _standing(hero: Hero) -> Iterator[str]:
@@ -125,21 +128,7 @@ def _magic(hero: Hero) -> Iterator[str]:
         yield _safely(partial(_specialty, specialty), Hero().add(specialty))
 
 
-def _belongings(hero: Hero) -> Iterator[str]:
-    for item in hero.items:
-        yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
-    if hero.coin:
-        yield f"Coin: {hero.coin:,}"
-
-
 def _road(hero: Hero) -> Iterator[str]:
-    """Whatever differs from a new hero's."""
-    for line, usual in zip(_road_lines(hero), _road_lines(Hero()), strict=True):
-        if line != usual:
-            yield line
-
-
-def _road_lines(hero: Hero) -> Iterator[str]:
     food, load = hero.food, hero.load
     yield f"Rations: {food.rations}"
     yield f"Ration price: {food.price}"

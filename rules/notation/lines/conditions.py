@@ -8,9 +8,8 @@ from rules.hero import Condition
 from rules.notation.lines.traits import run_together
 from rules.notation.phrases.details import spell_details, take_details
 from rules.notation.phrases.phrase import short_enough, take_apart
-from rules.notation.phrases.scores import Unreadable
+from rules.notation.phrases.scores import Unreadable, or_unreadable
 from rules.parts.tracks import Track
-from rules.refusals import Refusal, refusing_invalid
 
 _TRACKED = ("light", "hazard", "starving")
 _FLAGS = ("ac", "every roll", "always", "scene", "collapsed", *_TRACKED)
@@ -71,12 +70,9 @@ def _track(said: dict[str, str], value: int) -> Track | None:
         raise Unreadable("A hazard or starving is never above 0.")
     if kinds == ["light"] and "collapsed" in said:
         raise Unreadable("A light cannot be collapsed.")
-    try:
-        with refusing_invalid():
-            usual = dict(_usual_track(kinds[0], value))
-            return Track.model_validate(usual | fields | {"collapsed": "collapsed" in said})
-    except Refusal as why:
-        raise Unreadable(str(why)) from why
+    with or_unreadable():
+        usual = dict(_usual_track(kinds[0], value))
+        return Track.model_validate(usual | fields | {"collapsed": "collapsed" in said})
 
 
 def _usual_track(kind: str, value: int) -> Track:

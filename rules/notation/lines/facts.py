@@ -9,7 +9,7 @@ from rules.base.numbers import read_whole_number
 from rules.base.values import counted, number
 from rules.notation.phrases.phrase import one_line
 from rules.notation.phrases.quoting import literal, unseal
-from rules.notation.phrases.scores import Unreadable, whole
+from rules.notation.phrases.scores import Unreadable, or_unreadable, whole
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import PRESETS
 from rules.refusals import Refusal
@@ -61,10 +61,8 @@ def _plain(text: str) -> str:
 
 
 def _integer(text: str, noun: str, lowest: int, highest: int) -> int:
-    try:
+    with or_unreadable():
         value = read_whole_number(_plain(text))
-    except Refusal as why:
-        raise Unreadable(str(why)) from why
     if value < lowest:
         raise Unreadable(f"{noun} must be a whole number, {number(lowest)} or more.")
     if value > highest:
@@ -96,9 +94,13 @@ def _rules(text: str) -> Fact:
     )
 
 
+def fray_classes(text: str) -> set[str]:
+    return set(_CLASS.findall(text.lower().replace("-", " ")))
+
+
 def _fray(typed: str) -> Fact:
     text = _plain(typed).replace("magic-user", "magic user")
-    named, die = set(_CLASS.findall(text)), _DIE.search(text)
+    named, die = fray_classes(text), _DIE.search(text)
     sides = whole(die[1]) if die else None
     reach = next((reach for reach, words in _REACHES.items() if words.search(text)), None)
     if len(named) > 1 or not (named or die or reach) or not 2 <= (sides or 2) <= limits.SIDES:

@@ -16,10 +16,7 @@ from rules.parts.two_weapons import penalties
 _QUICK_DEATH = re.compile(r"\bquick[ -]death\b", re.IGNORECASE)
 _INNER_VALUE = re.compile(r"(?<![^ (])[-+−–]\d")
 _VALUE_LAST = re.compile(r"(?<![^ (])[-+−–]\d++\)?$")
-_SHORT_PHRASE = re.compile(
-    r"(?!(?:since|from|but|when|if|only|in|at|after|with|except|unless) )\S++(?: \S++){0,2}",
-    re.IGNORECASE,
-)
+_CLAUSE = re.compile(r"(?:since|from|but|when|if|only|in|at|after|with|except|unless) ", re.I)
 _TWO_WEAPONS = re.compile(
     r"(?:(?:two|2)[ -]weapons?(?: fighting)?|dual[ -]wield(?:ing)?)[ ,:(]*+"
     rf"(?:rank (\d++)|({NUMBER}) ?/ ?({NUMBER}))\)?\.?",
@@ -49,7 +46,7 @@ def run_together(phrase: Phrase) -> list[str]:
 def _doubts(phrase: Phrase, score: Score) -> list[str]:
     if phrase.quoted or not phrase.note:
         return []
-    may_be_a_trait = phrase.after_a_comma and _SHORT_PHRASE.fullmatch(phrase.note)
+    may_be_a_trait = phrase.after_a_comma and not _CLAUSE.match(phrase.note)
     if score.bare or phrase.runs_on or may_be_a_trait or _VALUE_LAST.search(phrase.note):
         return [f"{quoted(phrase.note)} is read as a note on “{phrase.name}”."]
     return []

@@ -1,11 +1,13 @@
 """The value of a trait or a condition, and where it stands among the words."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from rules.base import limits
 from rules.base.values import number
-from rules.refusals import Refusal
+from rules.refusals import Refusal, refusing_invalid
 
 # A hyphen or dash is a minus only when it touches the digit: `wiry - 2` is +2.
 _MINUSES = "-−–—‐‑‒﹣－"
@@ -38,6 +40,16 @@ HIGHEST_UNSIGNED = 20
 
 class Unreadable(Refusal):
     """The words make no sense as notation. In a whole hero they go to the notes."""
+
+
+@contextmanager
+def or_unreadable() -> Iterator[None]:
+    """What is refused here costs only its line, not the whole text."""
+    try:
+        with refusing_invalid():
+            yield
+    except Refusal as why:
+        raise Unreadable(str(why)) from why
 
 
 class Score(NamedTuple):

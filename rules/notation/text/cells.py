@@ -45,14 +45,6 @@ def is_header(row: Row) -> bool:
     return row.above_a_rule or (row.table and len(cells) > 2 and all(known[:2]))
 
 
-def fits_below(row: Row, header: Sequence[str]) -> bool:
-    """Whether a table goes on after an empty row: there is a value where the header has one."""
-    return len(row.cells) == len(header) and any(
-        column == "value" and is_only_a_score(cell)
-        for column, cell in zip(_columns(header), row.cells, strict=True)
-    )
-
-
 def cells_of(row: Row, header: Sequence[str]) -> list[Cell]:
     first = next((at for at, cell in enumerate(row.cells) if cell), 0)
     columns = _columns(header)
@@ -102,7 +94,7 @@ def _by_column(cells: Sequence[str], header: Sequence[str], columns: list[str]) 
             found[-1] = _with_side(found[-1], cell, negative=column == "flaws")
         elif column in LISTS or column == "subject" or (column in _COLUMNS and not found):
             found.append(Cell(cell, column=column if column in LISTS else None))
-        elif column == "value" and _is_displaced(cell, found[-1], cells[place + 1 :]):
+        elif column == "value" and _is_words(cell) and any(map(_has_value, cells)):
             found[-1] = _joined(found[-1], cell, "note", title)
         elif column in _COLUMNS or (column == "other" and found and "name" not in columns):
             found[-1] = _joined(found[-1], cell, column, title)
@@ -115,13 +107,6 @@ def _by_column(cells: Sequence[str], header: Sequence[str], columns: list[str]) 
     if kind and found:
         found[0] = found[0]._replace(text=f"{kind}: {found[0].text}")
     yield from found
-
-
-def _is_displaced(cell: str, last: Cell, after: Sequence[str]) -> bool:
-    """Words in the column of values, when the row has its value elsewhere."""
-    if is_only_a_score(cell) or is_only_marks(cell) or any(map(str.isdigit, cell)):
-        return False
-    return _has_value(last.text) or any(map(is_only_a_score, after))
 
 
 def _joined(last: Cell, cell: str, column: str, title: str) -> Cell:
@@ -143,6 +128,10 @@ def _with_side(last: Cell, cell: str, *, negative: bool) -> Cell:
     return last._replace(text=f"{last.text}{'/' if _has_value(last.text) else ' '}{side}")
 
 
+def _is_words(cell: str) -> bool:
+    return not is_only_marks(cell) and not any(map(str.isdigit, cell))
+
+
 def _has_value(text: str) -> bool:
     return text.rstrip(")]")[-1:].isdigit()
 
@@ -155,7 +144,7 @@ def _by_their_looks(cells: list[str], table: bool) -> Iterator[Cell]:
         label = bool(below) and (cell.endswith(":") or bool(key_named(cell)))
         if last is None:
             last = Cell(cell)
-        elif _is_label(last.text) and not take_key(cell)[0]:
+        elif (last.text.endswith(":") or key_named(last.text)) and not take_key(cell)[0]:
             last = Cell(f"{last.text.rstrip(': ')}: {cell}")
         elif is_only_a_score(last.text):
             last, noted = Cell(f"{last.text}: {cell}"), True
@@ -172,10 +161,6 @@ def _by_their_looks(cells: list[str], table: bool) -> Iterator[Cell]:
             last, noted = Cell(cell), False
     if last:
         yield last
-
-
-def _is_label(text: str) -> bool:
-    return text.endswith(":") or bool(key_named(text))
 
 
 def _is_remark(cell: str, below: str, table: bool) -> bool:

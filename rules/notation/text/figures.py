@@ -15,7 +15,7 @@ _FIGURE = re.compile(
 )
 _LABEL = re.compile(r"(?<= )(?:(\w++) )?(\w++) ?: ")
 _SINGLE = {"name", "archetype", "second_archetype", "fray", "class", "rules", "status", "level"}
-_SINGLE |= {"xp", "hp", "ac", "coin", "gold", "rations", "everyday", "points"}
+_SINGLE |= {"xp", "hp", "ac", "coin", "gold", "rations", "everyday", "points", "attack_bonus"}
 _CLASS = re.compile(
     rf"(?:[^\W\d]++[ -]){{0,3}}(?:[^\W\d]++ ?[,(–—·•/-]|{'|'.join(FRAY_DIE)})", re.IGNORECASE
 )

@@ -72,8 +72,8 @@ _NUMBERED = {"level", "xp", "points", "hp", "current_hp", "ac", "fray", "coin", 
 _NUMBERED |= {"everyday"}
 _DASHED = {"name", "archetype", "second_archetype", "fray", "rules", "class", "gear", "traits"}
 _DASHED |= {"flaws", "abilities", "ability", "condition", "conditions", "description"}
-# With just a value after them, as in `Looks: +2`, these are no keys.
-_ALSO_TRAITS = {"looks", "appearance", "history", "background", "spells", "assets", "problems"}
+# With just a value after them, as in `Contacts: +2`, these are no keys.
+_NEVER_A_NUMBER = {"traits", "flaws", "abilities", "gear", "description", "notes", "status"}
 _LONGEST_HEADING = 4
 _LONGEST_KEY = 40
 
@@ -99,14 +99,20 @@ def side_named(words: str) -> str | None:
     return _HEADINGS.get(words.lower().removeprefix("the "))
 
 
+def lists_in(text: str) -> set[str]:
+    """The kinds of list that single words of the text name."""
+    named = (key_named(word) or side_named(word) for word in re.findall(r"[^\W\d]+", text))
+    return {"flaws" if key == "flaw" else key for key in named if key in LISTS}
+
+
 def list_named(heading: str) -> str | None:
     """What a heading such as `My flaws (3)` or `Weapons & armour` lists, if its words agree."""
-    words = re.findall(r"[^\W\d]+", heading.partition("(")[0])
-    if key := key_named(" ".join(words)) or side_named(" ".join(words)):
-        return key
-    named = {key_named(word) for word in words} & LISTS
-    if "flaws" in named and "traits" in named:
-        return "traits"
+    title = heading.partition("(")[0]
+    words = re.findall(r"[^\W\d]+", title)
+    if (key := key_named(" ".join(words))) or not any(map(key_named, words)):
+        return key or side_named(" ".join(words))
+    if (named := lists_in(title)) == {"flaws", "traits"}:
+        return "traits" if re.search(r"[&/,]| and | or ", title.lower()) else "flaws"
     return named.pop() if len(named) == 1 and len(words) <= _LONGEST_HEADING else None
 
 
@@ -127,7 +133,8 @@ def take_key(item: str) -> tuple[str | None, str]:
     if found and (key := key_named(found[1]) or side_named(found[1])):
         if key.endswith("archetype") and found[2] and is_only_a_score(found[2]):
             return key, f"{found[3]} {found[2]}"
-        if (found[1].lower() in _ALSO_TRAITS or side_named(found[1])) and is_only_a_score(found[3]):
+        no_count = key in _NEVER_A_NUMBER or (key == "gold" and not found[3][:1].isdigit())
+        if no_count and is_only_a_score(found[3]):
             return None, item
         if not found[2] or key in LISTS:
             return key, found[3]

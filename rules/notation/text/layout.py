@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.notation.phrases.prose import is_sentence
+from rules.notation.phrases.prose import has_full_stop, is_sentence
 from rules.notation.phrases.scores import is_only_a_score
-from rules.notation.text.cells import Cell, cells_of, fits_below, is_header
+from rules.notation.text.attributes import NAMES, at_scores, has_scores
+from rules.notation.text.cells import Cell, cells_of, is_header
 from rules.notation.text.figures import at_figures, at_keys, figure_of
 from rules.notation.text.keys import LISTS, key_named, list_named, side_named, take_key
 from rules.notation.text.lists import Member, at_commas, listed
@@ -20,7 +21,13 @@ _WRAPPED = {"gear", "traits", "flaws"}
 _AMONG_GEAR = {"coin", "gold", "rations", "gear"}
 _LONGEST_HEADING = 5
 _LONGEST_PREAMBLE = 8
+_BOLD_RANK = 8
+_OF_TRAITS = {"trait", "traits", "flaw", "flaws"}
+_MINUS_BULLETS = ("[-]", "(-)", *"❌✗✘✖➖👎🔻")
 _DIGIT = re.compile(r"\d")
+# In a list of traits, `Experience 2` and `Age: -1` are more likely traits than facts.
+_LIKE_A_TRAIT = re.compile(r"(?!gold|total)[^\W\d]{3,}(?: [1-6]|:? [-+−–][1-6])", re.IGNORECASE)
+_GOES_ON_AS_A_LIST = re.compile(r"[\d)][,;] (?:[A-Z]|[^,;]++[,;])")
 
 
 class Section(NamedTuple):
@@ -47,79 +54,115 @@ class Entry(NamedTuple):
 
 
 def entries_of(text: str) -> list[Entry]:
-    layout, rows = _Layout(), _with_lone_values(rows_of(text))
+    rows = _with_values_from_below(rows_of(text))
+    layout = _Layout(rows)
     for row, below in zip(rows, [*rows[1:], None], strict=False):
         layout.take(row, below)
     return layout.entries
 
 
-def _with_lone_values(rows: list[Row]) -> list[Row]:
-    """A table that is copied from a page may paste as one cell a line."""
+def _with_values_from_below(rows: list[Row]) -> list[Row]:
+    """A copied table may paste as one cell a line, and scores may stand below their names."""
     joined: list[Row] = []
     for row in rows:
         above = joined[-1].cells if joined else ()
         lone = len(row.cells) == len(above) == 1 and is_only_a_score(row.cells[0])
         if lone and not _DIGIT.search(above[0]) and not is_sentence(above[0]):
             joined[-1] = joined[-1]._replace(cells=(*above, *row.cells))
+        elif len(row.cells) == len(above) > 1 and NAMES.fullmatch(" ".join(above)):
+            joined[-1] = row._replace(cells=sum(zip(above, row.cells, strict=True), ()))
         else:
             joined.append(row)
     return joined
 
 
 class _Layout:
-    def __init__(self) -> None:
+    def __init__(self, rows: list[Row]) -> None:
         self.entries: list[Entry] = []
         self._section = Section()
         self._filled = False
         self._header: tuple[str, ...] = ()
         self._parent: Row | None = None
         self._notes_between = False
+        self._scored = any(has_scores(" ".join(row.cells)) for row in rows)
+        # Where some lines start with a plus, a dash in its place is a minus.
+        self._plus_indents = {row.indent for row in rows if row.bullet == "+"}
 
     def take(self, row: Row, below: Row | None) -> None:
         words = " | ".join(filter(None, row.cells))
-        if len(row.cells) < 2 or (row.after_a_gap and not fits_below(row, self._header)):
+        if len(row.cells) < 2 or (row.after_a_gap and not self._fits_the_header(row)):
             self._header = ()
-        if row.after_a_gap and self._filled and not self._outlasts_a_gap(words):
+        if self._ends_the_list(row, words):
             self._open(Section())
         if row.struck:
             self.entries.append(Entry(row.number, words, "struck", words))
         elif is_header(row):
             self._header, self._parent = row.cells, None
             self.entries.append(Entry(row.number, words, None, words, heading=True))
-        elif not self._take_as_note(row, words, below):
+        elif not self._take_scores(row, below) and not self._take_as_note(row, words, below):
             self._take_cells(row, below)
         self.entries += [Entry(row.number, link, "everyday", link) for link in row.links]
 
-    def _outlasts_a_gap(self, words: str) -> bool:
-        """Private notes run on over paragraphs, so that none ends up in the description."""
-        return self._section.key == "notes" and bool(self._section.rank or is_sentence(words))
+    def _fits_the_header(self, row: Row) -> bool:
+        return len(row.cells) == len(self._header) and any(map(is_only_a_score, row.cells))
+
+    def _ends_the_list(self, row: Row, words: str) -> bool:
+        """Only a heading ends a heading's list. A gap ends any other, unless it has paragraphs."""
+        if self._section.rank:
+            return 0 < row.rank <= self._section.rank
+        # No private note may end up in the description.
+        private = self._section.key == "notes" and is_sentence(words)
+        last = self._parent
+        spaced = last and (last.bold or last.after_a_gap or self._notes_between)
+        goes_on = private or (last and spaced and last.bullet == row.bullet and _has_value(words))
+        return row.after_a_gap and self._filled and not goes_on
 
     def _open(self, section: Section) -> None:
         self._section, self._filled, self._parent = section, False, None
 
+    def _take_scores(self, row: Row, below: Row | None) -> bool:
+        scores, rest = at_scores(" ".join(row.cells).strip()) if self._scored else ([], "")
+        for text, trait in scores:
+            doubt = "is read by its modifier, and the score is passed over." * bool(trait)
+            key = "trait" if trait else "score"
+            self.entries.append(Entry(row.number, text, key, trait or text, doubt=doubt))
+            self._filled, self._parent = True, None
+        if scores and take_key(rest)[0]:
+            self._take_cells(row._replace(cells=(rest,)), below)
+        elif scores and rest:
+            self.entries.append(Entry(row.number, rest, "everyday", rest))
+        return bool(scores)
+
     def _take_as_note(self, row: Row, words: str, below: Row | None) -> bool:
-        """Words that are indented below a trait, or stand between bullets, are about that trait."""
+        """Words that are indented below an entry, or are its paragraph, are about that entry."""
         parent = self._parent
-        if not parent or row.after_a_gap or len(row.cells) > 1:
+        if not parent or len(row.cells) > 1 or words.endswith(":") or take_key(words)[0]:
             return False
-        goes_on = bool(below and below.bulleted and is_sentence(words))
+        among_traits = self._section.key in _OF_TRAITS
+        titled = bool(self.entries[-1].section.key and (parent.bold or parent.rank))
+        titled &= not parent.cells[0].isupper()
+        if has_full_stop(words):
+            is_about = titled or among_traits or bool(parent.bulleted and below and below.bulleted)
+        else:
+            is_about = titled and among_traits and not row.after_a_gap
         plain = not (row.bulleted or row.rank or row.bold or list_named(words))
-        between = parent.bulleted and plain and (goes_on or self._notes_between)
-        if row.indent <= parent.indent and not between:
+        between = plain and (is_about or (parent.bulleted and self._notes_between))
+        if (row.after_a_gap and not (titled and is_about)) or _has_value(words):
             return False
-        if words.endswith(":") or take_key(words)[0] or _has_value(words):
+        if row.indent <= parent.indent and not between:
             return False
         last = self.entries[-1]
         self.entries[-1] = last._replace(note=f"{last.note}; {words}" if last.note else words)
-        if row.indent <= parent.indent:
-            self._notes_between, self._parent = True, None
+        self._notes_between |= row.indent <= parent.indent
         return True
 
     def _take_cells(self, row: Row, below: Row | None) -> None:
         cells = cells_of(row, self._header)
         for cell in cells:
             if section := self._heading(cell.text, row, below if len(cells) == 1 else None):
-                self._open(section)
+                # A heading within a list, such as `### Social` under `## Flaws`, only sorts it.
+                within = section.key == UNKNOWN and 0 < self._section.rank < row.rank
+                self._open(self._section if within else section)
                 key = section.key if section.key != UNKNOWN else None
                 self.entries.append(Entry(row.number, cell.text, key, cell.text, heading=True))
                 continue
@@ -129,7 +172,8 @@ class _Layout:
             self.entries += found
             last = found[-1]
             is_trait = last.key in {None, "archetype", "second_archetype", "trait", "flaw"}
-            is_parent = is_trait and _has_value(last.text) and not row.links and not row.rank
+            is_titled = (row.bold or row.rank) and last.section.key in LISTS
+            is_parent = is_trait and (_has_value(last.text) or is_titled) and not row.links
             in_prose = last.section.key in {"notes", "description"}
             self._parent = row if is_parent and not in_prose else None
             if row.runs_over and last.key in _WRAPPED:
@@ -138,8 +182,6 @@ class _Layout:
 
     def _heading(self, text: str, row: Row, below: Row | None) -> Section | None:
         title, section = text.rstrip(": "), self._section
-        if section.key == "notes" and 0 < section.rank < row.rank and not key_named(title):
-            return None
         key, rest = take_key(text)
         if key and rest:
             return None
@@ -148,7 +190,8 @@ class _Layout:
         short = len(title.split()) <= _LONGEST_HEADING and not is_sentence(title)
         valueless = not _has_value(title)
         if key or text.endswith(":"):
-            return Section(key or list_named(title) or UNKNOWN, title, row.rank) if short else None
+            key = key or list_named(title) or (UNKNOWN if valueless else None)
+            return Section(key, title, row.rank) if key and short else None
         named = key_named(title) or (
             side_named(title) if below and self._starts_a_list(row) else None
         )
@@ -158,8 +201,15 @@ class _Layout:
             return Section(named, title, row.rank)
         if not short or not (set_apart or leads) or len(row.cells) > 1:
             return None
-        if not _has_value(title.partition("(")[0]) and (named := list_named(title)):
+        # `My flaws (3)` heads a list, but `Pack rat (1)` is an entry.
+        words = title.partition("(")[0]
+        within = section.key in LISTS and 0 < section.rank < (row.rank or row.bold * _BOLD_RANK)
+        ends_in_a_key = any(map(key_named, (words, *words.split()[-1:])))
+        sure = ends_in_a_key or (valueless and not within)
+        if sure and not _has_value(words) and (named := list_named(title)):
             return Section(named, title, row.rank)
+        if within and (section.key == "notes" or not leads):
+            return None
         opens = all(entry.heading for entry in self.entries[:_LONGEST_HEADING])
         opens |= row.rank == 1 and self._only_a_preamble()
         stands_out = row.rank or (leads and not row.bulleted and (row.bold or row.after_a_gap))
@@ -182,23 +232,30 @@ class _Layout:
     def _entries(self, row: Row, cell: Cell) -> Iterator[Entry]:
         for text in at_keys(cell.text):
             key, rest = take_key(text)
+            doubt, among_traits = "", self._section.key in _OF_TRAITS
+            if among_traits and key in {"xp", "gold", "everyday"} and _LIKE_A_TRAIT.fullmatch(text):
+                key, rest, doubt = None, text, "is read as a trait, like its heading."
             section = self._section_of(key, cell)
-            entry = Entry(row.number, text, key, rest, section, bulleted=row.bulleted)
+            dash = row.bullet in {"-", "–"} and row.indent in self._plus_indents
+            minus = dash or row.bullet.startswith(_MINUS_BULLETS)
+            if minus and section.key in {None, "traits", UNKNOWN} and _has_value(text):
+                section = Section("flaws")
+            entry = Entry(row.number, text, key, rest, section, doubt=doubt, bulleted=row.bulleted)
             if section.key == "notes" and not key:
                 yield entry
             else:
                 yield from _members(entry, above=len(self.entries)) or [entry]
 
     def _section_of(self, key: str | None, cell: Cell) -> Section:
-        """The section that this entry is in. A key ends it, and so does a single key's entry."""
+        """The section that this entry is in. A key ends it, unless it is a heading's list."""
         section = self._section
         if cell.column not in {None, "trait"}:
             return Section(cell.column)
-        stays = key is None or section.key in {key, f"{key}s", "notes" if section.rank else None}
+        stays = key is None or section.key in {key, f"{key}s"}
         stays |= section.key == "gear" and key in _AMONG_GEAR
         many = section.key in {*LISTS, UNKNOWN} or section.title.lower() == "archetypes"
         self._filled = True
-        if not stays or not many:
+        if not many or not (stays or section.rank):
             self._open(Section())
         return section if stays else Section()
 
@@ -222,7 +279,9 @@ def _members(entry: Entry, *, above: int) -> list[Entry]:
     if kind in {"abilities", "pool"}:
         members = [Member(piece) for piece in at_commas(entry.rest)] if key else listed(entry.rest)
     elif key is None or key in LISTS or key.endswith("archetype"):
-        members = listed(entry.rest, expected=key in {"traits", "flaws", "conditions"})
+        expected = kind in {"traits", "flaws", "conditions"}
+        expected &= bool(key or _GOES_ON_AS_A_LIST.search(entry.rest))
+        members = listed(entry.rest, expected=expected)
     else:
         return [entry]
     if len(members) < 2:

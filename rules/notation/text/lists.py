@@ -49,14 +49,13 @@ def listed(text: str, *, expected: bool = False) -> list[Member]:
     if not _ANY_BREAK.search(text):
         return [Member(text)]
     cuts = [_with_their_values(split_at(text, pattern)) for pattern in _BREAKS]
+    # A cut that gives each piece a value comes before one that leaves some without.
     for pieces in (*cuts, [text]):
-        pieces = [*pieces[:-1], *_last_two(pieces[-1])] if pieces else []
+        pieces = [*pieces[:-1], *_if_all_valued(pieces[-1], _AND)] if pieces else []
         if len(pieces) > 1 and _all_valued(pieces) and not _is_one_name(pieces):
-            return [member for piece in pieces for member in _at_commas_too(piece)]
-    for pieces in cuts:
-        if members := _partly_valued(pieces, expected):
-            return members
-    return [Member(text)]
+            return [Member(part) for piece in pieces for part in _if_all_valued(piece, _COMMA)]
+    partly = (_partly_valued(pieces, expected) for pieces in cuts if len(pieces) > 1)
+    return next(filter(None, partly), [Member(text)])
 
 
 def _with_their_values(pieces: list[str]) -> list[str]:
@@ -70,15 +69,10 @@ def _with_their_values(pieces: list[str]) -> list[str]:
     return [", ".join(group) for group in groups]
 
 
-def _last_two(piece: str) -> list[str]:
-    parts = split_at(piece, _AND)
-    short = all(len(part.split()) <= _WORDS_AROUND_AND for part in parts)
-    return parts if len(parts) > 1 and short and _all_valued(parts) else [piece]
-
-
-def _at_commas_too(piece: str) -> list[Member]:
-    parts = _with_their_values(split_at(piece, _COMMA))
-    return [Member(part) for part in (parts if _all_valued(parts) else [piece])]
+def _if_all_valued(piece: str, pattern: str) -> list[str]:
+    parts = _with_their_values(split_at(piece, pattern))
+    wordy = pattern == _AND and any(len(part.split()) > _WORDS_AROUND_AND for part in parts)
+    return parts if _all_valued(parts) and not wordy else [piece]
 
 
 def _value_place(piece: str) -> str | None:
@@ -101,8 +95,6 @@ def _all_valued(pieces: list[str]) -> bool:
 
 
 def _partly_valued(pieces: list[str], expected: bool) -> list[Member]:
-    if len(pieces) < 2:
-        return []
     places = [_value_place(piece) for piece in pieces]
     valued = places.count("end")
     if places[0] == "first" or _is_one_name(pieces):

@@ -12,7 +12,7 @@ _SYMBOL = "[•‣⁃·∙»§\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\uf000-\uf8
 BULLETS = re.compile(
     rf"(?:{_SYMBOL}[\ufe0f\u200d]?\s*+|>\s*+|#++\s++|[*+]\s++|[-–—](?!\d)\s*+"
     r"|\d{1,3}[.)](?!\d)\s*+|[a-z]\)\s++|(?:o|Ø|ü|[a-z]\.|[ivx]{1,4}\.)(?:\t|\s\s)\s*+"
-    r"|\[[ xX]?\]\s++)*+"
+    r"|(?:\[[-+ xX]?\]|\([-+]\))\s++)*+"
 )
 _EMPHASIS = re.compile(r"[*_`]+")
 _RULED_OFF = re.compile(r"[-–—=_*~`#|:+>•\u2500-\u257f ]*")

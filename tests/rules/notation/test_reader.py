@@ -137,7 +137,7 @@ def test_wrapped_prose_stays_description():
     "line",
     [
         "Goal: get rich",
-        "Gold: 12",
+        "Gold: plenty",
         "age 19",
         "Motto: waste nothing",
         "wiry 0",
