@@ -7,13 +7,9 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.base.tags import FORUM_BULLET, FORUM_TAG, HTML_BLOCK, without_forum_tables, without_html
+from rules.tables.markup import without_links
 
-_TIDIED = str.maketrans(
-    {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
-    | dict.fromkeys("\ufeff\u200b\u2060", "")
-)
-_RULE = re.compile(r"[-=_*|:+—\s]{3,}")
+RULE = re.compile(r"[-=_*|:+—\s]{3,}")
 # Word's bullets are private characters of its symbol font.
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•◦▪■●‣·\uf0a7\uf0b7]|o\t|[☐☑])\s*(?:\[[ xX]\] )?")
 _NUMBER_THEN = re.compile(
@@ -30,7 +26,6 @@ _ITALIC = re.compile(r"(?<!\S)([*_])(?=\S)([^*_]++)(?<=\S)\1(?!\w)")
 _LEADER = re.compile(r"(?<=\d) ?\.(?: ?\.){2,}+ ?(?=\D)")
 _GUTTER = re.compile(r"(?<=[^\d\s]{2}) {3,}+(?=\d)")
 _LETTERED = re.compile(r"\(?(?:[a-z]|[ivx]{1,5})[.)] ", re.IGNORECASE)
-_BREAK_LAST = re.compile(r"<br>\s*?$", re.MULTILINE)
 _SPAN = re.compile(r"\d{1,3}(?:[-–]\d{1,3}|\+)?")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*)"')
 
@@ -44,16 +39,14 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    text = _untagged(text)
-    text = "\n".join(text.translate(_TIDIED).replace("\xad\n", "-\n").splitlines())
     lines: list[Line] = []
     gap = False
-    for raw in _with_tabs(text.replace("\xad", "")):
-        if _RULE.fullmatch(raw) and raw.strip():
+    for raw in _with_tabs(text):
+        if RULE.fullmatch(raw) and raw.strip():
             if len(lines) == 1 or (lines and "|" in raw):
                 lines[-1] = lines[-1]._replace(heads=True)
             continue
-        raw = _LEADER.sub("\t", _ITALIC.sub(r"\2", _MARKUP.sub("", raw))).strip()
+        raw = _LEADER.sub("\t", unmarked(raw)).strip()
         heads = bool(re.match(r"#+ ", raw))
         bullet = _BULLET.match(raw)
         raw = raw[bullet.end() :] if bullet else raw.lstrip("#") if heads else raw
@@ -67,13 +60,8 @@ def lines_of(text: str) -> list[Line]:
     return _as_rows(_unlettered(lines))
 
 
-def _untagged(text: str) -> str:
-    # Without a page's lines, lists or tables around them, tags may be a result's own words.
-    if HTML_BLOCK.search(text):
-        # In a numbered line, a break only wraps the result.
-        wraps = len(text.strip().splitlines()) > 1 and not _BREAK_LAST.search(text)
-        text = without_html(text.replace("<br>", " ") if wraps else text)
-    return FORUM_BULLET.sub("\n• ", FORUM_TAG.sub("", without_forum_tables(text)))
+def unmarked(text: str) -> str:
+    return _ITALIC.sub(r"\2", _MARKUP.sub("", without_links(text)))
 
 
 def _unlettered(lines: list[Line]) -> list[Line]:

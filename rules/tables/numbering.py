@@ -15,10 +15,17 @@ _MARK = (
 )
 _AT_THE_START = re.compile(rf"(?:(?:Roll(?: of)?|On(?: an?)?) (?=[\d–-]++:))?{_MARK}")
 _FURTHER_ON = re.compile(rf"(?<=\s){_MARK}")
+_SIGNED = re.compile(
+    r"(?P<low>[-+]\d{1,3})(?: ?(?:to|-|\.\.) ?(?P<high>[-+]?\d{1,3})"
+    r"|(?P<up> or (?:more|higher|above))|(?P<down> or (?:less|lower|below)))?"
+)
+_BEYOND = re.compile(r"([<>]) ?(\d{1,3})")
 _TWO_CELLS = re.compile(r"(\d{1,4})\t(\d{1,4})\t(?=.)")
 # From 36 to 41 on a d66, or over a gap that should be named.
 _LONGEST_STEP = 5
 _MOST_COLUMNS = 10
+# So many rows of numbers that run on into the next column are no accident.
+SURELY_SIDE_BY_SIDE = 5
 
 
 class Numbered(NamedTuple):
@@ -48,6 +55,22 @@ def _numbered(found: re.Match[str], text: str) -> Numbered:
         return Numbered(only[0], only[-1], text, only=() if is_range else tuple(only))
     clear = bool(found["high"] or found["stop"]) or up or down or not text
     return Numbered(low, high, text, clear, up, down)
+
+
+def roll_in(cell: str) -> Numbered | None:
+    """The roll that a cell holds, if it holds nothing else."""
+    if signed := _SIGNED.fullmatch(cell.replace("−", "-").replace("–", "-")):
+        low, high = int(signed["low"]), int(signed["high"] or signed["low"])
+        return Numbered(low, high, "", and_up=bool(signed["up"]), and_down=bool(signed["down"]))
+    if beyond := _BEYOND.fullmatch(cell):
+        up = beyond[1] == ">"
+        edge = int(beyond[2]) + (1 if up else -1)
+        return Numbered(edge, edge, "", and_up=up, and_down=not up)
+    found = _AT_THE_START.fullmatch(f"{cell.rstrip('*†')} ")
+    if not found or re.fullmatch(r"\d+,\d{3}", cell):
+        return None
+    row = _numbered(found, "")
+    return row._replace(and_down=True) if cell[-1] in "-–" else row
 
 
 def starts_of(lines: list[Line]) -> list[Numbered | None]:
@@ -102,8 +125,7 @@ def is_numbered(starts: list[Numbered | None]) -> bool:
 class Found(NamedTuple):
     rows: list[Numbered]
     left_out: list[str]
-    wrapped: int = 0
-    side_by_side: bool = False
+    joined: list[Line]
 
 
 def rows_of(lines: list[Line], starts: list[Numbered | None]) -> Found:
@@ -111,12 +133,13 @@ def rows_of(lines: list[Line], starts: list[Numbered | None]) -> Found:
     numbered = [row for row in starts if row]
     loose = [line.text for line, row in zip(lines, starts, strict=True) if not row]
     if len(loose) == len(numbered) and not any(row.text for row in numbered):
-        return Found([row._replace(text=t) for row, t in zip(numbered, loose, strict=True)], [])
+        return Found([row._replace(text=t) for row, t in zip(numbered, loose, strict=True)], [], [])
     punctuated = sum(row.clear and row.low == row.high and bool(row.text) for row in numbered)
     bare_is_odd = punctuated > 2 * sum(not row.clear for row in numbered)
     rows: list[Numbered] = []
     left_out: list[str] = []
-    seen = wrapped = 0
+    joined: list[Line] = []
+    seen = 0
     for place, (line, row) in enumerate(zip(lines, starts, strict=True)):
         seen += bool(row)
         if row and not (rows and _is_stray(row, rows[-1], numbered[seen : seen + 3], bare_is_odd)):
@@ -127,10 +150,9 @@ def rows_of(lines: list[Line], starts: list[Numbered | None]) -> Found:
         elif line.text.isdecimal() and rows[-1].text:
             left_out.append(line.text)
         else:
-            wrapped += bool(rows[-1].text)
+            joined += [line] if rows[-1].text else []
             rows[-1] = rows[-1]._replace(text=run_on(rows[-1].text, line.text))
-    column = _in_one_column(rows)
-    return Found(column, left_out, wrapped, len(column) > len(rows) > 1)
+    return Found(rows, left_out, joined)
 
 
 def _is_stray(row: Numbered, last: Numbered, coming: list[Numbered], bare_is_odd: bool) -> bool:
@@ -151,7 +173,7 @@ def _is_stray(row: Numbered, last: Numbered, coming: list[Numbered], bare_is_odd
     return bare_is_odd or (row.low != last.low and any(one.low == expected for one in coming))
 
 
-def _in_one_column(rows: list[Numbered]) -> list[Numbered]:
+def in_one_column(rows: list[Numbered]) -> list[Numbered]:
     across = list(map(_run_in, rows))
     flat = [row for line in across for row in line]
     if all(len(line) > 1 for line in across[:-1] or across) and len(flat) == len(

@@ -5,15 +5,18 @@ from typing import NamedTuple
 
 from rules.base.values import number
 from rules.dice import Dice
-from rules.dice.expressions import read_throw
+from rules.dice.expressions import read_sum
 from rules.dice.throws import Roll, Throw, roll_total
 from rules.refusals import Refusal
 
 _DICE_TERM = r"\d{0,3}d(?:\d{1,4}|%)(?:k[hl]\d{1,2})?"
-# A minus with spaces round it is more often a dash.
+_SUM = rf"{_DICE_TERM}(?: ?[-+−–] ?(?:{_DICE_TERM}|\d{{1,3}})(?!\d|,\d{{3}})){{0,4}}"
+_TIMES = r" ?[x×*] ?"
+_FACTOR = r"\d{1,6}(?:,\d{3})?"
+_UNIT = r"(?:[csegp]p|h[pd]|xp|ft|lbs?|kg|k?m|mi|yds?|hrs?|mins?|dmg)\b"
 DICE_IN_WORDS = re.compile(
-    rf"(?<![\w.]){_DICE_TERM}(?:(?: ?\+ ?|[-−–])(?:{_DICE_TERM}|\d{{1,2}})(?!\d)){{0,4}}"
-    r"(?: ?[x×*] ?\d{1,6}(?:,\d{3})?)?(?:(?!\w)|(?=[csegp]p\b))",
+    rf"(?<![\w.])(?:\({_SUM}\){_TIMES}{_FACTOR}|{_FACTOR}{_TIMES}\({_SUM}\)"
+    rf"|(?:{_FACTOR}[×*]|{_FACTOR} [×*] )?{_SUM}(?:{_TIMES}{_FACTOR})?)(?:(?!\w)|(?={_UNIT}))",
     re.IGNORECASE,
 )
 
@@ -65,7 +68,7 @@ class Table(NamedTuple):
 
         def rolled(found: re.Match[str]) -> str:
             try:
-                throw = read_throw(found[0])
+                throw = read_sum(found[0])
             except Refusal:
                 return found[0]
             total, roll = roll_total(dice, throw, first.outcome[:80])

@@ -38,3 +38,25 @@ def test_a_spark_a_person_and_a_pasted_table_need_no_page_load(open_page):
     button(page, "Pick a thread at random").click()
     expect(story.locator("li").last).to_contain_text("Who lit the lamp?")
     assert page.evaluate("window.stayed")
+
+
+def test_the_player_chooses_the_column_and_it_is_kept(open_page):
+    page = open_page()
+    open_sheet(page)
+    reading, rolls = page.locator("#table-reading"), page.get_by_label("Rolls are in")
+    button(page, "Tables").click()
+    button(page, "Paste a table").click()
+    page.locator(".table-text").fill("Day,Night,Meeting\n1-5,1,pedlar\n6,2-6,wolves")
+    expect(reading).to_contain_text("Several columns")
+    rolls.select_option(label="Night")
+    expect(reading).to_contain_text("2–6")
+    assert axe_findings(page) == []
+    page.reload()
+    button(page, "Tables").click()
+    button(page, "Paste a table").click()
+    expect(reading).to_contain_text("2–6")
+    button(page, "Save the table").click()
+    button(page, "Tables").click()
+    page.locator("#dialog [hx-get*='own_table&table']").click()
+    expect(rolls).to_have_value("2")
+    expect(reading).to_contain_text("2–6")

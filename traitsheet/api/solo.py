@@ -5,14 +5,13 @@ from django.http import Http404, HttpResponse
 from ninja import Router, Status
 
 from rules.base.values import PartId, Value
-from rules.tables.reading import read_table
 from traitsheet.api.core import HERO, KEY, TokenRequest
 from traitsheet.api.keys import keyed
 from traitsheet.characters import access, store
 from traitsheet.characters.models import OwnTable
 from traitsheet.journal import own_tables
 from traitsheet.journal.mentions import mentions_of
-from traitsheet.journal.own_tables import PastedTable
+from traitsheet.journal.own_tables import PastedTable, TableChoices
 from traitsheet.journal.roster import Noted
 
 router = Router(tags=["Tables"])
@@ -37,10 +36,12 @@ class TableRow(Value):
     text: str
 
 
-class WholeTable(TableCard):
+class WholeTable(TableChoices, TableCard):
     text: str
     rows: list[TableRow]
     remarks: list[str]
+    doubts: list[str]
+    passed_over: list[str]
 
 
 class RosterLine(Noted):
@@ -66,10 +67,17 @@ def _card(table: OwnTable) -> TableCard:
 
 
 def _whole(table: OwnTable) -> WholeTable:
-    reading = read_table(table.text)
+    reading = own_tables.reading_of(table)
     rows = [TableRow(**row._asdict()) for row in reading.table.rows]
-    remarks = list(reading.remarks)
-    return WholeTable(**dict(_card(table)), text=table.text, rows=rows, remarks=remarks)
+    return WholeTable(
+        **dict(_card(table)),
+        **table.choices,
+        text=table.text,
+        rows=rows,
+        remarks=list(reading.said),
+        doubts=list(reading.doubts),
+        passed_over=list(reading.passed_over),
+    )
 
 
 def _own(request: TokenRequest, table_id: int) -> OwnTable:
@@ -100,7 +108,7 @@ def read_own_table(request: TokenRequest, table_id: PartId) -> WholeTable:
 
 @router.put("/tables/{int:table_id}", response=WholeTable)
 def replace_table(request: TokenRequest, table_id: PartId, body: PastedTable) -> WholeTable:
-    """Replace the name and text of a table."""
+    """Replace a table’s name, its text, and the choices of how to read it."""
     own_tables.replace(_own(request, table_id), body, None)
     return _whole(_own(request, table_id))
 

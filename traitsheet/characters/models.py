@@ -272,6 +272,8 @@ class OwnTable(models.Model):
     text = models.TextField()
     die = models.CharField(max_length=20)
     results = models.PositiveSmallIntegerField()
+    # What the player chose about how to read it: the fields of `Choices` that are set.
+    choices = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.base.values import Several, Value
 from rules.refusals import Refusal, refusing_invalid
+from rules.tables.account import Choices
 from traitsheet.accounts.models import Player
 from traitsheet.characters.models import OwnTable
 from traitsheet.files.parsing import decoded
@@ -23,14 +24,16 @@ class _TablesFile(Value):
 
 
 def write(player: Player) -> bytes | None:
-    stored = player.tables.order_by("pk").values("name", "text")
-    tables = tuple(own_tables.PastedTable(**one) for one in stored)
+    tables = tuple(
+        own_tables.PastedTable(name=one.name, text=one.text, **one.choices)
+        for one in player.tables.order_by("pk")
+    )
     file = _TablesFile.model_construct(tables=tables)
-    return file.model_dump_json(indent=2).encode() if tables else None
+    return file.model_dump_json(indent=2, exclude_none=True).encode() if tables else None
 
 
 def read(content: bytes) -> list[OwnTable]:
-    if has_more(b",[{", content, than=4 * _MOST_TABLES):
+    if has_more(b",[{", content, than=8 * _MOST_TABLES):
         raise Refusal(f"A zip can hold at most {_MOST_TABLES:,} tables.")
     text = decoded(content)
     with refusing_invalid():
@@ -39,11 +42,15 @@ def read(content: bytes) -> list[OwnTable]:
 
 
 def add_missing(player: Player, tables: list[OwnTable]) -> None:
-    held = set(player.tables.values_list("name", "text")) if tables else set()
-    new = [row for row in tables if (row.name, row.text) not in held]
+    held = set(map(_identity, player.tables.all())) if tables else set()
+    new = [row for row in tables if _identity(row) not in held]
     for row in new:
         row.player = player
     OwnTable.objects.bulk_create(new, batch_size=20)
+
+
+def _identity(table: OwnTable) -> tuple[str, str, Choices]:
+    return table.name, table.text, Choices(**table.choices)
 
 
 def _as_row(table: own_tables.PastedTable) -> OwnTable:

@@ -1,11 +1,14 @@
 """What the dialogs of tables, people and threads read. None of it is read for a closed dialog."""
 
+from rules.tables.grid import MOST_COLUMNS
 from traitsheet.characters.models import Character, OwnTable, RosterItem
 from traitsheet.journal import own_tables
 from traitsheet.journal.mentions import Mention, mentions_of
 
 
 class Solo:
+    MOST_COLUMNS = MOST_COLUMNS
+
     def __init__(self, character: Character) -> None:
         self._character = character
 

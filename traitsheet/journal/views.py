@@ -3,8 +3,10 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from rules.tables.reading import read_table
+from rules.refusals import Refusal, refusing_invalid
+from rules.tables.account import Choices, Reading
 from traitsheet.characters import access
+from traitsheet.journal.own_tables import TableChoices
 from traitsheet.live.answers import version_headers
 from traitsheet.live.panels import template
 
@@ -13,5 +15,11 @@ from traitsheet.live.panels import template
 def table_reading(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
     text = request.POST.get("text", "").encode(errors="replace").decode()
-    html = template("journal/includes/table_reading.html").render(reading=read_table(text))
+    chosen = {name: request.POST.get(name) or None for name in Choices._fields}
+    try:
+        with refusing_invalid():
+            reading = TableChoices.model_validate(chosen).read(text)
+    except Refusal as why:
+        reading = Reading.refused(str(why))
+    html = template("journal/includes/table_reading.html").render(reading=reading)
     return HttpResponse(html, headers=version_headers(character.version, ""))

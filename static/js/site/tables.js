@@ -13,17 +13,58 @@ const NEWS = {
 };
 let timer;
 
+const CHOICES = ["roll_column", "result_column", "heading", "weights"];
+
+function asked(form) {
+  return new URLSearchParams(["text", ...CHOICES].map((name) => [name, form.elements[name].value]));
+}
+
+// A column that is chosen stays, even if the text has lost it, so that the reading can say so.
+function nameColumns(select, lines) {
+  const names = lines ? lines.split("\n") : [];
+  for (const option of all("[data-column]", select))
+    if (option.value > names.length && !option.selected && !option.defaultSelected) option.remove();
+  for (const [at, name] of names.entries()) {
+    const value = String(at + 1);
+    let [option] = all(`[value="${value}"]`, select);
+    if (!option) {
+      option = new Option("", value);
+      option.dataset.column = "";
+      select.add(
+        option,
+        all("[data-column]", select).find((one) => one.value > at + 1),
+      );
+    }
+    option.text = name;
+  }
+  select.closest("label").hidden = names.length < 2 && !select.value;
+}
+
+function offerChoices(form) {
+  const [status] = all("#table-reading [role=status]");
+  const fold = byId("table-choices");
+  fold.hidden = !status;
+  if (!status) return;
+  const { rollColumns, resultColumns } = status.dataset;
+  const { roll_column, result_column, weights } = form.elements;
+  nameColumns(roll_column, rollColumns);
+  nameColumns(result_column, resultColumns);
+  weights.closest("label").hidden = !resultColumns && !weights.value;
+  const isChosen = CHOICES.some((name) => form.elements[name].value);
+  fold.open ||=
+    isChosen ||
+    Boolean(status.querySelector(resultColumns ? ".table-doubt, .problem" : ".table-doubt"));
+}
+
 async function showReading() {
   const [field] = all(".table-text");
   if (!field) return;
-  const text = field.value;
-  const request = {
-    method: "POST",
-    headers: { "X-CSRFToken": csrfToken() },
-    body: new URLSearchParams({ text }),
-  };
-  const { html = "" } = text.trim() ? await ask("table-reading/", request) : {};
-  if (field.isConnected && field.value === text) byId("table-reading").innerHTML = html;
+  const body = asked(field.form);
+  const request = { method: "POST", headers: { "X-CSRFToken": csrfToken() }, body };
+  const { html = "" } = field.value.trim() ? await ask("table-reading/", request) : {};
+  if (!field.isConnected || String(asked(field.form)) !== String(body)) return;
+  byId("table-reading").innerHTML = html;
+  offerChoices(field.form);
 }
 
 function readSoon() {
@@ -40,6 +81,7 @@ function narrow() {
 }
 
 on("input", ".table-text", readSoon);
+on("change", "#table-choices select", showReading);
 on("input", "[data-narrows]", narrow);
 afterSwap.listen(() => {
   narrow();

@@ -101,7 +101,7 @@ def test_a_wrapped_line_may_begin_with_a_number():
     "text",
     [
         "1 Rain.\n2 Two pilgrims on the long road to\nKarsk.\n3 A troll who wants\n4 goats.",
-        "Rain.\nTwo pilgrims on the long road to\nKarsk.\nA troll who wants 4 goats.",
+        "d3\nRain.\nTwo pilgrims on the long road to\nKarsk.\nA troll who wants 4 goats.",
     ],
 )
 def test_an_unfinished_sentence_goes_on_below(text):
@@ -125,11 +125,12 @@ def test_a_result_may_have_numbers_that_are_no_range():
     ("text", "remark"),
     [
         ("Rope 70%\nKey 30%", "The numbers are read as part of the results."),
-        ("Birds\nOwl\nJay\nWren\nRook", "“Birds” is read as a result."),
+        ("Birds\nOwl\nJay\nWren\nRook", "“Birds” is read as a result"),
+        ("Rain.\nTwo pilgrims on the long road to\nKarsk.\nFog.", "Each line is one result."),
     ],
 )
 def test_a_plain_list_that_may_be_something_else_says_so(text, remark):
-    assert read_table(text).remarks[0].startswith(remark)
+    assert read_table(text).doubts[0].startswith(remark)
 
 
 def test_three_columns_are_read_downwards():
@@ -155,6 +156,13 @@ D66 = "\n".join(f"{a}{b} r{a}{b}" for a in range(1, 7) for b in range(1, 7))
         ("11-36 low\n41-66 high", "d66", [4, 1], "high"),
         ("\n".join(f"r{n}" for n in range(1, 67)), "d66", [19], "r19"),
         ("2d4 wolves and d6x10gp\nrain", "d2", [1, 2, 3, 4], "5 wolves and 40gp"),
+        ("(1d4+1)×10 gp\nrain", "d2", [1, 3], "40 gp"),
+        ("10 x (1d4 + 1) gp\nrain", "d2", [1, 3], "40 gp"),
+        ("1d6 - 1 rats\nrain", "d2", [1, 3], "2 rats"),
+        ("lose 1d6hp\nrain", "d2", [1, 3], "lose 3hp"),
+        ("1d6+100 ants (1d4)\nrain", "d2", [1, 3, 2], "103 ants (2)"),
+        ("|d2|Loot|\n|-|-|\n|1|d6*10 gp, d4*5 sp|\n|2|dust|", "d2", [1, 3, 2], "30 gp, 10 sp"),
+        ("|2dF|Ground|\n|-|-|\n|-2 to -1|bog|\n|0|moor|\n|+1 or more|crag|", "2dF", [1, 2], "bog"),
         ("1d6+1 rats - 2 asleep, and R2D2\nrain", "d2", [1, 6], "7 rats - 2 asleep, and R2D2"),
     ],
 )
@@ -199,7 +207,7 @@ def test_the_heading_names_the_table():
 
 def test_lines_that_wrap_in_two_columns_are_pointed_out():
     reading = read_table("1 A cart with 3 A monk who\nno horse sings\n2 Rain 4 Fog")
-    assert "either column" in reading.remarks[-1]
+    assert "either column" in reading.doubts[-1]
 
 
 PIECES = [*'012346-–.,;|"+#\t \n\n\n', "00", "11", "66", "d6", "2d6", "owl", " or less", "---"]

@@ -115,6 +115,27 @@ def test_tables_and_people_in_the_api(owner, sheet):
     bot.error(404, "GET", path)
 
 
+def test_the_chosen_columns_are_kept_rolled_and_carried(owner, sheet, newcomer):
+    text = "Day,Night,Meeting\n1-5,1,pedlar\n6,2-6,wolves"
+    preview = f"{sheet.url}table-reading/"
+    assert "Check: Several columns" in words(owner.send(preview, text=text).text)
+    assert "2–6 wolves" in words(owner.send(preview, text=text, roll_column="2").text)
+    assert 'class="problem"' in owner.send(preview, text=text, roll_column="x").text
+    sheet.do("save_table", text=text, roll_column="", result_column="", heading="", weights="")
+    table = OwnTable.objects.get()
+    assert table.choices == {}
+    sheet.do("save_table", table=table.pk, text=text, roll_column="2", heading="true")
+    assert "wolves" in sheet.do("roll_own_table", table=table.pk, faces="3").text
+    bot = Program(make_token(newcomer))
+    bot.post("/tables", {"text": text})
+    for _ in range(2):
+        bot.post("/heroes/import", owner.get("/heroes/export.zip").content)
+    _, card = bot.get("/tables")["tables"]
+    whole = bot.get(f"/tables/{card['id']}")
+    assert (whole["roll_column"], whole["heading"], whole["rows"][0]["high"]) == (2, True, 1)
+    assert (whole["doubts"], whole["passed_over"]) == ([], ["1-5, 6"])
+
+
 def test_a_rolled_person_is_kept_once(sheet):
     sheet.do("roll_table", table="person", faces="5 1 1 3 6 1 1")
     number = latest(sheet).number

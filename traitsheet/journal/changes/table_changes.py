@@ -7,7 +7,6 @@ from rules.base.values import PartId
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.refusals import Refusal
-from rules.tables.reading import read_table
 from traitsheet.characters import store
 from traitsheet.characters.changes.base import RecordChange, RecordRoll
 from traitsheet.characters.models import Character, OwnTable
@@ -50,5 +49,5 @@ class RollOwnTable(RecordRoll):
     def roll(self, character: Character, hero: Hero, dice: Dice) -> Outcome:
         if not (stored := own_tables.find(character.player_id, self.table)):
             raise Refusal("That table is no longer among yours.")
-        rolls = read_table(stored.text).sound_table().roll(dice, stored.name)
+        rolls = own_tables.reading_of(stored).sound_table().roll(dice, stored.name)
         return Outcome(hero, stored.name, rolls=rolls)
