@@ -20,7 +20,7 @@ def test_a_paste_is_mended_by_taps_on_a_phone_that_it_does_not_widen(open_page):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     page.locator("#reading-others summary").tap()
     page.get_by_label("Read “lame 1” as").select_option("Flaw")
-    expect(page.locator(".reading")).to_contain_text("Trait lame −1")
+    expect(page.locator(".reading")).to_contain_text("Flaw lame −1")
     page.get_by_role("button", name="Make “Ghost of a ferryman” the archetype").first.tap()
     expect(page.locator(".reading")).to_contain_text("Archetype Ghost of a ferryman +5")
     page.get_by_role("button", name="Legal under Flat").first.tap()

@@ -35,6 +35,8 @@ class Row(NamedTuple):
     def explanation(self) -> str:
         """The meaning and the remark. A meaning that only repeats the line is left out."""
         meaning, remark = self.line.meaning, self.line.remark
+        if self.role == "flaw":
+            meaning = meaning.replace("trait", "flaw", 1)
         words = _words(meaning.removeprefix(f"{self.role} "))
         repeats = words in (_words(self.line.text), _words(self.line.words))
         return remark if repeats else ". ".join(filter(None, (meaning, remark)))
