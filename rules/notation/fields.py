@@ -58,7 +58,7 @@ def read_trait_field(
     return Typed(after, after.traits[len(hero.traits) :], tuple(others), tuple(remarks))
 
 
-def _entries(text: str, keys: Collection[str]) -> list[Entry]:
+def _entries(text: str, keys: Collection[str | None]) -> list[Entry]:
     """Only these `keys` say what follows them. Any other, as in `Weapons: 2`, is part of a name."""
     entries = [entry for entry in entries_of(text) if not entry.heading]
     if entries and all(

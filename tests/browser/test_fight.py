@@ -76,7 +76,7 @@ def test_a_solo_fight_on_a_phone(open_page):
 
 def test_what_is_added_is_what_the_corrected_forms_show(open_page):
     page = open_page()
-    address = open_sheet(page)
+    address = open_sheet(page, pane="sheet")
     page.click("#add-foes")
     text = "2 newts HD 2, MV 90'\nOgre HD 4, AC 5\nImp HD 1, AC 2"
     page.fill("#dialog-foe-line", text)

@@ -16,7 +16,8 @@ function follow(form) {
   for (const input of all(".field input", reading)) {
     input.parentElement.classList.toggle("corrected", isEdited(input));
   }
-  if (!reading.disabled && waiting.delete(form)) form.requestSubmit();
+  // Once the swap has put aside the kinds that are unticked.
+  if (!reading.disabled && waiting.delete(form)) queueMicrotask(() => form.requestSubmit());
 }
 
 // A draft that comes back, or a panel that is drawn again, has text and no reading.

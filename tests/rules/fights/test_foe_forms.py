@@ -26,7 +26,7 @@ def test_with_neither_a_line_nor_a_form_nothing_is_added():
 
 
 def test_a_line_is_answered_with_its_guesses_and_what_was_passed_over():
-    line = "Knight HD 3, AC 15, MV 90'"
+    line = "Knight HD 3, AAC 15, MV 90'"
     (reading,) = read_stat_blocks(line)
     detail = perform(veteran(), parse_action("add_foes", {"line": line})).detail
     assert f"Guessed: {reading.guesses[0]}" in detail
