@@ -141,7 +141,9 @@ class Columns:
             if left not in self._numeric or right not in self._numeric:
                 continue
             results = [at for at in self._all if at not in (left, right)]
-            firsts = accumulate(self._rolls[left], lambda above, roll: roll or above)
+            firsts = self._rolls[left].copy()
+            for at in range(1, len(firsts)):
+                firsts[at] = firsts[at] or firsts[at - 1]
             pairs = [
                 (a.low, (b or a).high) if a else (0, 0)
                 for a, b in zip(firsts, self._rolls[right], strict=True)
@@ -217,8 +219,12 @@ class Columns:
         return reading
 
     def _weights(self, at: int) -> list[Fraction]:
+        """Empty if the column is not weights. An odd cell that is no number weighs nothing."""
         found = [_WEIGHT.fullmatch(row[at]) for row in self._body]
-        return [Fraction(one[1].replace(",", ".")) for one in found if one] if all(found) else []
+        ranges = any(roll and not one for roll, one in zip(self._rolls[at], found, strict=True))
+        if ranges or 2 * sum(map(bool, found)) <= len(found):
+            return []
+        return [Fraction(one[1].replace(",", ".") if one else 0) for one in found]
 
     def _is_weights(self, at: int) -> bool:
         if self._choices.weights is not None:
@@ -247,7 +253,14 @@ class Columns:
         # In a list of gear, a weight is how heavy the thing is.
         sure = self._choices.weights or at == 0 or self._titles[0].lower().startswith("result")
         reading = reading.remarking(said) if sure else reading.doubting(said)
-        return self._accounted(reading, results, [], [text for size, _, text in spans if not size])
+        unused = [
+            as_result("\t".join(row))
+            for row, size in zip(self._body, sides, strict=True)
+            if not size
+        ]
+        if unused:
+            reading = reading.doubting(f"{quoted(unused)} has no weight, and is passed over.")
+        return self._accounted(reading, results, [], unused)
 
     def _result(self, row: list[str], columns: list[int]) -> str:
         return as_result("\t".join(row[at] for at in self._wanted(columns) if row[at]))

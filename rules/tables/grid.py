@@ -62,7 +62,7 @@ def _texts(lines: list[str]) -> list[str]:
 
 
 def _delimited(text: str, delimiter: str) -> Grid | None:
-    source = io.StringIO(re.sub(r"\Asep=.\n", "", text))
+    source = io.StringIO(re.sub(r"\Asep=.\n|(?m:^ +$)", "", text))
     try:
         rows = [row for row in csv.reader(source, delimiter=delimiter, strict=True) if any(row)]
     except csv.Error:

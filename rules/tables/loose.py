@@ -8,7 +8,7 @@ from rules.base.values import counted
 from rules.dice.throws import Throw
 from rules.tables.account import NO_ROLLS, Choices, Reading, as_result, quoted
 from rules.tables.fitting import USUAL_SIDES, fitted, listed, totals_of
-from rules.tables.headings import DIE, name_and_die, names_columns, throw_of
+from rules.tables.headings import DIE, WEIGHTS, name_and_die, names_columns, throw_of
 from rules.tables.lines import Line, run_on
 from rules.tables.numbering import (
     SURELY_SIDE_BY_SIDE,
@@ -51,6 +51,10 @@ def read_lines(lines: list[Line], choices: Choices) -> Reading:
         if not readings[-1].problems:
             break
     reading = readings[0] if readings[-1].problems else readings[-1]
+    if heading and WEIGHTS.match(heading[-1]) and choices.weights is None:
+        reading = reading.doubting(
+            "The numbers are read as rolls. Weights need a column of their own."
+        )
     if choices.heading is None and (rows := list(filter(_LIKE_A_ROW.match, _undiced(heading)))):
         reading = reading.doubting(f"{quoted(rows)} is read as the heading, and not as a result.")
     return reading._replace(name=name, heading=tuple(map(as_result, heading)))

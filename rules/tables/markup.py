@@ -13,6 +13,7 @@ _TIDIED = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\u2060", "")
 )
 _BREAK_LAST = re.compile(r"<br>\s*?$", re.MULTILINE)
+_FENCE = re.compile(r"^```(?:csv|tsv|md|markdown|te?xt)? *$", re.MULTILINE)
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\[\]|\n]*+\|)?([^\[\]\n]++)\]\](?!\()")
 _DICE_ROLLER = re.compile(r"`dice(?:-mod)?: ?([^`|\n]++)(?:\|[^`\n]*+)?`")
 _BLOCK_ID = re.compile(r"(?<!\S)\^[A-Za-z0-9-]++(?=[ |]*+$)", re.MULTILINE)
@@ -28,7 +29,7 @@ def untagged(text: str) -> str:
         text = without_html(re.sub(r"<br ?/?>", " ", text) if wraps else text)
     text = FORUM_BULLET.sub("\n• ", FORUM_TAG.sub("", without_forum_tables(text)))
     text = "\n".join(text.translate(_TIDIED).replace("\xad\n", "-\n").splitlines())
-    return text.replace("\xad", "")
+    return _FENCE.sub("", text.replace("\xad", ""))
 
 
 def without_obsidian(text: str) -> tuple[str, list[str]]:

@@ -133,6 +133,8 @@ def rows(text, **choices):
         ("^up\n^down", [(1, 1, "^up"), (2, 2, "^down")]),
         ("Weight, Result\n2, fog\n1, sun", [(1, 2, "fog"), (3, 3, "sun")]),
         ("Weight Result\n2 fog\n1 sun", [(1, 2, "fog"), (3, 3, "sun")]),
+        ("```csv\nWeight,Result\n2,fog\n  \nn/a,hail\n1,sun\n```", [(1, 2, "fog"), (3, 3, "sun")]),
+        ("Chance,Result\n1-2,fog\n3,sun\n4,hail", [(1, 2, "fog"), (3, 3, "sun"), (4, 4, "hail")]),
         ("|1|owl|\n|-|-|\n|2|jay|", [(1, 1, "owl"), (2, 2, "jay")]),
         (
             "1. Jet worth 3 gp\n2. Opal worth 4 gp",
