@@ -23,7 +23,6 @@ from rules.refusals import Refusal
 _KINDS: dict[str | None, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 _TRAITS = {"trait", "flaw", *_KINDS}
 _TRAIT_KEYS = {*_TRAITS, "traits", "flaws"}
-_CONDITION_KEYS = {"condition", "conditions"}
 _NO_TRAIT = "Type a trait, such as “wiry +2”."
 _RUN_TOGETHER = (
     "That looks like more than one trait. Put a comma between them, "
@@ -129,7 +128,7 @@ def read_conditions(text: str) -> list[ReadCondition]:
     """Every condition of a line or a list."""
     lines = [
         (entry.rest if entry.key else entry.text) + (f" ({entry.note})" if entry.note else "")
-        for entry in _entries(text, _CONDITION_KEYS)
+        for entry in _entries(text, {"condition", "conditions"})
     ]
     if not lines:
         raise Refusal("Type a condition, such as “chilled −1”.")

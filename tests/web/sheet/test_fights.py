@@ -54,7 +54,7 @@ def test_a_fight_travels_in_the_files(sheet):
 
 
 def test_foes_used_before_are_offered_to_their_player_alone(owner, sheet, stranger):
-    sheet.do("add_foes", line="2 <i>newts</i> HD 1 AC 9")
+    sheet.do("enter_foes", name="<i>newts</i>", count=2, hd=1, ac=9)
     offers = owner.read(f"{owner.paste().url}forecast/")
     assert "2 <i>newts</i>" in words(offers)
     assert "<i>" not in offers
