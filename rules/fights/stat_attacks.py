@@ -16,23 +16,29 @@ DICE_OR_RANGE = pattern(rf"{DICE}|{_RANGE}")
 _UNITS = r"(?: ?(?:['’\"%]|(?:f(?:ee|oo)?t|yards?|rounds?|turns?|days?|hours?|min\w*|targets?)\b))"
 # In `1d8 + 1` and `(1d8 +1)` the sign belongs to the die, and in `1d8 +4` it may not.
 _DAMAGE = pattern(
-    rf"(?:{DICE}(?: ?[+-] (?:\d*d)?\d+(?!\d|-\d)| [+-]\d+(?= ?[)+]| or))*(?: ?[x×] ?10\b)?"
+    rf"(?:{DICE}(?: ?[+-] (?:\d*d)?\d+(?!\d|-\d| (?:points?|levels?)\b)"
+    r"| [+-]\d+(?= ?[)+]| or))*(?: ?[x×] ?10\b)?"
     rf"|{_RANGE}(?: ?\+ ?(?P<plus>\d+)(?![\dd-]))?)(?![\d+-]*{_UNITS})(?!\d)"
 )
-_FLAT = r"([1-9]\d?)(?= ?(?:$|[)+,/]|hp\b|hit p|points?\b|pts?\b|damage|dmg|or\b|plus\b|each\b))"
+_FLAT = r"([1-9]\d?)(?= ?(?:$|[)+,]|/\d|hp\b|hit p|points?\b|pts?\b|damage|dmg|or\b|plus\b|each\b))"
 _FLAT_IN_BRACKETS = pattern(rf"\({_FLAT}")
 _FLAT_ALONE = pattern(rf"(?:^|(?<=\d)(?: ?[x×] ?)){_FLAT}")
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10}
 _TIMES_BEFORE = pattern(
-    rf"(?:[a-z ]+: |up to )?(\d+|{'|'.join(_WORDS)})(?!{_UNITS})(?: ?[x×]|(?= [a-z(+d]|\(| \d+[d-]|$))"
+    rf"(?:[a-z ]+: |up to )?(\d+|{'|'.join(_WORDS)})(?!{_UNITS})"
+    r"(?: ?[x×]|(?= [a-z(+d]|\(| \d+[d-]|$))"
 )
 _TIMES_AFTER = pattern(r"(?:(?<![a-z])x|×) ?(\d+)(?![\dd])")
 _SIGNED = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
-_OR = pattern(r"\bor\b|\. (?=[a-z]+ [a-z]+ )")
-_BETWEEN = pattern(r"[,;/&]|\band\b|(?<=\)) ?\+ |(?<=[a-z]) \+ (?=\d+ [a-z×])")
+# In `bite or breath, 1 tail` the choice is within the list.
+_OR = pattern(r"\bor\b(?! [a-z ]{1,20}, \d)|\. (?=[a-z]+ [a-z]+ )")
+_BETWEEN = pattern(
+    r"[,;&]|/(?!r(?:ou)?n?d|turn|day)|\band\b|(?<=\)) ?\+ |(?<=[a-z]) \+ (?=\d+ [a-z×])"
+)
 # `1 × tusk/bite (2d6)` is one attack.
 _EITHER_NAME = re.compile(r"(\b(?:1|\d+ ?[x×]) [a-z]+)(?:/| or )[a-z]+(?= \([^()/]*\))")
 _BRACKETS = re.compile(r"\([^()]*\)")
+_LIST_GOES_ON = re.compile(r", \d")
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 _NO_DAMAGE = f"No damage is given, so it is taken as {USUAL_ATTACK}."
 
@@ -79,17 +85,21 @@ def attacks_in(attacks: str, damage: str) -> Attacks:
     has_damage = any(item.dice for item in hits)
     named = _items(attacks, read, is_counts=has_damage)
     if has_damage and not any(item.dice for item in named):
-        _match(named, _paired(hits, read), read)
+        has_choices = first_choice(attacks) != attacks
+        if not _match_by_name(named, hits, read, has_choices=has_choices):
+            _match(named, _paired(hits, read), read)
     else:
         listed = _paired(named, read)
         read.dice = _each(listed)
         if has_damage and read.dice != _each(_paired(hits, read)):
             read.doubts.append("The attacks and the damage disagree. The attacks are taken.")
+    if _LIST_GOES_ON.search(attacks, len(first_choice(attacks))) and len(named) > 1:
+        read.doubts.append("All that follows “or” is taken as another choice, and left out.")
     read.has_damage = bool(read.dice)
     if not read.dice and (attacks or damage):
         read.dice = _repeated(USUAL_ATTACK, sum(item.times or 0 for item in named + hits) or 1)
-        read.unused = []
-        if re.search(r"[a-z]{3}", attacks + damage, re.IGNORECASE):
+        read.unused, read.doubts = [], []
+        if re.search(r"[a-z]{3}", attacks + damage, re.IGNORECASE) or damage:
             read.doubts.append(_NO_DAMAGE)
     _check_number(len(read.dice) or 1)
     return read
@@ -112,10 +122,11 @@ def _items(
     text = re.sub(r"^ ?\[([^\[\]]*)\]", r"\1", text).replace("[", "(").replace("]", ")")
     if len(choices := _split(_OR, text)) > 1:
         read.doubts.append(f"“{choices[0]}” gives no damage, so a later choice is taken.")
+        read.bonuses += map(int, _SIGNED.findall(_BRACKETS.sub("", choices[0])))
         text = choices[-1]
     items = []
     for each in _split(_BETWEEN, text):
-        each = each if "(" in each else each.rstrip(")")  # noqa: PLW2901
+        each = each if "(" in each else each.rstrip(")")
         if any(map(str.isalnum, each)):
             items.append(_item(each, read, is_damage=is_damage, is_counts=is_counts))
     return items
@@ -144,6 +155,8 @@ def _item(text: str, read: Attacks, *, is_damage: bool, is_counts: bool) -> _Ite
     )
     counted = _TIMES_BEFORE.match(rest) or _TIMES_AFTER.search(bare)
     counted = counted or re.search(r"\((?:[x×] ?)?(\d+)\)", rest)
+    if not counted and re.match(r"[a-z]+ × [a-z]", text):
+        read.doubts.append(f"“{text}” does not give a number of attacks, so it is one.")
     if not counted and (inside := _TIMES_AFTER.search(rest)):
         counted = inside
         read.doubts.append(f"In “{text}”, “{inside[0]}” is taken as the number of attacks.")
@@ -221,6 +234,34 @@ def _set_aside(items: list[_Item], read: Attacks, *, is_last: bool) -> None:
             read.doubts.append(f"“{item.text}” has no damage of its own, and is left out.")
 
 
+def _match_by_name(
+    named: list[_Item], hits: list[_Item], read: Attacks, *, has_choices: bool
+) -> bool:
+    """`2 claws, 1 bite` with `d8 bite, d4 claw`. False if the damage does not name them."""
+    found = [[hit for hit in hits if _stems(hit) & _stems(item)] for item in named]
+    if not any(hit.dice for each in found for hit in each):
+        return False
+    if not all(found) or any(hit.dice[1:] for hit in hits):
+        read.doubts.append("The damage does not name each attack, so they are matched in order.")
+        return False
+    taken: list[_Item] = []
+    for item, each in zip(named, found, strict=True):
+        times, harmful = item.times or 1, [hit for hit in each if hit.dice]
+        if not harmful:
+            read.unused.append(item.text)
+        elif len(harmful) == times and all(_stems(hit) == _stems(harmful[0]) for hit in harmful):
+            read.dice += [hit.dice[0] for hit in harmful]
+            taken += harmful
+        else:
+            read.dice += _repeated(harmful[0].dice[0], times)
+            taken.append(harmful[0])
+    if not has_choices and (left := [hit.text for hit in hits if hit.dice and hit not in taken]):
+        read.doubts.append(f"“{', '.join(left)}” is not taken as an attack of its own.")
+    elif len(set(map(id, taken))) < len(taken):
+        read.doubts.append("The same damage is taken for more than one kind of attack.")
+    return True
+
+
 def _match(named: list[_Item], hits: list[_Item], read: Attacks) -> None:
     """Match the dice under Damage with the numbers under Attacks."""
     dice = _each(hits)
@@ -231,12 +272,9 @@ def _match(named: list[_Item], hits: list[_Item], read: Attacks) -> None:
             named = parts
     counts = [item.times or 1 for item in named]
     is_counted = any(item.times for item in named) or len(named) > 1
-    by_name = [[hit for hit in hits if _stems(hit) & _stems(item)] for item in named]
     if not is_counted or sum(counts) == len(dice):
         read.dice = dice
     elif len(hits) == len(dice) == len(named):
-        if all(len(found) == 1 for found in by_name):
-            hits = [found[0] for found in by_name]
         read.dice = _each([_Item("", n, hit.dice) for n, hit in zip(counts, hits, strict=True)])
     else:
         read.doubts.append("The number of attacks does not fit the damage that is listed.")
@@ -250,7 +288,7 @@ def _match(named: list[_Item], hits: list[_Item], read: Attacks) -> None:
 
 
 def _stems(item: _Item) -> set[str]:
-    return {word[:3] for word in re.findall(r"[a-z]{3,}", item.text)}
+    return {word[:3] for word in re.findall(r"[a-z]{3,}", _BRACKETS.sub("", item.text))}
 
 
 def _each(items: Sequence[_Item]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.fights.stat_labels import ANCHORS, Field, Line, fields_of, pattern
 
@@ -44,7 +44,8 @@ class Entry:
             return True
         is_short = len(text.split()) <= _TITLE_WORDS and any(map(str.isalpha, text))
         is_prose = _UNKNOWN_LABEL.match(text) or _SENTENCE.search(text) or text[-1] in ".,;"
-        return is_short and not self.fields and not is_prose
+        is_a_row = sum(map(str.isdecimal, text.split())) > 1
+        return is_short and not (self.fields or is_prose or is_a_row)
 
 
 @dataclass
@@ -52,6 +53,10 @@ class Block:
     """The lines of one kind of foe."""
 
     entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.fields("hd") and self.fields("ac", "aac"))
 
     def fields(self, *kinds: str) -> list[Field]:
         return [each for entry in self.entries for each in entry.fields if each.kind in kinds]
@@ -67,8 +72,7 @@ def blocks_of(lines: list[Line]) -> list[Block]:
         if not (anchors := entry.kinds & ANCHORS):
             between.append(entry)
             continue
-        is_whole = entry.has_lead and {"hd", "ac"} <= anchors
-        if anchors & seen or (seen and is_whole):
+        if anchors & seen or (seen and entry.has_lead and {"hd", "ac"} <= anchors):
             cut = len(between) if entry.has_lead else _start_of_next(between, blocks[-1])
             blocks[-1].entries += between[:cut]
             blocks.append(Block())
@@ -77,11 +81,31 @@ def blocks_of(lines: list[Line]) -> list[Block]:
         between = []
         seen |= anchors
     blocks[-1].entries += between
-    return blocks
+    foes, is_whole = blocks[:1], blocks[0].is_whole
+    for block in blocks[1:]:
+        if is_whole and _is_an_aside(block):
+            foes[-1].entries += [Entry(entry.line, []) for entry in block.entries]
+        else:
+            foes.append(block)
+    return foes
+
+
+def _is_an_aside(block: Block) -> bool:
+    """A stray HD or AC with no name, such as a row in a table of a dragon's ages."""
+    if block.is_whole or block.fields("name", "strength", "morale"):
+        return False
+    at = next(at for at, entry in enumerate(block.entries) if entry.kinds & ANCHORS)
+    return not (block.entries[at].has_lead or (at and block.entries[at - 1].is_title))
 
 
 def _entries(lines: list[Line]) -> list[Entry]:
     entries = [Entry(line, fields_of(line)) for line in lines]
+    for at, entry in enumerate(entries):
+        below = (each for each in entries[at + 1 : at + 4] if "hd" in each.kinds)
+        is_restated = not next(below, entry).has_lead
+        if entry.has_lead and entry.kinds == {"hd"} and is_restated and not _is_prose(entry):
+            # `Hound, 3 HD`, above a block that has its own HD.
+            entries[at] = Entry(replace(entry.line, is_heading=True), [])
     is_prose = [_is_prose(entry) for entry in entries]
     if not any(e.kinds & ANCHORS and not p for e, p in zip(entries, is_prose, strict=True)):
         # With no other figures, those in a sentence are the ones meant.
@@ -98,7 +122,8 @@ def _is_prose(entry: Entry) -> bool:
     if not entry.has_lead:
         is_labelled = ":" in entry.line.text[: first.at] or len(figures) > 1
         return not is_labelled and bool(_SENTENCE.search(first.value.partition("(")[0]))
-    if {"hd", "ac"} <= figures or (figures and entry.fields[2:] and lead[-1] in ",;:(."):
+    is_a_list = figures and entry.fields[2:] and lead[-1] in ",;:(."
+    if {"hd", "ac"} <= figures or (is_a_list and not _SENTENCE.search(entry.line.text)):
         # A sentence may bring in a whole stat line, after a colon or in brackets.
         return bool(_SENTENCE.search(lead)) and lead[-1] not in ":([."
     if _SENTENCE.search(entry.line.text) or _UNKNOWN_LABEL.match(lead):

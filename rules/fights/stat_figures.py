@@ -34,7 +34,8 @@ _MORALE = pattern(r"(?:[a-z]+ \()?(\d+)")
 _BONUS = pattern(r"([+-]? ?\d+)(?![\dd])(?: ?to[ -]hit)?")
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|\[[^\[\]]*\])")
 _ANOTHER = pattern(
-    r" ?(?:or|to|/|-(?=\d+(?![\dd]))) ?[+-]?\d|[,; ]+\d+(?![\d-]| ?[x×d]| (?!in |if |or |w)[a-z]| \d*d\d)"
+    r" ?(?:or|to|/|-(?=\d+(?![\dd]))) ?[+-]?\d"
+    r"|[,; ]+\d+(?![\d-]| ?[x×d]| (?!in |if |or |w)[a-z]| \d*d\d)"
 )
 _LOOSE_BONUS = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 _LOOSE_ATTACK = pattern(
@@ -208,11 +209,7 @@ class Figures:
             read.doubts.append("Dice with no label are passed over, as the attacks have one.")
         if not is_labelled and any(each.value.strip().isdecimal() for each in pieces):
             read.doubts.append("A number with no label is taken as flat damage.")
-        if not read.dice and any(
-            re.search(r"\b\d*d\d", e.line.text)
-            for e in self.block.entries
-            if e.fields or not e.is_title
-        ):
+        if not read.dice and any(re.search(r"\b\d*d\d", e.line.text) for e in self.block.entries):
             read.doubts.append(f"No dice are given as an attack, so it is one {USUAL_ATTACK}.")
 
     def _loose_pieces(self, *, is_labelled: bool) -> list[Field]:

@@ -25,7 +25,7 @@ _KINDS = {
     "aac": (r"aac|ascending (?:ac|armou?r class)", _NUMBER),
     "ac": (rf"(?:descending )?{AC_WORD}(?: ?\[aac\])?", _NUMBER),
     "thac0": (r"thac[0oø]|to hit ac 0", _NUMBER),
-    "morale": (r"ml|mor|morale(?: (?:rating|score))?", rf"{_NUMBER}|[a-z]+ \(\d"),
+    "morale": (r"mr?l|mor|morale(?: (?:rating|score))?", rf"{_NUMBER}|[a-z]+ \(\d"),
     "bonus": (
         r"b?ab|base attack(?: bonus)?|(?:attack|atk\.?|hit) bonus|to[ -]hit|bonus|hit",
         r"[-+]?\d+(?![\dd])",
@@ -39,7 +39,7 @@ _KINDS = {
     "name": (r"name|monster|creature|foe", r"(?!)"),
     "count": (r"count|how many|number|qty", r"(?!)"),
     "other": (
-        r"mv|move(?:ment)?(?: rate)?|speed|xp(?: value)?|al|align(?:ment)?|tt|treasure(?: type)?"
+        r"mo?v|move(?:ment)?(?: rate)?|speed|xp(?: value)?|al|align(?:ment)?|tt|treasure(?: type)?"
         r"|hp|hit points|size|sz|init(?:iative)?|(?:skill|save) bonus|skills?|frequency|mr"
         r"|int(?:elligence)?|cl|challenge level|hoard class|(?:% in )?lair(?: probability)?"
         r"|magic resistance|stats|statistics|act",
@@ -49,7 +49,8 @@ _KINDS = {
 _NAMES = "|".join(f"(?P<{kind}>{written})" for kind, (written, _) in _KINDS.items())
 _WHOLE_LABEL = pattern(rf"(?:{_NAMES})[.:]*")
 _LABEL = pattern(
-    rf"(?<![a-z'’])(?:(?:{_NAMES})|(?P<d>d(?=:? \d+(?:d|-)\d|: ?d\d))|(?P<score>str|dex|wil|armou?r))"
+    rf"(?<![a-z'’])(?:(?:{_NAMES})|(?P<d>d(?=:? \d+(?:d|-)\d|: ?d\d))"
+    r"|(?P<score>str|dex|wil|armou?r))"
     r"(?![a-z'’])\.?(?P<colon> ?[:=])? ?"
 )
 _FOLLOWS = {kind: pattern(follows) for kind, (_, follows) in _KINDS.items()}
@@ -190,6 +191,8 @@ def _comes_after(kind: str, word: str, number: str, text: str, end: int, both: b
     """As in `3 HD`, `+4 to hit` and `6 HP`."""
     if kind == "bonus":
         return word.startswith("to") and number[0] in "+-"
+    if word.startswith("init"):
+        return number[0] in "+-"
     if kind == "score" or word == "hp":
         return not _FOLLOWS["ac"].match(text, end) or text[end : end + 1] in "(["
     return kind in ("hd", "ac") and (both or not _OWN_FIGURE.match(text, end))

@@ -7,11 +7,15 @@ from itertools import groupby, zip_longest
 
 from markdown_it import MarkdownIt
 
+from rules.base import limits
 from rules.base.numbers import MINUSES
 from rules.fights.stat_labels import ANCHORS, Line, depths, fields_of, kind_of, pattern
+from rules.refusals import Refusal
 
 Row = list[str]
 
+# A table's labels are repeated for each foe, so its lines can be far longer than its text.
+_MOST_LAID_OUT = 6 * limits.STAT_LINES_LENGTH
 _MARKDOWN = MarkdownIt("zero").enable("table")
 _PLAIN = str.maketrans(
     dict.fromkeys(MINUSES, "-")
@@ -38,12 +42,12 @@ def lines_of(text: str) -> list[Line]:
     text = _STAR_FOR_TIMES.sub("×", text)
     raw = [_MARKUP.sub("", line) for line in text.splitlines()]
     rows = _rows(raw)
-    lines: list[Line] = []
+    lines, room = [], _MOST_LAID_OUT
     for is_table, run in groupby(rows, key=lambda row: len(row) > 1):
-        if is_table:
-            lines += _table(list(run))
-        else:
-            lines += _under_headers([row[0] for row in run])
+        for line in _table(list(run)) if is_table else _under_headers([row[0] for row in run]):
+            if (room := room - len(line.text) - 1) < 0:
+                raise Refusal("That table is too large. Paste only the foes that you need.")
+            lines.append(line)
     return _unwrapped(lines)
 
 

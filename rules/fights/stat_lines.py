@@ -26,7 +26,7 @@ _WORD = re.compile(r"\S+")
 
 
 def read_stat_blocks(text: str) -> tuple[FoeReading, ...]:
-    """A reading of each foe. Only a text that is empty or too long is refused."""
+    """A reading of each foe. Only a text that is empty or too large is refused."""
     if len(text) > limits.STAT_LINES_LENGTH:
         raise Refusal(f"Stat lines can be at most {limits.STAT_LINES_LENGTH:,} characters long.")
     if re.search(r"\d{100}", text):

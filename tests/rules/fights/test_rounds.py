@@ -49,6 +49,12 @@ def test_a_foes_d4_showing_1_does_nothing():
     assert rolled(facing("imp HD 1, AC 7, d4"), FoesAttack(), 20, 1).hero.hp == 9
 
 
+@pytest.mark.parametrize(("flat", "hp"), [(1, 9), (2, 8), (6, 7)])
+def test_flat_damage_needs_no_roll(flat, hp):
+    outcome = rolled(facing(f"imp HD 1, AC 7, Att sting ({flat})"), FoesAttack(), 20)
+    assert (outcome.hero.hp, outcome.rolls[0].outcome[:5]) == (hp, "1 hit")
+
+
 def test_the_fray_die_carries_on():
     hero = do(facing("3 ghouls HD 3, AC 7", level=3, own_fray_die=8), WoundFoe(foe=1, amount=2))
     outcome = rolled(hero, FrayFoe(), 8)

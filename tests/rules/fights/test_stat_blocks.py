@@ -17,6 +17,15 @@ from rules.refusals import Refusal
 
 BLOCKS = [
     (
+        "Wyrm, 5 HD\nAC: 2\nHit Dice: 5\nAttacks: 2 claws, 1 bite or breath, 1 tail\n"
+        "Damage: 1d4 claw, 2d8 bite or breath, 1d6 tail\nMorale: 9\nAge 1 2 3\nHit Dice 4 5 6",
+        ["Wyrm, 5 HD: HD 5, AC 2, +5, 2 × d4, 2d8, d6, ML 9"],
+    ),
+    (
+        "Ox\nAC: 7\nHD: 3\nAttacks: 1 butt or 1 trample\nDamage: 1d6 butt, 2d4 trample",
+        ["Ox: HD 3, AC 7, +3, d6"],
+    ),
+    (
         (
             "# Fen stalker\n"
             "\n"
@@ -260,6 +269,7 @@ def test_a_block_is_read_with_no_guess(text, foes):
         ("Imp HD 1, AC 7, Att 2 to 5 × bite (1d4)", "attacks", "2 × d4"),
         ("Imp HD 1, AC 7\nIt bites for 1d8.", "attacks", "d6"),
         ("Imp HD 1, AC 7 [12] or 5 [14]", "ac", "7"),
+        ("Imp HD 1, AC 7, Att 2 paws + hug, Dmg d4 paw, 2d6 hug", "attacks", "2 × d4"),
         ("Imp HD 1, AAC 14", "ac", "5"),
         ("Imp HD 1, AC 7, THAC0 19, Att bite +4 (d4)", "bonus", "1"),
         ("Imp HD 1, AC 7, +3, Dmg d8", "bonus", "3"),
@@ -344,6 +354,11 @@ def test_prose_below_a_block_changes_no_figure():
         prose = f"It is said that {' '.join(random.sample(phrases, 3))} will do."
         assert [str(band) for band in read_foes(f"{text}\n\n{prose}")] == foes
         assert prose in read_stat_blocks(f"{text}\n\n{prose}")[-1].passed_over
+
+
+def test_a_table_cannot_multiply_the_work():
+    with pytest.raises(Refusal, match="table is too large"):
+        read_stat_blocks("HD\t1\n" * 300 + "AC" + "\t1" * 1500)
 
 
 def _calls(text):
