@@ -127,3 +127,20 @@ def test_try_again_after_a_cut_line_goes_on_to_post_the_sheet(open_page, discord
     pause(page)
     button(page, "Try again").click()
     until(page, lambda: "8/8" in discord.channel)
+
+
+def test_a_referees_open_page_follows_a_webhook_that_is_pasted_elsewhere(open_page, discord):
+    page = open_page()
+    page.goto("/parties/")
+    page.fill("#party-name", "The Lantern Company")
+    button(page, "Start the party").click()
+    expect(page.locator("#referee-dice")).to_be_visible()
+    other = another_tab(page)
+    open_dialog(other, "discord")
+    paste_address(other, discord)
+    expect(other.locator("#notices")).to_contain_text("is posted")
+    other.close()
+
+    page.fill("#referee-about", "the weather")
+    page.keyboard.press("Enter")
+    until(page, lambda: "the weather" in discord.channel)
