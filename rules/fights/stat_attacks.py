@@ -173,7 +173,8 @@ def _damage(text: str, read: Attacks) -> tuple[list[str], str]:
     start = end = 0
     for found in _DAMAGE.finditer(text):
         if dice and not re.fullmatch(r"[a-z ]*/ ?|, ?| ", text[end : found.start()]):
-            if not re.search(r"\bor\b", text[end : found.start()]):
+            is_restated = text[end : found.start()] == " (" and _as_dice(found) == dice[-1]
+            if not is_restated and not re.search(r"\bor\b", text[end : found.start()]):
                 read.doubts.append(f"In “{text}”, only the first dice are taken as damage.")
             break
         start, end = start if dice else found.start(), found.end()

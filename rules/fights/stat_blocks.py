@@ -12,6 +12,7 @@ _SENTENCE = pattern(
 )
 _UNKNOWN_LABEL = re.compile(r"[^:]{1,40}: ?\S")
 _BULLET = re.compile(r"[-•▶►] ")
+_IN_A_REMARK = re.compile(r"\((?:but|only|now|counts?|treat\w*|otherwise)\b[a-z ]*$")
 _TITLE_WORDS = 6
 _FIGURES = ANCHORS | {"aac", "thac0", "morale", "bonus", "attacks", "damage"}
 
@@ -126,7 +127,7 @@ def _is_prose(entry: Entry) -> bool:
     if {"hd", "ac"} <= figures or (is_a_list and not _SENTENCE.search(entry.line.text)):
         # A sentence may bring in a whole stat line, after a colon or in brackets.
         return bool(_SENTENCE.search(lead)) and lead[-1] not in ":([."
-    if _SENTENCE.search(entry.line.text) or _UNKNOWN_LABEL.match(lead):
+    if _SENTENCE.search(entry.line.text) or _UNKNOWN_LABEL.match(lead) or _IN_A_REMARK.search(lead):
         return True
     if figures & ANCHORS:
         return len(lead.split()) > _TITLE_WORDS

@@ -41,6 +41,10 @@ _LOOSE_BONUS = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 _LOOSE_ATTACK = pattern(
     r"\b(?:\d+|two|three|four) attacks\b|^ ?(?:\d+ ?[x×] ?)?\d+ ?$|[a-z] \(\d+(?:\)| ?\+| ?hp)"
 )
+_CLASS_LEVEL = pattern(
+    r"\((?:ftr|fighter|clr|cleric|thf|thief|mu|magic-user|pal|rgr|drd|mnk) ?([1-9]\d?)\)"
+)
+_MAGIC_WEAPON = pattern(r"\+([1-5]) (?!to |for )[a-z][a-z -]*\d? ?\(\d*d\d+ ?\+")
 _SIGNS = re.compile(r"[+-]\d+")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 
@@ -101,6 +105,9 @@ class Figures:
 
     def _hit_dice(self) -> Figure:
         if not (head := self._head("hd", _HD)):
+            leads = (entry.lead.value for entry in self.block.entries if entry.has_lead)
+            if level := _CLASS_LEVEL.search(next(leads, "")):
+                return Figure(level[1], "guessed", f"The level in “{level[0]}” is taken as the HD.")
             return missing("The HD is missing. How many hit dice has it?")
         field, found = head
         hd = int(found["hd"] or 1)
@@ -131,6 +138,8 @@ class Figures:
             doubt = "More than one AC is given. The first is taken."
         elif field.kind == "aac":
             ac, doubt = BASE_AC + 10 - ac, "The AC is ascending. No armour is taken to be 10."
+        elif ac == _WORST_AC and not self.block.fields("thac0"):
+            doubt = f"AC {ac} is taken as it is. If it means no armour, ours is {BASE_AC}."
         try:
             refuse_ascending(ac)
             if ac < -limits.VALUE:
@@ -258,6 +267,12 @@ class Figures:
         """In `HD 4 +1`, the sign may be a hit point."""
         return any(e.line is loose.line and e.end == loose.end for e in self.block.fields("hd")[:1])
 
+    def _is_of_a_magic_weapon(self, bonus: int) -> bool:
+        """`+1 sword (1d8+1)`, in the hands of a foe that should hit better than that."""
+        found = (_MAGIC_WEAPON.match(field.value) for field in self.block.fields("attacks"))
+        is_named = any(each and int(each[1]) == bonus for each in found)
+        return is_named and (not self.hd.text or bonus < int(self.hd.text))
+
     def _bonus(self, labelled: Figure | None) -> Figure:
         values = [int(labelled.text)] if labelled else []
         values += [bonus for bonus, _, _ in self._bonuses]
@@ -267,6 +282,9 @@ class Figures:
             return Figure(how="default")
         if abs(values[0]) > limits.VALUE:
             return missing(f"The attack bonus can be at most {limits.VALUE}.")
+        if not labelled and self._is_of_a_magic_weapon(values[0]):
+            why = f"{values[0]:+} looks like a magic weapon’s, so the attack bonus is the HD."
+            return Figure(how="guessed", why=why)
         figure = labelled or Figure(str(values[0]))
         doubt = "" if labelled else self._bonuses[0][2]
         if len(set(values)) > 1:

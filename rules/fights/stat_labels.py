@@ -21,7 +21,10 @@ _KINDS = {
         r"|sv|saves?(?: as)?|saving throws?|na|(?:no\.?|number|#) ?(?:of )?(?:app|enc)[a-z]*",
         r"\S",
     ),
-    "hd": (rf"{HD_WORD}(?: ?\((?:hp|hit points)\))?", rf"{_NUMBER}|d\d"),
+    "hd": (
+        rf"{HD_WORD}(?: ?\((?:hp|hit points)\))?|^level(?= \d+ ac \d+ hp \d+d)",
+        rf"{_NUMBER}|d\d",
+    ),
     "aac": (r"aac|ascending (?:ac|armou?r class)", _NUMBER),
     "ac": (rf"(?:descending )?{AC_WORD}(?: ?\[aac\])?", _NUMBER),
     "thac0": (r"thac[0oø]|to hit ac 0", _NUMBER),
@@ -32,7 +35,8 @@ _KINDS = {
     ),
     "damage": (r"damage(?: ?(?:/|per) ?attacks?)?|dmg|dam|dg|d/a", r"\(?d?\d|by |weapon"),
     "attacks": (
-        r"(?:(?:no\.?|number|#) ?(?:of )?|melee )?(?:attacks?|att?ks?|att)(?:\(s\))?|# ?at|at(?=:)",
+        r"(?:(?:no\.?|number|#) ?(?:of )?|melee )?(?:attacks?|att?ks?|att)(?:\(s\))?|# ?at|at(?=:)"
+        r"|(?<=[,;] )at(?= \d[,;])",
         r"\S",
     ),
     "ranged": (r"(?:missile|ranged) attacks?", r"\S"),
@@ -42,14 +46,14 @@ _KINDS = {
         r"mo?v|move(?:ment)?(?: rate)?|speed|xp(?: value)?|al|align(?:ment)?|tt|treasure(?: type)?"
         r"|hp|hit points|size|sz|init(?:iative)?|(?:skill|save) bonus|skills?|frequency|mr"
         r"|int(?:elligence)?|cl|challenge level|hoard class|(?:% in )?lair(?: probability)?"
-        r"|magic resistance|stats|statistics|act",
+        r"|magic resistance|stats|statistics|act|shock(?= \d+/)",
         r"[^\s,;)]",
     ),
 }
 _NAMES = "|".join(f"(?P<{kind}>{written})" for kind, (written, _) in _KINDS.items())
 _WHOLE_LABEL = pattern(rf"(?:{_NAMES})[.:]*")
 _LABEL = pattern(
-    rf"(?<![a-z'’])(?:(?:{_NAMES})|(?P<d>d(?=:? \d+(?:d|-)\d|: ?d\d))"
+    rf"(?<![a-z'’])(?:(?:{_NAMES})|(?P<d>d(?=:? \d+(?:d|-)\d|[: ] ?d\d))"
     r"|(?P<score>str|dex|wil|armou?r))"
     r"(?![a-z'’])\.?(?P<colon> ?[:=])? ?"
 )
@@ -65,6 +69,7 @@ _SEVERAL_BONUSES = pattern(r"[+-]\d+ ?(?:/ ?[+-]|[x×] ?)\d")
 _REMARKS = pattern(r"(?:special|notes?|spells)[a-z ]*:")
 # A remark in the middle of a stat line ends at the next short label with only a figure.
 _GOES_ON = re.compile(r"(?<=, )[A-Z][A-Z0a-z]{1,5} -?\d+(?: \[[-+\d]+\])?(?:[,;.]|$)")
+_ALIGNMENT = re.compile(r"[LNC][GNE]?[,;]")
 _SEPARATED = re.compile(r"(?:^|[,;:.(]) ?$")
 # No look behind a label goes further, so that a long line takes no longer a word.
 _REACH = 16
@@ -209,6 +214,8 @@ def _is_a_label(kind: str, word: str, before: str, last: str, text: str, end: in
             return False
         opens = bool(pattern(r"none|nil|[a-z ,/]{1,30}[(+]").match(text, end))
         return has_figure or bool(last) or (is_separated and opens and not _names_a_foe(text))
+    if word == "al" and _ALIGNMENT.match(text, end):
+        return True
     if kind in ("wordy", "other", "ranged"):
         if last in ("attacks", "damage"):
             return is_separated or (has_figure and kind == "other") or text[end - 2].isupper()

@@ -102,3 +102,14 @@ def test_a_remark_shows_under_the_field_that_it_is_about(open_page):
     page.fill("#add-trait-text", "experience 2")
     page.keyboard.press("Enter")
     expect(page.locator("#add-trait .remark")).to_contain_text("is read as a trait")
+
+
+def test_an_unticked_kind_stays_out_after_a_reload(open_page):
+    page = open_page()
+    open_sheet(page, pane="fight")
+    page.fill("#pane-foe-line", "Crab HD 2 AC 3\nEel HD 1 AC 8")
+    page.get_by_label("Add Eel").uncheck()
+    page.reload()
+    expect(page.get_by_label("Add Eel")).not_to_be_checked()
+    page.get_by_role("button", name="Add these foes").click()
+    expect(page.locator(".foe-name")).to_have_text(["Crab"])

@@ -51,6 +51,8 @@ document.addEventListener(
 on("reset", ".stat-line", (form) => partsOf(form)[1].replaceChildren());
 on("formdata", ".stat-line", (form, { formData }) => {
   if (form.querySelector(".foes-read:enabled .foe-read")) formData.delete("line");
+  // The ticks have a name only so that they are kept as drafts.
+  formData.delete("wanted");
 });
 // After the drafts are restored, and htmx has seen the field.
 const followSoon = () => setTimeout(followAll);

@@ -386,3 +386,33 @@ def _calls(text):
 def test_the_work_grows_in_step_with_the_text(start, unit):
     times = limits.STAT_LINES_LENGTH // len(unit) // 16
     assert _calls(start + unit * times * 4) < 5 * _calls(start + unit * times)
+
+
+@pytest.mark.parametrize(
+    ("text", "foe", "guessed"),
+    [
+        ("Reeve: HD 6; AC 3; Atk +1 mace (1d6+1)", "Reeve: HD 6, AC 3, +6, d6+1", {"bonus"}),
+        ("Boar: HD 3; AC 7; Atk +4 tusk (1d6+1)", "Boar: HD 3, AC 7, +4, d6+1", set()),
+        (
+            "Reeve (Ftr5): HP 24; AC 3[16]; Atk +2 axe (1d8+2)",
+            "Reeve (Ftr5): HD 5, AC 3, +5, d8+2",
+            {"name", "hd", "bonus"},
+        ),
+        (
+            "Hermit\nLevel 2 AC 10 HP 2d4 (5)\nAtt Staff (+1, 1d4)",
+            "Hermit: HD 2, AC 10, +1, d4",
+            {"ac"},
+        ),
+        ("Hermit: HD 1; AC 10; THAC0 19", "Hermit: HD 1, AC 10, +1, d6", set()),
+        ("3 Pikemen. AL LN; MV 9; AC 5; HD 1", "3 Pikemen: HD 1, AC 5, +1, d6", set()),
+        ("Crab: AC 3; HD 2; AT 2; Dmg 1d4", "Crab: HD 2, AC 3, +2, 2 × d4", set()),
+        ("Crab: AC 3, HD 2, #AT 1, D d8", "Crab: HD 2, AC 3, +2, d8", set()),
+        ("Crab: AC 3, HD 2, damage 3-12 (3d4)", "Crab: HD 2, AC 3, +2, 3d4", set()),
+        ("Thug: HD 1, AC 7, attack +2 for 1d8, Shock 2/15", "Thug: HD 1, AC 7, +2, d8", set()),
+        ("Imp\nHD 2\nAC 6\nSpellcaster (but HD 1)", "Imp: HD 2, AC 6, +2, d6", set()),
+    ],
+)
+def test_only_what_is_in_doubt_is_marked(text, foe, guessed):
+    (reading,) = read_stat_blocks(text)
+    assert str(*read_foes(text)) == foe
+    assert {name for name, each in reading.figures.items() if each.how == "guessed"} == guessed
