@@ -20,6 +20,7 @@ from rules.base.values import (
     Several,
     Value,
 )
+from rules.parts.companions import Companion
 from rules.parts.foes import Fight
 from rules.parts.fray import FrayClass, FrayReach, FraySides, suggest_class
 from rules.parts.house_rules import HouseRules
@@ -159,6 +160,7 @@ class Hero(Value):
     pools: Annotated[tuple[Pool, ...], Field(max_length=limits.LIST_LENGTH)] = ()
     powers: Annotated[tuple[Power, ...], Field(max_length=limits.LIST_LENGTH)] = ()
     specialties: Annotated[tuple[Specialty, ...], Field(max_length=limits.LIST_LENGTH)] = ()
+    companions: Annotated[tuple[Companion, ...], Field(max_length=limits.COMPANIONS)] = ()
     casting: Casting | None = None
     last_saves: LastSaves | None = None
     adventure: Count = 1
@@ -292,6 +294,9 @@ class Hero(Value):
     def ability(self, part_id: int) -> Ability:
         return find(self.abilities, part_id, "ability")
 
+    def companion(self, part_id: int) -> Companion:
+        return find(self.companions, part_id, "companion")
+
     def part(self, part_id: int) -> Part:
         """Any part that the player names and may reword."""
         named: tuple[Part, ...] = (*self.traits, *self.conditions, *self.abilities, *self.items)
@@ -325,6 +330,7 @@ _LIST_OF: dict[type[Any], str] = {
     Pool: "pools",
     Power: "powers",
     Specialty: "specialties",
+    Companion: "companions",
     Level: "levels",
     Purchase: "purchases",
 }

@@ -17,6 +17,7 @@ SIDES = 1000
 # Tighter for dice whose exact odds on the damage table are worked out.
 DAMAGE_DICE = 10
 DAMAGE_MULTIPLIER = 10
+COMPANIONS = 12
 FOES = 100
 FOE_ATTACKS = 12
 STAT_LINES_LENGTH = 5000

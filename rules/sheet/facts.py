@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rules.base.values import number, signed
 from rules.hero import PART_LISTS, Ability, Condition, Hero, Pool
+from rules.parts.companions import Companion
 from rules.parts.items import Item
 from rules.parts.magic import Power, Specialty
 from rules.parts.traits import Trait
@@ -38,6 +39,7 @@ def facts(hero: Hero) -> Iterator[Fact]:
     saves = hero.last_saves
     yield Fact("Saves due for a spell", f"against {saves.dc}" if saves else "", saves)
     yield from map(_item, hero.items)
+    yield from map(_companion, hero.companions)
     yield from _road(hero)
     for setting, value in hero.rules:
         label = setting.replace("_", " ").replace("dc ", "DC ")
@@ -113,6 +115,11 @@ def _pool(hero: Hero, pool: Pool) -> Fact:
 def _item(item: Item) -> Fact:
     about = _joined(item.figures, item.in_use and item.use)
     return _of("Gear", item, f"×{item.quantity:,}" + (f" [{about}]" if about else ""))
+
+
+def _companion(companion: Companion) -> Fact:
+    shown = _joined(f"{companion.left}/{companion.kind.hd} HD", companion.kept_out and "kept out")
+    return Fact(companion.name, shown, companion, "Companions", companion.id)
 
 
 def _of(
