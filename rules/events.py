@@ -4,7 +4,8 @@ Events are stored and exported, so a `kind` or a field is never renamed. The her
 them all: none may hold the figures of a party's veiled foe.
 """
 
-from collections.abc import Iterable
+import datetime
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field, TypeAdapter
@@ -139,6 +140,51 @@ class ReasonGiven(Value):
     public_summary: str
 
 
+class SessionEnded(Value):
+    """The player's `title` for a session. One that was logged afterwards has its `date`."""
+
+    kind: Literal["session_ended"] = "session_ended"
+    title: Line = ""
+    date: datetime.date | None = None
+
+
+class Recapped(Value):
+    """What happened in a session. It is told again when anything that it quotes changes.
+
+    Only the hero's player sees `met`, `opened` and `closed`, which name people and threads.
+    """
+
+    kind: Literal["recapped"] = "recapped"
+    scenes: Several[str] = ()
+    fights: Several[FightEnded] = ()
+    met: Several[str] = ()
+    opened: Several[str] = ()
+    closed: Several[str] = ()
+    changes: Several[StoryChanged] = ()
+    deeds: Several[str] = ()
+
+    @property
+    def lines(self) -> list[str]:
+        return [line if line.endswith(tuple(".?!…")) else f"{line}." for line in self._told()]
+
+    def _told(self) -> Iterator[str]:
+        yield from _listed("Scene", self.scenes)
+        yield from (fight.words for fight in self.fights)
+        if self.met:
+            yield f"Met {', '.join(self.met)}"
+        yield from _listed("New thread", self.opened)
+        yield from _listed("Closed thread", self.closed)
+        verbs = {"gain": "Gained", "raise": "Raised", "lower": "Lowered", "lose": "Lost"}
+        for one in self.changes:
+            yield f"{verbs[one.change]} {one.trait}" + (one.reason and f": {one.reason}")
+        yield from _listed("Deed", self.deeds)
+
+
+def _listed(noun: str, names: tuple[str, ...]) -> Iterator[str]:
+    if names:
+        yield f"{noun}{'s' * (len(names) > 1)}: {' · '.join(names)}"
+
+
 Event = Annotated[
     Counted
     | Attempted
@@ -149,6 +195,8 @@ Event = Annotated[
     | SpellSettled
     | StoryChanged
     | PersonRolled
+    | SessionEnded
+    | Recapped
     | ReasonGiven,
     Field(discriminator="kind"),
 ]
