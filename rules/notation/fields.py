@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.base import limits
 from rules.hero import Hero
-from rules.notation.heroes.adding import Verdict, take
+from rules.notation.heroes.adding import KINDS, Verdict, take
 from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.roles import Judge, belonging, doubts_about
 from rules.notation.lines.conditions import ReadCondition, condition_from
@@ -20,8 +20,7 @@ from rules.notation.text.markup import tidy
 from rules.parts.traits import Kind, Trait
 from rules.refusals import Refusal
 
-_KINDS: dict[str | None, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
-_TRAITS = {"trait", "flaw", *_KINDS}
+_TRAITS = {"trait", "flaw", *KINDS}
 _TRAIT_KEYS = {*_TRAITS, "traits", "flaws"}
 _NO_TRAIT = "Type a trait, such as “wiry +2”."
 _RUN_TOGETHER = (
@@ -45,7 +44,7 @@ def read_trait_field(
     """Traits and nothing else. The first is of the given `kind`, and `add` gives each."""
     assembly, others, remarks = Assembly(hero), [], []
     for verdict in _verdicts(text, kind):
-        if verdict.role in _KINDS or two_weapon_rank(verdict.words) is None:
+        if verdict.role in KINDS or two_weapon_rank(verdict.words) is None:
             _check_one_trait(take_apart(verdict.words))
             taken = take(alone := Assembly(Hero()), verdict)
             assembly.parts = add(assembly.parts, alone.parts.traits[0])
@@ -119,7 +118,7 @@ def read_trait(line: str, *, kind: Kind = "regular") -> Trait:
     if len(listed(words)) > 1:
         raise Refusal("That is a list. Type one trait, or put double quotes round its name.")
     _check_one_trait(take_apart(words))
-    role = key if kind == "regular" and key and key in _TRAITS else _KINDS.get(kind, "trait")
+    role = key if kind == "regular" and key and key in _TRAITS else KINDS.get(kind, "trait")
     take(alone := Assembly(Hero()), Verdict(role, words))
     return alone.parts.traits[0].replace(id=0)
 

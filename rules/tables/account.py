@@ -32,6 +32,8 @@ class Reading(NamedTuple):
     problems: tuple[str, ...] = ()
     # Whether the text gave the rolls.
     numbered: bool = False
+    # A stored text that makes no table stands as its plain lines.
+    is_makeshift: bool = False
     # What each column is called, for the player to choose from.
     roll_columns: tuple[str, ...] = ()
     result_columns: tuple[str, ...] = ()

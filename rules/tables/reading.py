@@ -5,11 +5,12 @@ import re
 from rules.base import limits
 from rules.tables.account import Choices, Reading
 from rules.tables.columns import Columns
-from rules.tables.fitting import TOO_MANY
+from rules.tables.fitting import TOO_MANY, checked
 from rules.tables.grid import Grid, grid_of
 from rules.tables.lines import lines_of
 from rules.tables.loose import ROLL_COLUMNS, read_lines
 from rules.tables.markup import untagged, without_obsidian
+from rules.tables.table import Table
 
 _MOST_LINES = 10 * limits.TABLE_RESULTS
 _MOST_NAMED = 5
@@ -28,14 +29,27 @@ def read_table(text: str, choices: Choices = _NO_CHOICES) -> Reading:
     typed = untagged(text)
     bare, block_ids = without_obsidian(typed)
     reading = _read(bare, choices)
-    if reading.problems and bare != typed and not (literal := _read(typed, choices)).problems:
-        return literal.doubting("Brackets and ^ are read as part of the results.")
+    # With a space before its address, a link is mere words.
+    for kept in dict.fromkeys((typed, typed.replace("](", "] ("))):
+        if reading.problems and kept != bare and not (literal := _read(kept, choices)).problems:
+            return literal.doubting("Brackets and ^ are read as part of the results.")
     more = len(reading.problems) - _MOST_NAMED
     rest = (f"There {'is' if more == 1 else 'are'} {more} more like these.",) if more > 0 else ()
     return reading._replace(
         passed_over=(*reading.passed_over, *block_ids),
         problems=reading.problems[:_MOST_NAMED] + rest,
     )
+
+
+def read_stored_table(text: str, choices: Choices) -> Reading:
+    """A text that was once accepted stays in use, if need be as its plain lines."""
+    reading = read_table(text, choices)
+    if not reading.problems or len(text) > limits.PASTED_BYTES:
+        return reading
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    doubt = f"{reading.problems[0]} Until the table is edited, each line is one result."
+    makeshift = checked(Reading(Table.of(lines), doubts=(doubt,), is_makeshift=True))
+    return reading if makeshift.problems else makeshift
 
 
 def _read(text: str, choices: Choices) -> Reading:

@@ -55,6 +55,6 @@ def _identity(table: OwnTable) -> tuple[str, str, Choices]:
 
 def _as_row(table: own_tables.PastedTable) -> OwnTable:
     try:
-        return table.as_row()
+        return table.as_row(was_stored=True)
     except Refusal as why:
         raise Refusal(f"The table “{table.name}” cannot be read. {why}") from why

@@ -9,7 +9,7 @@ from rules.base.values import Line, Value, without_control_characters
 from rules.refusals import Refusal
 from rules.tables.account import Choices, Reading
 from rules.tables.grid import MOST_COLUMNS
-from rules.tables.reading import read_table
+from rules.tables.reading import read_stored_table, read_table
 from traitsheet.characters.models import OwnTable
 from traitsheet.lib.folding import folded
 
@@ -39,9 +39,10 @@ class PastedTable(TableChoices):
         examples=["1-3 2d4 wolves\n4-5 a pedlar\n6 rain"]
     )
 
-    def as_row(self) -> OwnTable:
-        """Not yet stored. Refuses a text with a gap, an overlap or any other problem."""
-        reading = self.read(self.text)
+    def as_row(self, *, was_stored: bool = False) -> OwnTable:
+        """Not yet stored. Refuses a text with a gap or other problem, unless it `was_stored`."""
+        read = read_stored_table if was_stored else read_table
+        reading = read(self.text, Choices(**self.chosen()))
         table = reading.sound_table()
         name = self.name or reading.name or f"{table.rows[0].text[:30]}…"
         return OwnTable(
@@ -50,7 +51,7 @@ class PastedTable(TableChoices):
 
 
 def reading_of(table: OwnTable) -> Reading:
-    return read_table(table.text, Choices(**table.choices))
+    return read_stored_table(table.text, Choices(**table.choices))
 
 
 def listed(player_id: int) -> list[OwnTable]:

@@ -1,5 +1,6 @@
 """A line under review: its role, and what it held in the roles that it has left."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Literal, get_args
@@ -76,7 +77,7 @@ def fact_of(line: ReadLine) -> tuple[str | None, Mapping[str, Any]]:
 
 def words_of(line: ReadLine) -> str:
     """The line without its key, unless the key is all that names it, as in `Turn: +2`."""
-    named = any(map(str.isalpha, line.words))
+    named = any(map(str.isalpha, re.sub(r"\b\d*[dD]\d+\b", "", line.words)))
     return (line.words if named else line.text.removesuffix(f" – {line.note}")).rstrip(": ")
 
 

@@ -47,7 +47,7 @@ _DETAILS = {
         rf"(?:(?<!\d )[x×*] |[x×*]|qty:? ?)(?!{_MEASURE})({DIGITS})"
         rf"|({DIGITS}) ?[x×](?! ?\d+(?![^ ]))"
     ),
-    "condition": _apart(rf"({_SIGN}\d+)|\+ (\d+)$"),
+    "condition": _apart(rf"(^{_SIGN}\d+|{_SIGN}\d+(?! (?:[gsc]p\b|gold$|coins?$)))|\+ (\d+)$"),
 }
 _LOOSE_SIGN = re.compile(rf"({_DIE}) ?({_SIGN}) (?=\d+(?![\dd)]))", re.IGNORECASE)
 _COUNT_FIRST = re.compile(

@@ -28,9 +28,10 @@ _LONGEST = 4 * limits.NAME_LENGTH
 _PIECE = re.compile(
     r"(?:\([^()]*+\)|\[[^\[\]]*+\]|[dD]\d++|\d++(?:,\d{3}(?!\d))*+|[^,;|、，])++",
 )
-# Outside brackets: a slash or a dot between two items, and the space in `15 gp 3 sp`.
+# Outside brackets: a slash or a dot, the space in `15 gp 3 sp`, and the `w/` before ammunition.
 _OTHER_BREAK = re.compile(
     r"(?P<kept>\([^()]*+\)|\[[^\[\]]*+\])| [·•] | / (?!\d*+d\d)|(?<=gp) (?=\d++ ?[sc]p\b)"
+    r"|(?i: (?:w/ ?|with )(?=\d++ (?:arrow|bolt|quarrel|bullet|dart|stone)s\b))"
 )
 _SUM = rf"([{MINUSES}+]?{DIGITS})"
 _PURSE = re.compile(rf"{_SUM} ?{COIN}\.?|(?:gp|gold|coins?):? [x×]?{_SUM}", re.IGNORECASE)

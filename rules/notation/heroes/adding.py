@@ -26,7 +26,7 @@ from rules.notation.phrases.scores import Score, Unreadable, or_unreadable
 from rules.parts.items import Item
 from rules.parts.traits import STATS, Kind, Trait
 
-_KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
+KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 
 
 class Verdict(NamedTuple):
@@ -164,7 +164,7 @@ def _trait(assembly: Assembly, verdict: Verdict) -> Taken:
 
 def _kind(assembly: Assembly, role: str, phrase: Phrase) -> tuple[Kind, list[str]]:
     held = assembly.parts
-    kind = _KINDS.get(role, "archetype" if "archetype" in phrase.marks else "regular")
+    kind = KINDS.get(role, "archetype" if "archetype" in phrase.marks else "regular")
     if kind == "archetype" and held.archetype:
         if held.second_archetype:
             raise Unreadable("The hero already has an archetype.")
@@ -205,7 +205,7 @@ def trait_meaning(trait: Trait) -> str:
 
 
 _TAKERS: dict[str, Callable[[Assembly, Verdict], Taken]] = {
-    **dict.fromkeys(("trait", "flaw", *_KINDS), _trait),
+    **dict.fromkeys(("trait", "flaw", *KINDS), _trait),
     "description": _description,
     "ability": _ability,
     "condition": _condition,

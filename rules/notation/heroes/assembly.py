@@ -85,14 +85,15 @@ class Assembly:
         """Each stated field that the rules work out differently, with a remark that says so."""
         said = self.stated
         hp, ac, left = starting_hp(hero).total, armour_class(hero).total, budget(hero).left
+        usual = starting_hp(_with(hero, {"arrival.max_hp": None})).total
         if (most := said.get("arrival.max_hp", hp)) != hp:
             remark = f"The text says {most} HP; the traits give {hp}. The hero has {hp}."
             yield "arrival.max_hp", remark
         elif not hero.arrival and (current := said.get("arrival.hp", hp)) != hp:
             remark = f"A new hero starts at full HP. To keep {current}, add “Status: in play”."
             yield "arrival.hp", remark
-        elif self._hp_is_surprising(hero):
-            usual = starting_hp(_with(hero, {"arrival.max_hp": None})).total
+        # A sheet that says it is in play has had its HP fixed level by level.
+        elif "arrival.max_hp" in said and not said.get("in_play") and usual != most:
             remark = f"The text says {most} HP; the traits give {usual}. The stated HP is kept."
             yield "arrival.max_hp", remark
         if said.get("ac", ac) != ac:
@@ -105,13 +106,6 @@ class Assembly:
             yield "arrival.next_xp", remark
         if hero.arrival and said.get("in_play") is False:
             yield "in_play", "A hero above level 1 is read as already in play."
-
-    def _hp_is_surprising(self, hero: Hero) -> bool:
-        """A sheet that says it is in play has had its HP fixed level by level."""
-        if "arrival.max_hp" not in self.stated or self.stated.get("in_play"):
-            return False
-        usual = starting_hp(_with(hero, {"arrival.max_hp": None})).total
-        return bool(usual != self.stated["arrival.max_hp"])
 
 
 def _with(hero: Hero, facts: Mapping[str, Any]) -> Hero:

@@ -44,7 +44,9 @@ _SUPPLIES = re.compile(
     re.IGNORECASE,
 )
 # What is left of a value, a list number or a dash, in a name.
-_LEFT_OVER = re.compile(r"^\d++ | (?:neg|minus|plus|rank|lvl|-++|\d++)$", re.IGNORECASE)
+_LEFT_OVER = re.compile(
+    r"^\d++ | (?:neg|minus|plus|rank|(?<!caster )level|lvl?\.?|-++|\d++)$", re.IGNORECASE
+)
 _RUN_OF_VALUES = re.compile(r"\(\d\) (?!(?:and|or|but)\b)[^\W\d]|\D [1-6] \D++[1-6] \D")
 _LIKE_A_TRAIT = re.compile(r"(\D+?)(?:[ ,:(]++[-+−–]\d\)?|(?<!s) \([1-6]\))")
 _PER_DAY = re.compile(r"\D++\d++ ?[x×]?(?: ?/ ?| per | a )(?:day|rest|night)\)?", re.IGNORECASE)
@@ -138,6 +140,8 @@ class Judge:
             return self._class(words)
         if key in {"traits", "flaws", "flaw"}:
             return _listed_trait(_SINGULAR.get(key, key), words)
+        if key.endswith("archetype") and _LEFT_OVER.search((phrase := take_apart(words)).name):
+            return Verdict(key, words, doubts_about(phrase))
         return Verdict(_SINGULAR.get(key, key), words)
 
     def _class(self, words: str) -> Verdict:

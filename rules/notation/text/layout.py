@@ -164,7 +164,9 @@ class _Layout:
                 within = section.key == UNKNOWN and 0 < self._section.rank < row.rank
                 self._open(self._section if within else section)
                 key = section.key if section.key != UNKNOWN else None
-                self.entries.append(Entry(row.number, cell.text, key, cell.text, heading=True))
+                heading = Entry(row.number, cell.text, key, cell.text, heading=True)
+                doubted = len(cells) == 1 and _may_be_an_entry(row, key, below)
+                self.entries.append(heading._replace(doubt="is read as a heading." * doubted))
                 continue
             found = list(self._entries(row, cell))
             found[-1] = found[-1]._replace(note=cell.note)
@@ -197,7 +199,8 @@ class _Layout:
         )
         # A bullet among others is an entry, and so is a backpack among gear.
         unlike = bool(below and below.bulleted and below.bullet != row.bullet)
-        if named and (leads or unlike or set_apart or not (row.bulleted or named == section.key)):
+        is_entry = row.bulleted or named == section.key or title.lower() == "backpack"
+        if named and (leads or unlike or set_apart or not is_entry):
             return Section(named, title, row.rank)
         if not short or not (set_apart or leads) or len(row.cells) > 1:
             return None
@@ -258,6 +261,15 @@ class _Layout:
         if not many or not (stays or section.rank):
             self._open(Section())
         return section if stays else Section()
+
+
+def _may_be_an_entry(row: Row, key: str | None, below: Row | None) -> bool:
+    """A plain `Bag` over nothing may be gear, and `History` over a word or two may be a trait."""
+    if row.rank or row.bold or ":" in row.cells[0]:
+        return False
+    if not below:
+        return key in {"gear", "description"}
+    return key == "description" and len(" ".join(below.cells).split()) <= 2
 
 
 def _has_value(text: str) -> bool:

@@ -192,3 +192,9 @@ def test_a_power_waits_for_the_pool_that_it_went_with():
 def test_a_private_note_stays_one_when_it_is_reworded():
     draft = Draft("Name: Cole\nNotes:\nHe is a spy.").edit("He is", "He is the spy.")
     assert (draft.hero.description, draft.lines[-1].kept) == ("", "He is the spy.")
+
+
+def test_a_line_of_mere_dice_keeps_its_key_as_the_name_of_gear():
+    hero = Draft("Name: Cole\nFray die: d8").make("Fray", "gear").hero
+    assert [(item.name, item.dice) for item in hero.items] == [("Fray die", "d8")]
+    assert hero.fray is None

@@ -171,3 +171,8 @@ def test_the_condition_field_takes_a_list_and_tells_of_a_guess():
         ("blessed", 2, True),
     ]
     assert outcome.detail == "“blessed” has no sign, so it is read as +2."
+
+
+@pytest.mark.parametrize("line", ["fighter level 3", "fighter lv. 3", "Archetype: thief level 3"])
+def test_a_level_that_is_read_as_the_archetypes_value_is_told(line):
+    assert "its value as +3" in typed(line, kind="archetype").detail

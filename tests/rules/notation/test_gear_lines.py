@@ -274,3 +274,16 @@ def test_a_bonus_to_ac_is_not_an_armours_ac(line):
 def test_a_pools_maximum_may_follow_what_is_left(line):
     pool = read_pool(line).pool
     assert (pool.name, pool.current, pool.maximum) == ("luck", 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "effect"),
+    [
+        ("sword -5 gp", "sword -5 gp", None),
+        ("lamp -9 gold", "lamp -9 gold", None),
+        ("+1 gold ring", "gold ring", 1),
+    ],
+)
+def test_a_signed_price_is_no_condition(line, name, effect):
+    (item,) = read_items(line).items
+    assert (item.name, item.effect and item.effect.value) == (name, effect)

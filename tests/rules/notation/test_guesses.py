@@ -48,8 +48,14 @@ CASES = {
     "gear with no heading": (
         "ferryman 2\n\nLeather Armour\nQuiver w/12 arrows\nchalk",
         "ferryman +2 | *armour Leather Armour, AC 7, light, worn | "
-        "*item Quiver w/12 arrows | *item chalk",
+        "*item Quiver; item arrows ×12 | *item chalk",
     ),
+    "a lone backpack": (
+        "sly 2\nBackpack\nRope\nwiry 1",
+        "sly +2 | *item Backpack | *item Rope | wiry +1",
+    ),
+    "a backpack that heads a list": ("Backpack\n- rope", "item rope"),
+    "a level for a value": ("Archetype: fighter level 3", "*archetype fighter level +3"),
     "gold": ("Gold: 12", "*12 coin"),
     "a bare score": (
         "Str 14 +1\nDex 12\nferryman 2",
@@ -130,3 +136,17 @@ def test_no_entry_below_a_heading_of_flaws_is_a_strength_without_a_remark():
         text = "\n".join(["Name: Ivy", *lines])
         read = read_hero(text).lines
         assert not [line for line in read if line.read_as == "trait" and not line.remark], text
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked"),
+    [
+        ("History\nStealth", True),
+        ("Bag", True),
+        ("History:\nOrphan", False),
+        ("History\nShe grew up on the docks.", False),
+    ],
+)
+def test_a_plain_heading_that_may_be_an_entry_is_marked(typed, marked):
+    line = read_hero(f"Name: Ivy\nsly 2\n{typed}").lines[2]
+    assert (line.meaning, bool(line.remark)) == ("heading", marked)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rules.dice import RandomDice
 from rules.tables.account import Choices
-from rules.tables.reading import read_table
+from rules.tables.reading import read_stored_table, read_table
 
 WATCHES = "Day,Night,Meeting,Mood\n1-4,1,pedlar,glad\n5,2-3,wolves,thin\n6,4-6,ghost,sad"
 
@@ -225,3 +225,16 @@ def test_every_word_is_used_passed_over_or_marked(text, choices):
     shown = " ".join([*used, *reading.said, *reading.passed_over])
     assert set(re.findall(r"w\d+w", shown)) == set(re.findall(r"w\d+w", text))
     assert reading.table.roll(RandomDice(1), "Any")[0].outcome
+
+
+@pytest.mark.parametrize("text", ["rain\n[d6](x.md)", "1 rain\n2 [](a.md)"])
+def test_a_link_whose_words_alone_make_no_table_is_kept_whole(text):
+    reading = read_table(text)
+    assert [row.low for row in reading.sound_table().rows] == [1, 2]
+    assert ".md)" in reading.table.rows[1].text and reading.doubts
+
+
+def test_a_stored_text_that_makes_no_table_is_rolled_as_its_lines():
+    reading = read_stored_table("1-3 rain\n\n5-6 fog", Choices())
+    assert [row.text for row in reading.sound_table().rows] == ["1-3 rain", "5-6 fog"]
+    assert reading.is_makeshift and "nothing is given for 4" in reading.doubts[0]

@@ -13,6 +13,7 @@ from tests.web.filled import imported
 from tests.web.parties.helpers import Company
 from tests.web.visitors import Visitor, panels_of, words
 from traitsheet.characters.models import OwnTable, RosterItem
+from traitsheet.files import tables_file
 from traitsheet.journal import roster
 from traitsheet.sharing.public import EXTRAS
 
@@ -226,3 +227,12 @@ def test_a_full_roster_costs_a_tap_no_query(owner, sheet):
     full = (roster.Noted(kind=k, name=f"Noll {n}") for k in roster.PLURALS for n in range(500))
     roster.fill(sheet.character, full)
     assert queries() == without
+
+
+def test_a_stored_text_that_is_now_refused_still_rolls_and_is_carried(sheet):
+    table = saved(sheet)
+    OwnTable.objects.update(text="1-3 rain\n5-6 fog")
+    rolled = words(sheet.do("roll_own_table", table=table.pk, faces="2").text)
+    assert "5-6 fog" in rolled and "line by line until you edit it" in rolled
+    (again,) = tables_file.read(tables_file.write(table.player))
+    assert (again.text, again.die) == ("1-3 rain\n5-6 fog", "d2")

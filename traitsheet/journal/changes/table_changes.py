@@ -49,5 +49,7 @@ class RollOwnTable(RecordRoll):
     def roll(self, character: Character, hero: Hero, dice: Dice) -> Outcome:
         if not (stored := own_tables.find(character.player_id, self.table)):
             raise Refusal("That table is no longer among yours.")
-        rolls = own_tables.reading_of(stored).sound_table().roll(dice, stored.name)
-        return Outcome(hero, stored.name, rolls=rolls)
+        reading = own_tables.reading_of(stored)
+        rolls = reading.sound_table().roll(dice, stored.name)
+        warning = " (rolled line by line until you edit it)" * reading.is_makeshift
+        return Outcome(hero, stored.name + warning, rolls=rolls)
