@@ -10,7 +10,7 @@ from rules.fights import adding_foes, attacks, fighting
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
-from rules.story import oracle, scenes, sessions, table_rolls
+from rules.story import heirs, oracle, scenes, sessions, table_rolls
 from rules.travel import clock, exposure, food, foraging, light, load, repeated_rolls
 
 # The API reference lists each action under its chapter.
@@ -98,6 +98,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         gear.SpendCoin,
     ),
     "Health": (health.LoseHp, health.GainHp, health.CorrectMaxHp),
+    "Heirs": (heirs.EndStory, heirs.ResumeStory),
     "Light": (light.AddLight, light.ChangeLight, light.CheckLight, light.ShieldLight),
     "Load": (load.SetLoad, load.WeighLoad, load.MarkLoad),
     "Pools": (

@@ -21,6 +21,7 @@ from rules.base.values import (
     Value,
 )
 from rules.parts.companions import Companion
+from rules.parts.ending import Ending
 from rules.parts.foes import Fight
 from rules.parts.fray import FrayClass, FrayReach, FraySides, suggest_class
 from rules.parts.house_rules import HouseRules
@@ -29,10 +30,10 @@ from rules.parts.magic import Casting, Follows, LastSaves, Power, Specialty, Tra
 from rules.parts.road import Clock, Food, Load
 from rules.parts.tracks import Track
 from rules.parts.traits import Side, Trait
+from rules.parts.xp_track import xp_for
 from rules.refusals import Refusal
 
 MAX_TWO_WEAPON_RANK = 4
-XP_FOR_LEVEL_TWO = 2
 
 HitPoints = Annotated[int, Field(ge=1, le=limits.COUNT)]
 PoolSize = Annotated[int, Field(ge=1, le=limits.COUNT)]
@@ -99,6 +100,7 @@ class Level(Part):
     number: LevelNumber
     hp: HitPoints
     working: Prose = ""
+    # The player's own threshold for the next level, in place of the track's.
     next_xp: Count | None = None
 
 
@@ -174,6 +176,7 @@ class Hero(Value):
     # The number of the latest game session, and whether it is still under way.
     session: Count = 0
     in_session: bool = False
+    ending: Ending | None = None
     next_id: PartId = 1
 
     @model_validator(mode="after")
@@ -220,12 +223,27 @@ class Hero(Value):
         return max(1, sum(level.hp for level in self.levels) + self.hp_correction)
 
     @property
-    def next_xp(self) -> int | None:
+    def own_next_xp(self) -> int | None:
         return self.levels[-1].next_xp if self.levels else None
 
     @property
+    def next_xp(self) -> int | None:
+        """The player's own threshold for the next level, else the track's."""
+        if self.own_next_xp is not None or not self.in_play:
+            return self.own_next_xp
+        return xp_for(self.rules.xp_track, self.level + 1)
+
+    @property
+    def levels_due(self) -> int:
+        due, threshold = 0, None if self.ending else self.next_xp
+        while threshold is not None and self.xp >= threshold:
+            due += 1
+            threshold = xp_for(self.rules.xp_track, self.level + due + 1)
+        return due
+
+    @property
     def level_is_due(self) -> bool:
-        return self.next_xp is not None and self.xp >= self.next_xp
+        return self.levels_due > 0
 
     @property
     def archetypes(self) -> tuple[Trait, ...]:

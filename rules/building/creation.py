@@ -7,7 +7,7 @@ from rules.actions import Action, Outcome
 from rules.base.values import Count, LevelNumber, Name, PartId, Prose, Score, counted
 from rules.building import idea_class
 from rules.dice import Dice
-from rules.hero import MAX_TWO_WEAPON_RANK, XP_FOR_LEVEL_TWO, Arrival, Hero, HitPoints, Level
+from rules.hero import MAX_TWO_WEAPON_RANK, Arrival, Hero, HitPoints, Level
 from rules.ideas import fill_in, find_idea
 from rules.notation import read_trait_field
 from rules.parts.traits import Kind, Side, Trait
@@ -213,9 +213,7 @@ class BeginPlay(_DraftAction):
         if current > hp.total:
             raise Refusal(f"Current HP is {current}, which is above the maximum of {hp.total}.")
         bank = points_kept(hero)
-        next_xp = XP_FOR_LEVEL_TWO if hero.level == 1 else None
-        if arrival and arrival.next_xp is not None:
-            next_xp = None if arrival.next_xp == "none" else arrival.next_xp
+        next_xp = arrival.next_xp if arrival and arrival.next_xp != "none" else None
         first = Level(id=0, number=hero.level, hp=hp.total, working=hp.working, next_xp=next_xp)
         return Outcome(
             hero.add(first).replace(

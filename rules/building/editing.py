@@ -12,8 +12,9 @@ from rules.building.merging import edited_text
 from rules.dice import Dice
 from rules.hero import Hero
 from rules.parts.fray import FRAY_DIE, FrayClass, FrayReach, FraySides
-from rules.parts.house_rules import HouseRules, Preset
+from rules.parts.house_rules import HouseRules, OracleYes, Preset, setting_name
 from rules.parts.traits import Side, Trait
+from rules.parts.xp_track import XP_FOR_LEVEL_TWO, XpTrack
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die, fray_reach
 from rules.sheet.twins import refuse_twin
@@ -155,6 +156,8 @@ class ChangeHouseRules(Action):
     collapse_at: Literal[-4, -3] | None = None
     dc_after_failure: Literal["stays", "resets"] | None = None
     armour_encumbers: bool | None = None
+    xp_track: XpTrack | None = None
+    oracle_yes: OracleYes | None = None
 
     @property
     def field_edited(self) -> str | None:
@@ -168,11 +171,21 @@ class ChangeHouseRules(Action):
         rules = HouseRules.model_validate(dict(rules) | settings)
         changes: list[str] = [self.preset] if self.preset else []
         changes += [_describe(setting, value) for setting, value in settings.items()]
+        if hero.rules.xp_track == "usual" != rules.xp_track:
+            hero = _without_stored_default(hero)
         return Outcome(hero.replace(rules=rules), f"Changed the house rules: {', '.join(changes)}")
+
+
+def _without_stored_default(hero: Hero) -> Hero:
+    """Earlier releases stored the usual XP for level 2 as if the player had set it."""
+    for level in hero.levels[:1]:
+        if (level.number, level.next_xp) == (1, XP_FOR_LEVEL_TWO):
+            return hero.put(level.replace(next_xp=None))
+    return hero
 
 
 def _describe(setting: str, value: object) -> str:
     if isinstance(value, bool):
         value = "on" if value else "off"
     spoken = number(value) if isinstance(value, int) else value
-    return f"{setting.replace('_', ' ').replace('dc ', 'DC ')} {spoken}"
+    return f"{setting_name(setting)} {spoken}"

@@ -34,7 +34,7 @@ class ChangeXp(Action):
 
 
 class SetNextXp(Action):
-    """Set the XP at which the next level is due, or clear it."""
+    """Set the XP at which the next level is due. A null leaves it to the XP track."""
 
     phase = "play"
     next_xp: Count | None = None
@@ -45,9 +45,9 @@ class SetNextXp(Action):
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         hero = hero.put(hero.levels[-1].replace(next_xp=self.next_xp))
-        if self.next_xp is None:
+        if hero.next_xp is None:
             return Outcome(hero, "Cleared the XP for the next level")
-        return Outcome(hero, f"Set level {hero.level + 1} at {self.next_xp} XP")
+        return Outcome(hero, f"Set level {hero.level + 1} at {hero.next_xp} XP")
 
 
 class HpMark(Typed):

@@ -3,8 +3,11 @@
 from typing import Literal
 
 from rules.base.values import Points, Value
+from rules.parts.xp_track import XpTrack
 
 Preset = Literal["standard", "generous", "flat"]
+# Which faces of the oracle's die mean yes.
+OracleYes = Literal["high", "even"]
 COLLAPSE_CHOICES = (-4, -3)
 
 
@@ -18,6 +21,8 @@ class HouseRules(Value):
     collapse_at: Literal[-4, -3] = -4
     dc_after_failure: Literal["stays", "resets"] = "stays"
     armour_encumbers: bool = False
+    xp_track: XpTrack = "usual"
+    oracle_yes: OracleYes = "high"
 
     @property
     def points(self) -> int:
@@ -34,6 +39,11 @@ class HouseRules(Value):
 
     def with_preset(self, name: Preset) -> "HouseRules":
         return self.replace(**{field: getattr(PRESETS[name], field) for field in _BUDGET_FIELDS})
+
+
+def setting_name(setting: str) -> str:
+    """What a sentence calls a field of `HouseRules`."""
+    return setting.replace("_", " ").replace("dc ", "DC ").replace("xp ", "XP ")
 
 
 _BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")

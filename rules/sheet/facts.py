@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rules.base.values import number, signed
 from rules.hero import PART_LISTS, Ability, Condition, Hero, Pool
 from rules.parts.companions import Companion
+from rules.parts.house_rules import setting_name
 from rules.parts.items import Item
 from rules.parts.magic import Power, Specialty
 from rules.parts.traits import Trait
@@ -42,8 +43,7 @@ def facts(hero: Hero) -> Iterator[Fact]:
     yield from map(_companion, hero.companions)
     yield from _road(hero)
     for setting, value in hero.rules:
-        label = setting.replace("_", " ").replace("dc ", "DC ")
-        yield Fact(f"House rule: {label}", _setting(value))
+        yield Fact(f"House rule: {setting_name(setting)}", _setting(value))
 
 
 def bookkeeping(hero: Hero) -> Iterator[Fact]:
@@ -60,6 +60,7 @@ def bookkeeping(hero: Hero) -> Iterator[Fact]:
 def _numbers(hero: Hero) -> Iterator[Fact]:
     yield Fact("Name", hero.title, hero.name)
     yield Fact("Description", source=hero.description)
+    yield Fact("End of the story", hero.ending.fate if hero.ending else "", hero.ending)
     yield Fact("Level", str(hero.level))
     yield Fact("XP", str(hero.xp))
     yield Fact("XP for the next level", "" if hero.next_xp is None else str(hero.next_xp))

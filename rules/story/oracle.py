@@ -10,13 +10,16 @@ from rules.base.values import LongLine
 from rules.dice import Dice
 from rules.dice.throws import Roll
 from rules.hero import Hero
+from rules.parts.house_rules import OracleYes
 
-# By the face of a d6.
+# From the worst to the best.
 ANSWERS = ("No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and")
+# The face of a d6 that gives each of them.
+FACES: dict[OracleYes, tuple[int, ...]] = {"high": (1, 2, 3, 4, 5, 6), "even": (1, 3, 5, 2, 4, 6)}
 
 
 class Likelihood(NamedTuple):
-    """Each step from 0 adds a die. Above 0 the best counts, and below it the worst."""
+    """Each step from 0 adds a die. Above 0 the best answer counts, and below it the worst."""
 
     step: int
     name: str
@@ -35,8 +38,9 @@ class Likelihood(NamedTuple):
     def percent(self) -> int:
         return int(self.chance * 100 + Fraction(1, 2))
 
-    def answer(self, faces: tuple[int, ...]) -> str:
-        return ANSWERS[(max(faces) if self.step > 0 else min(faces)) - 1]
+    def answer(self, faces: tuple[int, ...], yes: OracleYes) -> str:
+        ranks = map(FACES[yes].index, faces)
+        return ANSWERS[max(ranks) if self.step > 0 else min(ranks)]
 
 
 LIKELIHOODS = {
@@ -56,7 +60,6 @@ class AskOracle(StoryRoll):
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         likelihood = LIKELIHOODS[self.likelihood]
         faces = dice.roll(likelihood.dice, len(ANSWERS), "The oracle")
-        roll = Roll(
-            label=likelihood.name, sides=len(ANSWERS), faces=faces, outcome=likelihood.answer(faces)
-        )
+        answer = likelihood.answer(faces, hero.rules.oracle_yes)
+        roll = Roll(label=likelihood.name, sides=len(ANSWERS), faces=faces, outcome=answer)
         return Outcome(hero, self.question or "Asked the oracle", rolls=(roll,))

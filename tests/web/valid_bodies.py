@@ -32,6 +32,8 @@ HERO = {
     "set_fray_die": "sides=8",
     "change_house_rules": "preset=generous",
     "change_xp": "amount=1",
+    "end_story": "fate=retired&how=Bought+an+inn",
+    "resume_story": "",
     "set_next_xp": "next_xp=10",
     "level_up": "level=2&points.0.new=swims&points.0.reason=the weir",
     "go_back_level": "level=2",
@@ -161,6 +163,7 @@ _OVERREACH = (_MAGIC, "cast?trait={trait}&cost=50")
 _FOES = "add_foes?line=2 imps HD 2 AC 7 ML 7"
 # What to do first, and for which verbs. A step with no query is sent with its form above.
 _FIRST = {
+    ("end_story",): "resume_story",
     ("edit_text?part=1&was=river smuggler&text=smuggler who sings",): "take_clause keep_sentence",
     ("add_condition",): "step_condition mark_condition clear_condition",
     ("add_hazard", "save_against_hazard?condition={hazard}&faces=1 1"): (

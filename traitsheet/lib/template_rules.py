@@ -22,6 +22,7 @@ from rules.parts.road import Clock
 from rules.parts.tracks import SEVERITIES
 from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS
 from rules.parts.two_weapons import penalties as two_weapon_penalties
+from rules.parts.xp_track import xp_for
 from rules.play.conditions import alarms as alarming_conditions
 from rules.play.last_saves import WAKING_HP, usual_save_picks
 from rules.play.pools import loose_pools, pool_of, spent_pools
@@ -169,4 +170,5 @@ __all__ = [
     "weather_check",
     "why_not_forage",
     "why_not_raised",
+    "xp_for",
 ]

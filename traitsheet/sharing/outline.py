@@ -53,11 +53,17 @@ def outline(hero: Hero) -> Outline:
     )
     return Outline(
         title=hero.title,
-        stage=f"Level {hero.level}" if hero.in_play else "Draft",
+        stage=_stage(hero),
         vitals=tuple(_vitals(hero)),
         sections=tuple(section for section in sections if section.rows),
-        about=hero.description,
+        about="\n\n".join(filter(None, (hero.ending and hero.ending.how, hero.description))),
     )
+
+
+def _stage(hero: Hero) -> str:
+    if hero.ending:
+        return f"{hero.ending.fate.capitalize()} at level {hero.level}"
+    return f"Level {hero.level}" if hero.in_play else "Draft"
 
 
 def _joined(*details: object) -> str:

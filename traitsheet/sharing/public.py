@@ -43,6 +43,7 @@ _PUBLIC = (
     "clock",
     "load",
     "food",
+    "ending",
     "next_id",
 )
 

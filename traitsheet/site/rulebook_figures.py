@@ -2,10 +2,10 @@
 
 from rules.dice.damage import DAMAGE_TABLE
 from rules.fights.attacks import ATTACK_DIE, HITS_AT
-from rules.hero import XP_FOR_LEVEL_TWO
 from rules.parts.foes import MORALE_DICE, USUAL_ATTACK
 from rules.parts.items import COMMON_ARMOUR, SHIELD_BONUS
 from rules.parts.road import Food
+from rules.parts.xp_track import XP_FOR_LEVEL_TWO
 from rules.play.checks import Trial
 from rules.play.conditions import ALARM_AT
 from rules.play.spells import (
@@ -20,6 +20,7 @@ from rules.sheet.encumbrance import ARMOUR as ARMOUR_LOADS
 from rules.sheet.encumbrance import PACK as PACK_LOAD
 from rules.sheet.encumbrance import RATIONS_A_STEP, RATIONS_IN_A_PACK, RATIONS_THAT_WEIGH
 from rules.sheet.net import Net
+from rules.story.oracle import FACES as ORACLE_FACES
 from rules.travel.exposure import STARVING_DC
 from rules.travel.food import PACK_ANIMAL_DC, RATION_DC
 from rules.travel.foraging import FORAGES_A_DAY, PREDATOR, WINDFALL, WINDFALL_RATIONS
@@ -39,6 +40,7 @@ __all__ = [
     "LAST_SAVES_DC",
     "LEAST_COST",
     "MORALE_DICE",
+    "ORACLE_FACES",
     "PACK_ANIMAL_DC",
     "PACK_LOAD",
     "PREDATOR",

@@ -16,6 +16,7 @@ LEFT_OUT: dict[str, tuple[str, ...]] = {
         "casting",
         "last_saves",
     ),
+    "how the hero’s story ended": ("ending",),
     "a fight and its foes": ("foe", "fight"),
     "a search for food that is under way": ("food.area", "food.forages_today", "food.reward_due"),
     "which traits were last picked for a save, a light or a forage": (

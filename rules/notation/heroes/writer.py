@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.base.values import MINUS
-from rules.hero import XP_FOR_LEVEL_TWO, Ability, Condition, Hero, Pool
+from rules.hero import Ability, Condition, Hero, Pool
 from rules.notation.gear.items import write_item
 from rules.notation.heroes.reader import read_hero
 from rules.notation.lines.conditions import spell_condition
@@ -88,6 +88,8 @@ def _house_rules(hero: Hero) -> Iterator[str]:
     yield f"Collapse at: {rules.collapse_at}"
     yield f"DC after failure: {rules.dc_after_failure}"
     yield f"Armour encumbers: {'yes' if rules.armour_encumbers else 'no'}"
+    yield f"XP track: {rules.xp_track.replace(', ', '/')}"
+    yield f"Oracle yes: {rules.oracle_yes}"
 
 
 def _standing(hero: Hero) -> Iterator[str]:
@@ -105,8 +107,8 @@ def _standing(hero: Hero) -> Iterator[str]:
         yield f"HP: {arrival.max_hp}"
     if hero.xp:
         yield f"XP: {hero.xp}"
-    if hero.in_play and hero.next_xp != (XP_FOR_LEVEL_TWO if hero.level == 1 else None):
-        yield f"Next level at: {'none' if hero.next_xp is None else hero.next_xp}"
+    if hero.own_next_xp is not None:
+        yield f"Next level at: {hero.own_next_xp}"
     elif not hero.in_play and arrival and arrival.next_xp is not None:
         yield f"Next level at: {arrival.next_xp}"
     if points := (arrival.points if arrival and not hero.in_play else hero.bank):

@@ -12,6 +12,7 @@ from rules.notation.phrases.quoting import literal, unseal
 from rules.notation.phrases.scores import Unreadable, or_unreadable, whole
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import PRESETS
+from rules.parts.xp_track import read_track
 from rules.refusals import Refusal
 from rules.sheet.encumbrance import SIZES, WEIGHTS
 
@@ -164,9 +165,17 @@ def _xp(text: str) -> Fact:
 
 def _next_xp(text: str) -> Fact:
     if _plain(text) == "none":
-        return Fact({"arrival.next_xp": "none"}, "no XP set for the next level")
+        return Fact({"arrival.next_xp": "none"}, "no XP of the hero’s own for the next level")
     xp = _integer(_plain(text).removesuffix("xp"), "XP", 0, limits.COUNT)
     return Fact({"arrival.next_xp": xp}, f"next level at {xp} XP")
+
+
+def _xp_track(text: str) -> Fact:
+    try:
+        track = read_track(literal(text))
+    except ValueError as why:
+        raise Unreadable(f"The XP track {why}.") from why
+    return Fact({"rules.xp_track": track}, f"XP track: {track}")
 
 
 def _load(text: str) -> Fact:
@@ -218,6 +227,8 @@ FACTS: dict[str, Callable[[str], Fact]] = {
         "rules.dc_after_failure", "DC after failure", {"stays": "stays", "resets": "resets"}
     ),
     "armour_encumbers": _choice("rules.armour_encumbers", "Armour encumbers", _YES_OR_NO),
+    "xp_track": _xp_track,
+    "oracle_yes": _choice("rules.oracle_yes", "Oracle yes", {"high": "high", "even": "even"}),
     "adventure": _count("adventure", "Adventure", 0, limits.COUNT),
     "deaths_defied": _count("deaths_defied", "Deaths defied", 0, limits.COUNT),
     "day": _count("clock.day", "Day", 0, limits.COUNT),

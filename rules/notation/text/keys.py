@@ -46,6 +46,8 @@ _SPELLINGS = {
     "collapse_at": "collapse at",
     "dc_after_failure": "dc after failure",
     "armour_encumbers": "armour encumbers, armor encumbers",
+    "xp_track": "xp track",
+    "oracle_yes": "oracle yes",
     "adventure": "adventure",
     "deaths_defied": "deaths defied",
     "day": "day",
