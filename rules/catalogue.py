@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.actions import Action, by_verb
 from rules.building import abilities, clauses, creation, editing, marks
-from rules.fights import adding_foes, attacks, fighting
+from rules.fights import adding_foes, attacks, fighting, keeping_companions
 from rules.growth import advancement, purchases, story_changes
 from rules.play import checks, conditions, gear, health, last_saves, pools, powers, recovery, spells
 from rules.refusals import Refusal, refusing_invalid
@@ -25,6 +25,14 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Attacks": (attacks.RollAttack, attacks.RollFray, attacks.FaceNewFoe),
     "Checks": (checks.RollCheck, checks.RollSave, checks.RollDice),
     "Clock": (clock.NextTurn, clock.NextDay),
+    "Companions": (
+        keeping_companions.AddCompanion,
+        keeping_companions.DescribeCompanion,
+        keeping_companions.WoundCompanion,
+        keeping_companions.HealCompanion,
+        keeping_companions.KeepCompanionOut,
+        keeping_companions.RemoveCompanion,
+    ),
     "Conditions": (
         conditions.AddCondition,
         conditions.StepCondition,

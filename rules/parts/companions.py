@@ -37,5 +37,11 @@ class Companion(Part):
     def is_hurt(self) -> bool:
         return self.left < self.kind.hd
 
+    @property
+    def figures(self) -> str:
+        """A stat line without the name. When hurt, it begins as in `HD 1/2`."""
+        figures = self.kind.figures
+        return figures.replace("HD ", f"HD {self.left}/") if self.is_hurt else figures
+
     def with_left(self, left: int) -> Self:
         return self.replace(left=max(0, min(self.kind.hd, left)))

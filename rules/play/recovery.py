@@ -31,14 +31,15 @@ class Bandage(Action):
 
 
 class Rest(Action):
-    """Regain `amount` HP, or else all, and refill the pools that rest refills."""
+    """Regain `amount` HP, or else all. Companions heal, and the pools that rest refills fill."""
 
     phase = "play"
     amount: AmountOrNothing | None = None
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         pools = spent_pools(hero)
-        if not pools and (hero.hp == hero.max_hp or self.amount == 0):
+        hurt = [companion for companion in hero.companions if companion.is_hurt]
+        if not pools and not hurt and (hero.hp == hero.max_hp or self.amount == 0):
             raise Refusal("That rest would heal no HP and refill no pool.")
         total, rolls = settle(hero.max_hp if self.amount is None else self.amount, dice, "Rest")
         rested = hero.with_hp(hero.hp + total)
@@ -47,6 +48,10 @@ class Rest(Action):
             notes.append(f"Refilled {', '.join(pool_name(hero, pool) for pool in pools)}")
         for pool in pools:
             rested = rested.put(pool.holding(pool.maximum))
+        if hurt:
+            notes.append(f"Healed {', '.join(companion.name for companion in hurt)}")
+        for companion in hurt:
+            rested = rested.put(companion.with_left(companion.kind.hd))
         return Outcome(rested, "Rested", ". ".join(notes), rolls)
 
 

@@ -132,6 +132,20 @@ FIELDS = {
         "may_owe": FLAG,
         "magic": FLAG,
     },
+    "add_companion": lambda hero: {
+        "line": pick("Bran HD 2 AC 7", "5 mules HD 3 AC 8", "HD 1 AC 9", "a wolf"),
+        "name": TEXT,
+    },
+    "describe_companion": lambda hero: {
+        "companion": one_of(hero.companions),
+        "hd": AMOUNT,
+        "bonus": st.none() | STEP,
+        "attacks": pick("2 x d4", "", "soup"),
+    },
+    "wound_companion": lambda hero: {"companion": one_of(hero.companions), "amount": AMOUNT},
+    "heal_companion": lambda hero: {"companion": one_of(hero.companions), "amount": AMOUNT},
+    "keep_companion_out": lambda hero: {"companion": one_of(hero.companions), "on": FLAG},
+    "remove_companion": lambda hero: {"companion": one_of(hero.companions)},
     "add_power": power,
     "change_power": lambda hero: power(hero) | {"power": one_of(hero.powers)},
     "use_power": lambda hero: {"power": one_of(hero.powers)},
@@ -368,10 +382,12 @@ def starting_heroes():
         ("add_item", {"line": "healing potion (2d4) x3"}),
         ("add_pool", {"line": "luck 1/3"}),
         ("gain_coin", {"amount": 20}),
+        ("add_companion", {"line": "2 hounds HD 3 AC 7"}),
         ("start_session", {}),
         ("lose_hp", {"amount": 1}),
     ):
         veteran = perform(veteran, parse_action(verb, values)).hero
+    veteran = veteran.put(veteran.companions[0].with_left(1))
     furnished = draft(*lines[:2])
     for verb, values in (("add_ability", {"name": "Yodel"}), ("add_condition", {"line": "cold"})):
         furnished = perform(furnished, parse_action(verb, values)).hero
@@ -477,6 +493,10 @@ class Campaign(RuleBasedStateMachine):
         if fight := self.hero.fight:
             assert fight.foes
             assert all(0 <= foe.left <= foe.kind.hd for foe in fight.foes)
+
+    @invariant()
+    def companions_stay_within_their_hit_dice(self):
+        assert all(0 <= one.left <= one.kind.hd for one in self.hero.companions)
 
     @invariant()
     def one_armour_and_one_shield_are_in_use_at_most(self):

@@ -95,8 +95,14 @@ def _sheet(hero: Hero, when: str) -> tuple[str, ...]:
         *_section("Conditions", _listed(_conditions(hero))),
         *_section("Special abilities", _listed(_abilities(hero))),
         *_section("Gear", _listed(_gear(hero))),
+        *_section("Companions", _listed(_companions(hero))),
         *_section("Fight", _listed(_fight(hero))),
     )
+
+
+def _companions(hero: Hero) -> Iterator[str]:
+    for one in hero.companions:
+        yield _with(one.name, one.figures, not one.stands and "down", one.kept_out and "kept out")
 
 
 def _fight(hero: Hero) -> Iterator[str]:

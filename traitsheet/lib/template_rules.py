@@ -1,13 +1,16 @@
 """All of the rules that a template may use, as in `game.armour_class(hero)`."""
 
-from rules.base.limits import NAME_LENGTH, PASTED_BYTES
+from rules.base.limits import COMPANIONS, NAME_LENGTH, PASTED_BYTES
 from rules.building.clauses import offered_clauses
 from rules.building.review.standing import review_rows
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
 from rules.fights.attacks import COMMON_DICE, UNARMED
-from rules.fights.bestiary import BESTIARY
+from rules.fights.bestiary import BESTIARY, one_of_each
+from rules.fights.foe_forms import reading_of
 from rules.fights.forecast import forecast_percent
+from rules.fights.keeping_companions import EXAMPLE as COMPANION_EXAMPLE
+from rules.fights.keeping_companions import figures_in
 from rules.fights.stat_lines import EXAMPLE as FOE_EXAMPLE
 from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
 from rules.growth.ledger import bank as kept_points
@@ -80,6 +83,8 @@ __all__ = [
     "COLLAPSE_CHOICES",
     "COMMON_DICE",
     "COMMON_GEAR",
+    "COMPANIONS",
+    "COMPANION_EXAMPLE",
     "DEFIANCE_DICE",
     "DIFFICULTIES",
     "FOE_EXAMPLE",
@@ -127,6 +132,7 @@ __all__ = [
     "differences",
     "draft_problems",
     "encumbrance",
+    "figures_in",
     "forage_check",
     "forecast_percent",
     "fray_die",
@@ -147,6 +153,7 @@ __all__ = [
     "maximum_hp",
     "next_save",
     "offered_clauses",
+    "one_of_each",
     "points_kept",
     "pool_captions",
     "pool_name",
@@ -157,6 +164,7 @@ __all__ = [
     "problem_briefs",
     "ration_cost",
     "ration_save",
+    "reading_of",
     "remembered_pick",
     "review_rows",
     "room_to_raise",

@@ -50,6 +50,7 @@ def outline(hero: Hero) -> Outline:
         Section("Conditions", tuple(_conditions(hero))),
         Section("Abilities", tuple(_abilities(hero))),
         Section("Gear", tuple(_gear(hero))),
+        Section("Companions", tuple(_companions(hero))),
     )
     return Outline(
         title=hero.title,
@@ -123,3 +124,11 @@ def _gear(hero: Hero) -> Iterator[Row]:
         yield Row("Rations", figure=f"× {hero.food.rations:,}")
     if hero.coin:
         yield Row("Coin", figure=f"{hero.coin:,}")
+
+
+def _companions(hero: Hero) -> Iterator[Row]:
+    for one in hero.companions:
+        yield Row(
+            one.name,
+            detail=_joined(one.figures, not one.stands and "down", one.kept_out and "kept out"),
+        )

@@ -40,6 +40,7 @@ _PUBLIC = (
     "pools",
     "powers",
     "specialties",
+    "companions",
     "clock",
     "load",
     "food",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 from rules.base.values import Part
 from rules.building.review.lines import TRAIT_ROLES, Line, fact_of, parts_of, role_of, words_of
@@ -120,10 +121,13 @@ def _trait_values(hero: Hero, line: Line) -> list[tuple[int, str]]:
     return [(part.id, part.score) for part in parts_of(hero, line) if isinstance(part, Trait)]
 
 
+_name_of = attrgetter("name")
+
+
 def _counterpart(part: Part, among: Sequence[Part]) -> Part | None:
     """The one of its kind and name, else the only one of its kind."""
     alike = [other for other in among if type(other) is type(part)]
-    named = [other for other in alike if dict(other)["name"] == dict(part)["name"]]
+    named = [other for other in alike if _name_of(other) == _name_of(part)]
     return named[0] if named else alike[0] if len(alike) == 1 else None
 
 

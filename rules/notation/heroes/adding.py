@@ -9,6 +9,7 @@ from rules.notation.gear.items import read_items
 from rules.notation.gear.usual_gear import days_of_food
 from rules.notation.heroes.assembly import Assembly
 from rules.notation.heroes.reading import Choice, Gains
+from rules.notation.lines.companions import companion_from
 from rules.notation.lines.conditions import condition_from
 from rules.notation.lines.facts import FACTS, Fact, read_fact
 from rules.notation.lines.spells import (
@@ -115,6 +116,12 @@ def _specialty(assembly: Assembly, verdict: Verdict) -> Taken:
     return Taken(f"spell specialty {held.name} {held.rating}", gains=assembly.add(held))
 
 
+def _companion(assembly: Assembly, verdict: Verdict) -> Taken:
+    with or_unreadable():
+        companion = companion_from(verdict.words)
+    return Taken(f"companion {companion.name}, {companion.figures}", gains=assembly.add(companion))
+
+
 def _coin(assembly: Assembly, verdict: Verdict) -> Taken:
     with or_unreadable():
         coin = read_whole_number(literal(verdict.words).removesuffix("."))
@@ -212,6 +219,7 @@ _TAKERS: dict[str, Callable[[Assembly, Verdict], Taken]] = {
     "pool": _pool,
     "power": _power,
     "specialty": _specialty,
+    "companion": _companion,
     "coin": _coin,
     "gear": _gear,
 }

@@ -9,6 +9,7 @@ from rules.hero import Ability, Arrival, Condition, Hero, Pool
 from rules.notation.heroes.reading import Gains
 from rules.notation.lines.facts import Fact
 from rules.notation.phrases.scores import Unreadable
+from rules.parts.companions import Companion
 from rules.parts.items import Item
 from rules.parts.magic import Power, Specialty
 from rules.parts.traits import Trait
@@ -24,6 +25,7 @@ _MOST: dict[type[Part], tuple[str, int, str]] = {
     Pool: ("pools", limits.LIST_LENGTH, "pools"),
     Power: ("powers", limits.LIST_LENGTH, "powers"),
     Specialty: ("specialties", limits.LIST_LENGTH, "specialties"),
+    Companion: ("companions", limits.COMPANIONS, "companions"),
 }
 _BLANK = Hero(arrival=Arrival())
 

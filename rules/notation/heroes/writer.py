@@ -7,6 +7,7 @@ from rules.base.values import MINUS
 from rules.hero import Ability, Condition, Hero, Pool
 from rules.notation.gear.items import write_item
 from rules.notation.heroes.reader import read_hero
+from rules.notation.lines.companions import spell_companion
 from rules.notation.lines.conditions import spell_condition
 from rules.notation.lines.facts import BUDGET_FIELDS
 from rules.notation.lines.pools import write_pool
@@ -57,6 +58,8 @@ def _lines(hero: Hero) -> Iterator[str]:
         yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
     if hero.coin:
         yield f"Coin: {hero.coin:,}"
+    for companion in hero.companions:
+        yield f"Companion: {spell_companion(companion)}"
     yield from _unusual(_road, hero)
     for line in hero.description.splitlines():
         yield _safely(partial(_description, line), Hero().replace(description=line))

@@ -82,6 +82,8 @@ _LONGEST_KEY = 40
 _NUMBERED_KEY = re.compile(r"(trait|flaw|ability|item|condition) #?\d\d?: (.+)", re.IGNORECASE)
 # Keys only in this form, since `Power` and `Power: +2` are traits.
 _MAGIC_KEY = re.compile(r"(power|speciali?ty) ?: ?(?![-+−–(\[ ]*+\d++\b)(.+)", re.IGNORECASE)
+# A key only before a stat line, since `Companion: a hawk +2` is a trait.
+_COMPANION_KEY = re.compile(r"companion ?: ?(?=.*\bHD \d)(.+)", re.IGNORECASE)
 _WITH_COLON = re.compile(r"([\w ./&-]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
 _WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
 _VALUE_FIRST = re.compile(r"(\+?\d++) ?:? ((?:\w++ )?archetype)(?:[,:]| [-–—]) (.+)", re.IGNORECASE)
@@ -126,6 +128,8 @@ def take_key(item: str) -> tuple[str | None, str]:
         return found[1].lower().replace("item", "gear"), found[2]
     if found := _MAGIC_KEY.fullmatch(item):
         return "power" if found[1].lower() == "power" else "specialty", found[2]
+    if found := _COMPANION_KEY.fullmatch(item):
+        return "companion", found[1]
     if found := _ARMOUR_CLASS.fullmatch(item):
         return "ac", found[1]
     holder = CONTAINER.match(item)

@@ -10,6 +10,8 @@ from rules.catalogue import parse_action
 from rules.hero import Ability, Arrival, Condition, Hero, Level, Pool
 from rules.notation import read_hero, write_hero
 from rules.notation.heroes.left_out import LEFT_OUT
+from rules.parts.companions import Companion
+from rules.parts.foes import FoeKind
 from rules.parts.fray import FRAY_DIE
 from rules.parts.house_rules import HouseRules
 from rules.parts.items import Effect, Item
@@ -25,6 +27,7 @@ AWKWARD = [
     *["quick death", "two weapon fighting", "no heavy armour", "[short: x]", "[b]", "~~", "•"],
     *["rations", "gp", "sword", "d6", " x2", "Skills", "tokens", "HP 9", " - ", "http://a.b"],
     *["Power: ", "Specialty: ", "pool: ", " again", "ac", "may owe", "[no rest]", "and "],
+    *["Companion: ", " HD 2, AC 7", "[kept out]"],
 ]
 words = st.one_of(st.lists(st.sampled_from(AWKWARD), max_size=6).map("".join), st.text(max_size=20))
 names = words.filter(lambda text: Hero(name=text).name)
@@ -94,6 +97,23 @@ food = st.builds(
     Food, rations=st.none() | points, price=counts, pack_animal=..., fed=..., rises=counts
 )
 specialties = st.builds(Specialty, id=st.just(0), name=names, rating=st.integers(1, 99))
+kinds = st.builds(
+    FoeKind,
+    name=names,
+    hd=st.integers(1, 99),
+    ac=st.integers(-99, 99),
+    bonus=st.integers(-99, 99),
+    attacks=st.lists(
+        st.sampled_from(["d6", "2d4-1", "d8+d4+2", "d6x2", "3"]), min_size=1, max_size=12
+    ),
+    morale=st.none() | st.integers(2, 12),
+)
+companions = st.builds(
+    lambda kind, left, out: Companion(id=0, kind=kind, left=min(left, kind.hd), kept_out=out),
+    kinds,
+    points,
+    st.booleans(),
+)
 
 
 @st.composite
@@ -159,6 +179,8 @@ def drafts(draw, with_archetype=False):
         hero = hero.add(draw(powers(hero)))
     for specialty in draw(st.lists(specialties, max_size=2)):
         hero = hero.add(specialty)
+    for companion in draw(st.lists(companions, max_size=2)):
+        hero = hero.add(companion)
     for item in draw(st.lists(items, max_size=3)):
         taken = item.is_protection and getattr(hero, item.kind)
         hero = hero.add(item.replace(in_use=False) if taken else item)

@@ -7,6 +7,8 @@ from typing import Literal, get_args, get_origin
 from rules.base.values import Value
 from rules.growth.advancement import ChangeXp
 from rules.hero import Ability, Arrival, Condition, Foe, Hero, Pool
+from rules.parts.companions import Companion
+from rules.parts.foes import FoeKind
 from rules.parts.items import Effect, Item
 from rules.parts.magic import Casting, LastSaves, Power, Specialty
 from rules.parts.picks import Pick
@@ -33,6 +35,7 @@ def full_hero():
         Pool(id=0, name="spells", maximum=3, current=2, traits=(1,)),
         Power(id=0, name="surge", pool=1, trait=1),
         Specialty(id=0, name="healing"),
+        Companion(id=0, kind=FoeKind(name="Bran", hd=3, ac=7, bonus=2, morale=8), left=2),
     ):
         hero = hero.add(part)
     hero = hero.replace(casting=Casting(trait=1, specialty=1), last_saves=LastSaves(dc=11))

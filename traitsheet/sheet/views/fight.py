@@ -3,14 +3,17 @@
 The forecast is no panel: `fight.js` asks for it while it is in sight.
 """
 
+from dataclasses import replace
 from zlib import crc32
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_safe
 
 from rules.fights.forecast import forecast as chance_of_winning
+from rules.fights.keeping_companions import UNNAMED
 from rules.fights.shared import NO_FORECAST
 from rules.fights.stat_lines import read_stat_blocks
+from rules.fights.stat_reading import Figure, FoeReading
 from rules.refusals import Refusal
 from traitsheet.characters import access
 from traitsheet.live.answers import version_headers
@@ -44,6 +47,15 @@ def forecast(request: HttpRequest, hero_id: str) -> HttpResponse:
     return _part(sheet, "forecast", problem="", win=win)
 
 
+def _as_a_companion(reading: FoeReading) -> FoeReading:
+    name = reading.name
+    return (
+        replace(reading, name=Figure(UNNAMED, name.how, name.why))
+        if name.text == "Foe"
+        else reading
+    )
+
+
 def filled_forms(query: QueryDict) -> str:
     """The small form for each foe of the query's `line`, for the field at its `place`."""
     line = query.get("line", "")
@@ -51,8 +63,15 @@ def filled_forms(query: QueryDict) -> str:
         readings, problem = read_stat_blocks(line) if line.strip() else (), ""
     except Refusal as refusal:
         readings, problem = (), str(refusal)
+    place = query.get("place", "pane")
+    # A person who becomes a companion has a name already.
+    is_named = place.startswith("person-")
+    if is_companion := is_named or place == "companion":
+        readings = tuple(map(_as_a_companion, readings))
     return template("sheet/fight/reading.html").render(
-        place=query.get("place", "pane"),
+        place=place,
+        is_named=is_named,
+        unnamed=UNNAMED if is_companion else "Foe",
         line=line,
         readings=readings,
         problem=problem,
