@@ -107,7 +107,7 @@ def perform(hero: Hero, action: Action, dice: Dice | None = None) -> Outcome:
         raise Refusal("This hero is still a draft. Begin play first.")
     with refusing_invalid():
         outcome = action.apply(hero, dice or RandomDice())
-        after, moved = follow_hero(_with_loss_counted(outcome.hero, hero))
+        after, moved = follow_hero(_with_foes_turned(_with_loss_counted(outcome.hero, hero)))
         if moved:
             notes = (outcome.detail.removesuffix("."), *moved)
             outcome = outcome._replace(detail=". ".join(filter(None, notes)))
@@ -145,6 +145,14 @@ def _with_loss_counted(after: Hero, before: Hero) -> Hero:
         return after
     lost = min(limits.COUNT, after.fight.hp_lost + before.hp - after.hp)
     return after.replace(fight=after.fight.replace(hp_lost=lost))
+
+
+def _with_foes_turned(hero: Hero) -> Hero:
+    """However a companion leaves the fight, their foes turn to the hero and do not turn back."""
+    if not hero.fight:
+        return hero
+    fighting = {companion.id for companion in hero.companions if companion.fights}
+    return hero.replace(fight=hero.fight.set_only_on(fighting))
 
 
 def _validated(after: Hero, before: Hero) -> Hero:

@@ -4,18 +4,23 @@ What the hero does to the foes does not depend on the hero's HP. So the fight is
 foes at full strength down to none, and each state of the foes carries the chances of the HP lost
 on the way there. That is exact. Only where a mixed crowd has too many states with the same HD
 left in all are the least likely of them joined to their neighbours.
+
+Companions are never hurt in a fight that is forecast, so their attacks only lead from state to
+state. Each is a stage of its own, which keeps the work in proportion to their number.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, reduce
-from itertools import compress
+from itertools import compress, product
+from math import prod
 from typing import NamedTuple
 
 from rules.dice.damage import Chance, damage_odds
 from rules.dice.odds import percent
 from rules.dice.throws import Throw
 from rules.fights.attacks import AttackPlan, Strike
+from rules.fights.companions import companions_attacks, quarry
 from rules.fights.foe_attacks import Threat
 from rules.fights.losses import CERTAIN, Losses, fixed
 from rules.fights.rounds import attack_path, fray_harms, fray_path
@@ -66,6 +71,8 @@ class _Walk:
         self.threat_of = [self.threats.index(threats[foe.kind]) for foe in self.foes]
         self.effects: dict[tuple[int, int], _Effect] = {}
         self.steps: dict[tuple[int, _State], _Chances] = {}
+        self.aids = tuple(companions_attacks(hero))
+        self.aid_damage = cache(self._aid_damage)
         self.onslaught = cache(self._onslaught)
         self.stay = cache(self._stay)
 
@@ -142,6 +149,69 @@ class _Walk:
             chances = after
         return chances
 
+    def aim(self, state: _State) -> int:
+        """Where the companions begin to look for a foe, in a round that opens in this state."""
+        return self.target if self.aids and state[self.target] else 0
+
+    def _aid_damage(self, stage: int, at: int) -> list[tuple[int, float]]:
+        attack = self.aids[stage]
+        odds = attack.odds(self.foes[at].kind.ac)
+        return _on_a_hit(odds.ways / odds.out_of, damage_odds(attack.throw))
+
+    def aid(self, stage: int, aim: int, state: _State) -> _Chances:
+        """One attack of a companion. A foe must be standing."""
+        at = len(state) - len(state[aim:].lstrip(b"\0") or state.lstrip(b"\0"))
+        after: _Chances = defaultdict(float)
+        for damage, chance in self.aid_damage(stage, at):
+            after[state[:at] + bytes([max(0, state[at] - damage)]) + state[at + 1 :]] += chance
+        self.spend(_WORK_OF_A_STEP * len(after))
+        return after
+
+
+class _Waiting:
+    """The states still to be followed, each with the HP lost by then.
+
+    They are kept by the HD left in all, the companions' attack that comes next, and where that
+    is aimed. At the `last` stage, the foes' turn comes next.
+    """
+
+    def __init__(self, walk: _Walk, thinner: Thinner) -> None:
+        self._losses, self._thinner, self.last = walk.losses, thinner, len(walk.aids)
+        self._states: dict[tuple[int, int, int], dict[_State, int]] = {}
+        self.won = 0
+
+    def add(self, stage: int, aim: int, chances: _Chances, losses: int, scale: float = 1) -> None:
+        aim = aim if stage < self.last else 0
+        for state, likely in chances.items():
+            share = losses * fixed(likely * scale)
+            if total := sum(state):
+                states = self._states.setdefault((total, stage, aim), {})
+                states[state] = states.get(state, 0) + share
+            else:
+                self.won += share
+
+    def take(self, total: int, stage: int, aim: int = 0) -> dict[_State, int]:
+        products = self._states.pop((total, stage, aim), {})
+        settled = ((state, self._losses.settled(sums)) for state, sums in products.items())
+        return self._thinner.thinned({state: losses for state, losses in settled if losses})
+
+
+def _fight_on(
+    walk: _Walk, waiting: _Waiting, strikes: tuple[Strike, ...], state: _State, losses: int
+) -> None:
+    """From the foes' turn in this state, through any idle rounds, to the next harm done them."""
+    aim = walk.aim(state)
+    steps = [walk.turn(strikes, state), *(walk.aid(n, aim, state) for n in range(waiting.last))]
+    idle = [step.pop(state, 0) for step in steps]
+    if not any(steps):
+        return
+    no_change = prod(idle)
+    losses = walk.both(losses, walk.stay(walk.standing(state), no_change))
+    scale = 1 / (1 - no_change)
+    for stage, step in enumerate(steps):
+        waiting.add(stage, aim, step, losses, scale)
+        scale *= idle[stage]
+
 
 def _effort(hero: Hero, strikes: tuple[Strike, ...], foe: FightFoe) -> float:
     """Roughly, the rounds that one HD of this foe takes. The Fray die does half the work."""
@@ -159,34 +229,29 @@ def forecast(
 ) -> float:
     """From 0 to 1, if every round is fought to this plan, with Quick Death in the first only.
 
-    `kept` is about how many states are followed at a time.
+    `kept` is about how many states are followed at a time. Raises `Refusal` if there is none.
     """
     first = fight.target(target)
     if hero.hp == 0 or first is None:
         return float(first is None)
+    for foe in fight.standing:
+        if companion := quarry(hero, foe):
+            raise Refusal(f"There is no forecast while {foe.name} is set on {companion.name}.")
     opening, later = plan.strikes(hero), plan.replace(sneak=False).strikes(hero)
     walk = _Walk(hero, fight, first)
     start = bytes(foe.left for foe in walk.foes)
     tough = [not frays for frays in walk.frays]
     thinner = Thinner(kept, tough, [_effort(hero, later, foe) for foe in walk.foes])
-    # By the HD left in all: the states that the hero's turn can end in, with the HP lost by then.
-    reached: dict[int, dict[_State, int]] = defaultdict(lambda: defaultdict(int))
-    for state, likely in walk.turn(opening, start).items():
-        reached[sum(state)][state] += fixed(likely) * CERTAIN
+    waiting = _Waiting(walk, thinner)
+    waiting.add(0, walk.aim(start), walk.turn(opening, start), CERTAIN)
     for total in range(sum(start), 0, -1):
-        states = {
-            state: walk.losses.settled(sums) for state, sums in reached.pop(total, {}).items()
-        }
-        for state, losses in thinner.thinned(states).items():
-            if Losses.chance(losses) < _NEGLIGIBLE:
-                continue
-            onward = walk.turn(later, state)
-            no_change = onward.pop(state, 0)
-            if onward:
-                losses = walk.both(losses, walk.stay(walk.standing(state), no_change))
-            for after, likely in onward.items():
-                reached[sum(after)][after] += losses * fixed(likely / (1 - no_change))
-    win = Losses.chance(walk.losses.settled(sum(reached[0].values())))
+        for stage, aim in product(range(waiting.last), {0, walk.target}):
+            for state, losses in waiting.take(total, stage, aim).items():
+                waiting.add(stage + 1, aim, walk.aid(stage, aim, state), losses)
+        for state, losses in waiting.take(total, waiting.last).items():
+            if Losses.chance(losses) >= _NEGLIGIBLE:
+                _fight_on(walk, waiting, later, state, losses)
+    win = Losses.chance(walk.losses.settled(waiting.won))
     if hero.hp > _MOST_HP and win < 0.995:
         raise Refusal(_TOO_LONG)
     return min(1, round(win, 4))

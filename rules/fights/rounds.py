@@ -8,6 +8,7 @@ from rules.dice import Dice, GivenDice
 from rules.dice.damage import roll_damage
 from rules.dice.throws import Roll, Throw
 from rules.fights.attacks import AttackPlan, Strike
+from rules.fights.companions import CompanionAttack, companions_attacks, companions_target, fighting
 from rules.fights.foe_attacks import roll_foe_attacks
 from rules.hero import Hero
 from rules.parts.foes import Blow, Fight, FightFoe
@@ -72,16 +73,17 @@ def _landed(hero: Hero, fight: Fight, path: list[FightFoe], damage: int, roll: R
     if not fallen:
         told = f" to {path[0].name}" if blows else ""
     else:
-        told = f": {_listed(fallen)} {'fall' if fallen[1:] else 'falls'}"
+        told = f": {listed(fallen, 'foe')} {'fall' if fallen[1:] else 'falls'}"
         if hurt[-1].left:
             rest = "the rest" if any(foe.veiled for foe in hurt) else blows[-1].damage
             told += f", {rest} to {hurt[-1].name}"
     return Exchange(hero, after, blows, (roll.replace(outcome=roll.outcome + told),))
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str], noun: str) -> str:
+    """More than three are only counted."""
     if len(names) > 3:
-        return counted(len(names), "foe")
+        return counted(len(names), noun)
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -129,14 +131,45 @@ def fray(hero: Hero, fight: Fight, dice: Dice, target: int | None = None) -> Exc
     return _landed(hero, fight, fray_path(hero, fight, foe), damage, roll)
 
 
+def companions_turn(hero: Hero, fight: Fight, dice: Dice, target: int | None = None) -> Exchange:
+    """Only the companions' attacks. Raises `Refusal` if none can fight."""
+    refuse_unless_fighting(hero, fight)
+    if not fighting(hero):
+        why = "are all down or kept out" if hero.companions else "are added on the sheet"
+        raise Refusal(f"No companion can attack: they {why}.")
+    return _with_companions(Exchange(hero, fight), dice, fight.target(target))
+
+
+def _with_companions(so_far: Exchange, dice: Dice, target: FightFoe | None) -> Exchange:
+    for one in companions_attacks(hero := so_far.hero):
+        if target and (foe := companions_target(so_far.fight, target)):
+            fight = so_far.fight.fought_by([one.companion.id])
+            so_far = so_far.then(_companion_strike(hero, fight, one, foe, dice))
+    return so_far
+
+
+def _companion_strike(
+    hero: Hero, fight: Fight, one: CompanionAttack, foe: FightFoe, dice: Dice
+) -> Exchange:
+    roll = one.roll(dice, foe)
+    if isinstance(dice, GivenDice):
+        dice.tell_outcome("hit" if roll.success else "miss")
+    if not roll.success:
+        return Exchange(hero, fight, rolls=(roll,))
+    damage, thrown = one.roll_damage(dice)
+    if thrown is None:
+        return _landed(hero, fight, [foe], damage, roll.replace(outcome=f"Hit, {damage} damage"))
+    return Exchange(hero, fight, rolls=(roll,)).then(_landed(hero, fight, [foe], damage, thrown))
+
+
 def heroes_turn(
     hero: Hero, fight: Fight, plan: AttackPlan, dice: Dice, target: int | None = None
 ) -> Exchange:
-    """The attack, and then the Fray die if it can harm anyone."""
+    """The attack, the Fray die if it can harm anyone, and then the companions."""
     so_far = attack(hero, fight, plan, dice, target)
     if fray_target(hero, so_far.fight, target):
-        return so_far.then(fray(hero, so_far.fight, dice, target))
-    return so_far
+        so_far = so_far.then(fray(hero, so_far.fight, dice, target))
+    return _with_companions(so_far, dice, fight.target(target))
 
 
 def foes_turn(hero: Hero, fight: Fight, dice: Dice, only: Iterable[int] | None = None) -> Exchange:
@@ -145,8 +178,8 @@ def foes_turn(hero: Hero, fight: Fight, dice: Dice, only: Iterable[int] | None =
     ids = None if only is None else {fight.foe(foe_id).id for foe_id in only}
     if not (foes := [foe for foe in fight.standing if ids is None or foe.id in ids]):
         raise Refusal("A foe that has fallen or fled cannot attack.")
-    hurt, rolls = roll_foe_attacks(hero, foes, dice)
-    return Exchange(hurt, fight, rolls=rolls)
+    hurt, rolls, attacked = roll_foe_attacks(hero, foes, dice)
+    return Exchange(hurt, fight.fought_by(attacked), rolls=rolls)
 
 
 def whole_round(

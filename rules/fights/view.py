@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.base.values import number
+from rules.fights.companions import quarry
 from rules.fights.foe_attacks import Threat
 from rules.fights.morale import morale_due
 from rules.fights.rounds import fray_harms
@@ -19,6 +20,8 @@ class FoeView(NamedTuple):
     state: str
     hd: int | None
     left: int | None
+    # The name of the companion whom it attacks.
+    set_on: str = ""
 
     @property
     def stands(self) -> bool:
@@ -61,9 +64,10 @@ class FightView(NamedTuple):
         return self.down == self.size
 
 
-def _foe(foe: FightFoe) -> FoeView:
+def _foe(hero: Hero, foe: FightFoe) -> FoeView:
     hd, left = (None, None) if foe.veiled else (foe.kind.hd, foe.left)
-    return FoeView(foe.id, foe.name, foe.state, hd, left)
+    companion = quarry(hero, foe) if foe.stands else None
+    return FoeView(foe.id, foe.name, foe.state, hd, left, companion.name if companion else "")
 
 
 def _kind(hero: Hero, foes: list[FightFoe], owned: bool) -> KindView:
@@ -73,7 +77,7 @@ def _kind(hero: Hero, foes: list[FightFoe], owned: bool) -> KindView:
         hits = Threat.to(hero, kind).odds.percent
         beyond_fray = bool(fray_die(hero)) and not fray_harms(hero, foes[0])
     name = kind.called(len(foes)) if owned else called(foes)
-    return KindView(name, figures, hits, tuple(map(_foe, foes)), beyond_fray)
+    return KindView(name, figures, hits, tuple(_foe(hero, foe) for foe in foes), beyond_fray)
 
 
 def _morale(fight: Fight) -> tuple[MoraleView, ...]:

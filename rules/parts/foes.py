@@ -1,7 +1,7 @@
 """A fight and its foes. It may be one hero's own, or shared by a party."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import groupby
 from math import prod
 from typing import Annotated, NamedTuple, Self
@@ -10,7 +10,19 @@ from pydantic import AfterValidator, Field, model_validator
 
 from rules.base import limits
 from rules.base.plurals import plural
-from rules.base.values import Count, Line, Name, Part, PartId, Points, Score, Value, number, signed
+from rules.base.values import (
+    Count,
+    Line,
+    Name,
+    Part,
+    PartId,
+    Points,
+    Score,
+    Several,
+    Value,
+    number,
+    signed,
+)
 from rules.dice.expressions import read_foe_damage
 from rules.refusals import Refusal
 
@@ -96,6 +108,8 @@ class FightFoe(Part):
     held_at: Count = 0
     # Its figures are the referee's secret, so nothing told of it gives them.
     veiled: bool = False
+    # The id of the companion that it attacks in place of the hero.
+    set_on: PartId | None = None
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
@@ -154,6 +168,8 @@ class Fight(Value):
     foes: Annotated[tuple[FightFoe, ...], Field(max_length=limits.FOES, fail_fast=True)] = ()
     rounds: Count = 0
     hp_lost: Count = 0
+    # The ids of the companions who have attacked, or been attacked.
+    companions: Several[PartId] = ()
     next_id: PartId = 1
 
     @model_validator(mode="after")
@@ -207,6 +223,14 @@ class Fight(Value):
             if foe := foes.get(foe_id):
                 foes[foe_id] = foe.replace(left=max(0, min(foe.kind.hd, foe.left - damage)))
         return self.replace(foes=tuple(foes.values()))
+
+    def fought_by(self, companions: Iterable[int]) -> "Fight":
+        return self.replace(companions=tuple(dict.fromkeys((*self.companions, *companions))))
+
+    def set_only_on(self, companions: Container[int]) -> "Fight":
+        """A foe that is set on any other turns to the hero."""
+        turning = [foe for foe in self.foes if foe.set_on and foe.set_on not in companions]
+        return self.put(*(foe.replace(set_on=None) for foe in turning)) if turning else self
 
     def joined_by(self, band: Band) -> "Fight":
         """They stand with any others of their kind. Several of one name are numbered."""

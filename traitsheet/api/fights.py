@@ -32,6 +32,7 @@ class ListedFoe(Answer):
     attacks: list[str] | None = Field(None, description="The damage dice of each attack.")
     morale: int | None = None
     fled: bool
+    set_on: int | None = Field(None, description="The companion that it attacks, if not the hero.")
 
 
 class FightState(Answer):
@@ -51,6 +52,7 @@ class FightOdds(Answer):
 
 def _listed(foe: FightFoe) -> ListedFoe:
     own = {"id": foe.id, "name": foe.name, "state": foe.state, "fled": foe.fled}
+    own["set_on"] = foe.set_on
     figures = {} if foe.veiled else foe.kind.model_dump() | {"left": foe.left}
     return ListedFoe.model_validate(figures | own)
 

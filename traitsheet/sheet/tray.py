@@ -11,8 +11,9 @@ from rules.dice.expressions import read_throw
 from rules.dice.throws import Throw
 from rules.fights import shared
 from rules.fights.attacks import AttackPlan, RollAttack, RollFray, Strike
+from rules.fights.companions import fighting
 from rules.fights.fighting import FightRound
-from rules.fights.rounds import fray_target, refuse_unless_fighting
+from rules.fights.rounds import fray_target, listed, refuse_unless_fighting
 from rules.hero import Hero
 from rules.parts.foes import Fight, FightFoe
 from rules.parts.items import Item
@@ -28,7 +29,7 @@ from traitsheet.live.forms import nested
 
 _MODES = ("check", "save", "attack", "fray", "dice")
 # The steps of a fight, whose buttons send their verb as the mode.
-_STEPS = ("attack_foe", "fray_foe")
+_STEPS = ("attack_foe", "fray_foe", "companions_attack")
 # The form comes again, unchanged, with every tap on the page.
 _forms: MemoryCache[str, tuple[str, Action | str]] = MemoryCache(megabytes=2)
 
@@ -142,6 +143,11 @@ def _target(fight: Fight, plan: AttackPlan) -> FightFoe:
     return next((foe for foe in fight.standing if foe.id == chosen), fight.standing[0])
 
 
+def _companions(hero: Hero) -> tuple[str, ...]:
+    names = [companion.name for companion in fighting(hero)]
+    return (listed(names, "companion"),) if names else ()
+
+
 def _round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
     refuse_unless_fighting(hero, fight)
     foe = _target(fight, plan)
@@ -150,7 +156,7 @@ def _round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
         "attack",
         strikes=tuple(strike._replace(foe_ac=foe.kind.ac) for strike in plan.strikes(hero)),
         foe_hd=foe.kind.hd,
-        then=(*fray, "the foes"),
+        then=(*fray, *_companions(hero), "the foes"),
         idle_weapons=plan.idle_weapons(hero),
     )
 
@@ -159,7 +165,8 @@ def _shared_round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
     shared.refuse_unless_fighting(hero, fight)
     tray, foe = _round(hero, fight, plan), _target(fight, plan)
     may_fray = fray_target(hero, fight) or any(one.veiled for one in fight.standing)
-    tray = tray._replace(then=(f"Fray d{fray_die(hero)}",) if fray_die(hero) and may_fray else ())
+    fray = (f"Fray d{fray_die(hero)}",) if fray_die(hero) and may_fray else ()
+    tray = tray._replace(then=(*fray, *_companions(hero)))
     return tray._replace(strikes=plan.strikes(hero), foe_hd=None) if foe.veiled else tray
 
 
