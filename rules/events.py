@@ -23,6 +23,12 @@ _COUNTER_WORDS = {
     "item": ("Used {name} ×{n}", "Gained {name} ×{n}", ""),
     "pool": ("Used {n} of {name}", "Regained {n} of {name}", ""),
 }
+_STORY_WORDS = {
+    "gain": "Gained the trait “{}”",
+    "raise": "“{}” changed for the better",
+    "lower": "“{}” changed for the worse",
+    "lose": "Lost the trait “{}”",
+}
 
 
 class Counted(Value):
@@ -69,19 +75,33 @@ class FoesFaced(Value):
     foe: FoeKind
 
 
+class FoughtWithParty(Value):
+    """The hero attacked, or was attacked, in the party's `fight` of this id."""
+
+    kind: Literal["fought_with_party"] = "fought_with_party"
+    fight: Line
+    foes: str
+
+    @property
+    def words(self) -> str:
+        return f"Faced {self.foes} with the party"
+
+
 class FightEnded(Value):
-    """The hero's own fight ended. The foes are named as in `Gnash, 4 Bog ghouls`."""
+    """A fight that the hero was in ended. The foes are named as in `Gnash, 4 Bog ghouls`."""
 
     kind: Literal["fight_ended"] = "fight_ended"
     result: Literal["won", "lost", "undecided"]
     foes: str
     slain: str = ""
     fled: str = ""
+    with_party: bool = False
 
     @property
     def words(self) -> str:
         verbs = {"won": "Defeated", "lost": "Fell to", "undecided": "Fought"}
-        return f"{verbs[self.result]} {self.foes}"
+        company = " with the party" if self.with_party and self.result != "lost" else ""
+        return f"{verbs[self.result]} {self.foes}{company}"
 
 
 class SpellCast(Value):
@@ -123,6 +143,10 @@ class StoryChanged(Value):
     change: Literal["gain", "raise", "lower", "lose"]
     trait: str
     reason: Line = ""
+
+    @property
+    def words(self) -> str:
+        return _STORY_WORDS[self.change].format(self.trait)
 
 
 class PersonRolled(Value):
@@ -189,6 +213,7 @@ Event = Annotated[
     Counted
     | Attempted
     | FoesFaced
+    | FoughtWithParty
     | FightEnded
     | SpellCast
     | SavesSplit

@@ -10,8 +10,10 @@ from rules.dice import Dice
 from rules.events import FightEnded
 from rules.fights import rounds
 from rules.fights.attacks import AttackPlan
+from rules.fights.companions import fighting
 from rules.fights.morale import check_morale
 from rules.hero import Hero
+from rules.parts.companions import Companion
 from rules.parts.foes import Fight, called
 from rules.play.checks import RollAction
 from rules.play.health import hp_change
@@ -39,6 +41,10 @@ class FightAction(Action):
 def _outcome(before: Hero, exchange: rounds.Exchange, summary: str) -> Outcome:
     hero, fight = exchange.hero, exchange.fight
     notes = [hp_change(before, hero)] if hero.hp != before.hp else []
+    for was, now in zip(before.companions, hero.companions, strict=True):
+        if now.left != was.left:
+            state = f"{was.left} → {now.left} HD" if now.stands else "is down"
+            notes.append(f"{now.name} {state}")
     if hero.hp == 0:
         notes.append("The hero is down")
     elif not fight.standing:
@@ -47,7 +53,7 @@ def _outcome(before: Hero, exchange: rounds.Exchange, summary: str) -> Outcome:
 
 
 class FightRound(AttackPlan, FightAction):
-    """Attack, roll the Fray die, and take the attacks of every foe that still stands.
+    """Attack, roll the Fray die, have companions attack, and take the standing foes' attacks.
 
     The `target` is a foe's id. Without one, or once it is down, it is the first foe standing.
     """
@@ -84,6 +90,42 @@ class FrayFoe(RollAction, FightAction):
         return _outcome(hero, exchange, self.summary("Fray die"))
 
 
+class CompanionsAttack(RollAction, FightAction):
+    """Only the attacks of the companions who fight, on the `target` and then on the next foe."""
+
+    target: PartId | None = None
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        exchange = rounds.companions_turn(hero, self.fight_of(hero), dice, self.target)
+        return _outcome(hero, exchange, self.summary(self.title(hero)))
+
+    def title(self, hero: Hero) -> str:
+        names = [companion.name for companion in fighting(hero)]
+        verb = "attack" if names[1:] else "attacks"
+        return f"{rounds.listed(names, 'companion')} {verb}"
+
+
+class SetFoeOn(FightAction):
+    """Have one `foe` attack this `companion` from now on. With none, it turns to the hero."""
+
+    foe: PartId
+    companion: PartId | None = None
+
+    def apply(self, hero: Hero, dice: Dice) -> Outcome:
+        fight = self.fight_of(hero)
+        if not (foe := fight.foe(self.foe)).stands:
+            raise Refusal("A foe that has fallen or fled cannot attack.")
+        whom = hero.title
+        if self.companion is not None:
+            companion = hero.companion(self.companion)
+            whom = companion.name
+            if not companion.fights:
+                why = "kept out of the fight" if companion.stands else "down"
+                raise Refusal(f"{whom} is {why}, so no foe can be set on them.")
+        after = fight.put(foe.replace(set_on=self.companion))
+        return Outcome(hero.replace(fight=after), f"{foe.name} turned on {whom}")
+
+
 class FoesAttack(FightAction):
     """Only the attacks of every standing foe, or of one `foe`."""
 
@@ -107,17 +149,27 @@ class CheckMorale(FightAction):
         return Outcome(hero.replace(fight=fight), roll.label, rolls=(roll,))
 
 
+def ending(fight: Fight, hp: int) -> FightEnded:
+    """How the fight ends for a hero who has this `hp` left."""
+    return FightEnded(
+        result="won" if not fight.standing else "undecided" if hp else "lost",
+        foes=fight.roll_call,
+        slain=called((foe for foe in fight.foes if foe.state == "slain"), with_counts=True),
+        fled=called((foe for foe in fight.foes if foe.state == "fled"), with_counts=True),
+    )
+
+
+def _as_left(companion: Companion) -> str:
+    state = f"{companion.left} of {companion.kind.hd} HD" if companion.stands else "down"
+    return f"{companion.name} ({state})" if companion.is_hurt else companion.name
+
+
 class EndFight(FightAction):
     """Put the foes away, and write one summary of the fight."""
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         fight = self.fight_of(hero)
-        ended = FightEnded(
-            result="won" if not fight.standing else "undecided" if hero.hp else "lost",
-            foes=fight.roll_call,
-            slain=called((foe for foe in fight.foes if foe.state == "slain"), with_counts=True),
-            fled=called((foe for foe in fight.foes if foe.state == "fled"), with_counts=True),
-        )
+        ended = ending(fight, hero.hp)
         fates = Counter(
             "still standing" if foe.stands else "fled" if foe.left else "slain"
             for foe in fight.foes
@@ -126,4 +178,6 @@ class EndFight(FightAction):
         # Single steps count no round.
         length = f"{counted(fight.rounds, 'round')}, " if fight.rounds else ""
         detail = f"{length}{fight.hp_lost} HP lost. {foes}"
+        if beside := [_as_left(one) for one in hero.companions if one.id in fight.companions]:
+            detail += f". With {', '.join(beside)}"
         return Outcome(hero.replace(fight=None), ended.words, detail, events=(ended,))

@@ -5,22 +5,23 @@ depend on a secret, or a player could try numbers until it gave way.
 """
 
 from collections import deque
-from collections.abc import Iterable
 
 from rules.actions import Outcome
 from rules.dice import Dice, RandomDice
 from rules.dice.damage import roll_damage
 from rules.dice.throws import Roll, Throw
+from rules.events import FoughtWithParty
 from rules.fights import rounds
-from rules.fights.attacks import Strike
-from rules.fights.fighting import AttackFoe, FightRound, FrayFoe, refuse_another_fight
+from rules.fights.attacks import AttackPlan
+from rules.fights.companions import companions_attacks
+from rules.fights.fighting import AttackFoe, CompanionsAttack, FightRound, FrayFoe, refuse_another_fight
 from rules.fights.rounds import Exchange
 from rules.hero import Hero
 from rules.parts.foes import Blow, Fight
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die
 
-Step = FightRound | AttackFoe | FrayFoe
+Step = FightRound | AttackFoe | FrayFoe | CompanionsAttack
 
 NO_FORECAST = "The referee rolls for these foes, so there is no forecast."
 
@@ -46,13 +47,17 @@ def _roll_fray(hero: Hero, dice: Dice) -> Roll | None:
 class _DiceInAdvance:
     """Takes every die that the step could need, hit or miss, and hands on those that it does."""
 
-    def __init__(self, dice: Dice, hero: Hero, strikes: Iterable[Strike], *, fray: bool) -> None:
+    def __init__(self, dice: Dice, hero: Hero, step: Step) -> None:
         noted = _Noted(dice)
-        for strike in strikes:
+        for strike in step.strikes(hero) if isinstance(step, AttackPlan) else ():
             strike.roll(noted)
             strike.roll_damage(noted)
-        if fray:
+        if isinstance(step, FightRound | FrayFoe):
             _roll_fray(hero, noted)
+        if isinstance(step, FightRound | CompanionsAttack):
+            for attack in companions_attacks(hero):
+                attack.natural(noted)
+                attack.roll_damage(noted)
         self._thrown = noted.thrown
 
     def roll(self, count: int, sides: int, purpose: str = "") -> tuple[int, ...]:
@@ -76,6 +81,10 @@ def refuse_unless_fighting(hero: Hero, fight: Fight) -> None:
         raise Refusal("A hero at 0 HP cannot fight. Regain some HP first.")
 
 
+def taking_part(fight: Fight) -> FoughtWithParty:
+    return FoughtWithParty(fight=fight.id, foes=fight.roll_call)
+
+
 def take_step(
     hero: Hero, fight: Fight, step: Step, dice: Dice | None = None
 ) -> tuple[Outcome, tuple[Blow, ...]]:
@@ -85,8 +94,7 @@ def take_step(
     foe, dice = fight.target(step.target), dice or RandomDice()
     assert foe
     if any(one.veiled for one in fight.standing):
-        strikes = () if isinstance(step, FrayFoe) else step.strikes(hero)
-        dice = _DiceInAdvance(dice, hero, strikes, fray=not isinstance(step, AttackFoe))
+        dice = _DiceInAdvance(dice, hero, step)
     match step:
         case FightRound():
             name, after = (
@@ -98,5 +106,8 @@ def take_step(
             after = rounds.attack(hero, fight, step, dice, foe.id)
         case FrayFoe():
             name, after = "Fray die", _fray(hero, fight, dice, foe.id)
+        case CompanionsAttack():
+            after = rounds.companions_turn(hero, fight, dice, foe.id)
+            name = step.title(hero)
     detail = "" if after.fight.standing else "No foe is left standing"
-    return Outcome(hero, step.summary(name), detail, after.rolls), after.blows
+    return Outcome(hero, step.summary(name), detail, after.rolls, (taking_part(fight),)), after.blows

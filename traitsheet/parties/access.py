@@ -13,6 +13,8 @@ from traitsheet.characters.models import Shelf
 from traitsheet.parties.locks import GONE
 from traitsheet.parties.models import Member, Party
 
+_DELETED = Q(character__shelf=Shelf.DELETED)
+
 
 @dataclass(frozen=True)
 class Seat:
@@ -35,7 +37,7 @@ class Seat:
 
 def visible_members() -> QuerySet[Member]:
     """Leaves out deleted heroes, who give their players no access until they are restored."""
-    return Member.objects.exclude(character__shelf=Shelf.DELETED)
+    return Member.objects.exclude(_DELETED)
 
 
 def parties_of(player: Player) -> QuerySet[Party]:
@@ -49,7 +51,8 @@ def seated(request: HttpRequest, party_id: str) -> Seat:
     party = Party.objects.annotate(visitor=Subquery(visitor)).filter(id=party_id).first()
     if party is None:
         raise Http404
-    members = visible_members().filter(party=party).select_related("character").order_by("pk")
+    # Read through the party, so that each member knows it without another query.
+    members = party.members.exclude(_DELETED).select_related("character").order_by("pk")
     seat = Seat(party, list(members.defer("character__notes", "character__reading")), party.visitor)
     if not seat.is_referee and not any(map(seat.owns, seat.members)):
         raise Http404

@@ -61,7 +61,7 @@ class CallForSave(RefereeChange):
 
     def _called(self, members: list[Member]) -> list[Member]:
         if self.member is None:
-            if willing := [member for member in at_the_table(members) if member.consents_widely]:
+            if willing := [one for one in at_the_table(members) if one.allows_wide_changes]:
                 return willing
             raise Refusal("No player has agreed to calls for saves.")
         member = next((member for member in members if member.pk == self.member), None)

@@ -10,9 +10,11 @@ from rules.base import limits
 from rules.base.typed import Typed
 from rules.base.values import PartId
 from rules.dice import Dice
+from rules.events import FoughtWithParty
 from rules.fights.rounds import foes_turn
+from rules.fights.shared import taking_part
 from rules.hero import Hero
-from rules.parts.foes import Fight
+from rules.parts.foes import Fight, FightFoe
 from rules.play.health import hp_change
 from rules.refusals import Refusal
 from traitsheet.characters import rows
@@ -35,6 +37,7 @@ class _SufferAttacks(Action):
     topic = "roll"
     # Left out of the entry, which the player can export.
     attackers: Fight = Field(exclude=True)
+    taking_part: FoughtWithParty = Field(exclude=True)
 
     @classmethod
     def verb(cls) -> str:
@@ -44,7 +47,7 @@ class _SufferAttacks(Action):
         after, foes = foes_turn(hero, self.attackers, dice), self.attackers.foes
         summary = f"Attack of {self.attackers.roll_call if foes[1:] else foes[0].name}"
         detail = hp_change(hero, after.hero) if after.hero.hp < hero.hp else "Unhurt"
-        return Outcome(after.hero, summary, detail, after.rolls)
+        return Outcome(after.hero, summary, detail, after.rolls, (self.taking_part,))
 
 
 class FoeTarget(Typed):
@@ -78,7 +81,7 @@ class SharedFoesAttack(RefereeChange):
         told = []
         for member in members.values():
             if foes := tuple(foe for foe in shown.standing if targets.get(foe.id) == member.pk):
-                told.append(_attack(member, shown.replace(foes=foes)))
+                told.append(_attack(member, shown, foes))
         if not told:
             raise Refusal("Choose a hero for a standing foe to attack.")
         fight.set_shown(party, shown.replace(rounds=shown.round))
@@ -91,16 +94,17 @@ class SharedFoesAttack(RefereeChange):
                 raise Refusal(GONE)
             return targets
         playing = at_the_table(list(members.values()))
-        if open_to := [one.pk for one in playing if one.consents and one.character.hp]:
+        if open_to := [one.pk for one in playing if one.allows_changes and one.character.hp]:
             return {foe.id: usual_target(foe.id, open_to) for foe in shown.standing}
         raise Refusal("No standing hero’s player has agreed to damage from the referee.")
 
 
-def _attack(member: Member, attackers: Fight) -> str:
+def _attack(member: Member, shown: Fight, foes: tuple[FightFoe, ...]) -> str:
     require_consent(member)
     if not (hero := rows.load(member.character)).in_play or not hero.hp:
         raise Refusal(f"{member.title} is {'down already' if hero.in_play else 'still a draft'}.")
     # The referee's own entry holds the key.
-    signed_change(member, _SufferAttacks(attackers=attackers), None)
+    attacks = _SufferAttacks(attackers=shown.replace(foes=foes), taking_part=taking_part(shown))
+    signed_change(member, attacks, None)
     lost = hero.hp - member.character.hp
     return f"{member.title} {f'lost {lost} HP' if lost else 'is unhurt'}"

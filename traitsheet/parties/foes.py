@@ -13,7 +13,7 @@ from rules.fights.foe_forms import GivenFoes
 from rules.fights.morale import check_morale
 from rules.parts.foes import Band, Blow, Fight, FightFoe, HitDice, called
 from rules.refusals import Refusal, refusing_invalid
-from traitsheet.parties import fight
+from traitsheet.parties import fight, fight_endings
 from traitsheet.parties.models import Party, RefereeEntry
 from traitsheet.parties.refereeing import RefereeChange, entry_of
 
@@ -236,6 +236,7 @@ class EndSharedFight(RefereeChange):
             raise Refusal("There is no fight to end.")
         refuse_another_fight(self.fight, shown)
         _clear(party, shown)
+        fight_endings.tell_heroes(party, shown)
         slain = sum(not foe.left for foe in shown.foes)
         fled = len(shown.foes) - slain - len(shown.standing)
         fates = [f"{count} {fate}" for count, fate in ((slain, "slain"), (fled, "fled")) if count]

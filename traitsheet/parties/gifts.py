@@ -25,9 +25,9 @@ GIFTS_FOR_EVERYONE = tuple(gift for gift in GIFTS if gift is not ClearCondition)
 
 
 def require_consent(member: Member, *, wide: bool = False) -> None:
-    if not member.consents:
+    if not member.allows_changes:
         raise Refusal(f"The player of {member.title} has not agreed to changes by the referee.")
-    if wide and not member.consents_widely:
+    if wide and not member.allows_wide_changes:
         raise Refusal(f"The player of {member.title} has agreed only to XP, damage and conditions.")
 
 

@@ -74,6 +74,19 @@ class Member(models.Model):
     def title(self) -> str:
         return self.character.name or Hero().title
 
+    @property
+    def is_referees_own(self) -> bool:
+        return self.character.player_id == self.party.referee_id
+
+    @property
+    def allows_changes(self) -> bool:
+        """A referee needs no consent from themselves."""
+        return self.consents or self.is_referees_own
+
+    @property
+    def allows_wide_changes(self) -> bool:
+        return self.consents_widely or self.is_referees_own
+
 
 class RefereeEntry(models.Model):
     """A line of the party's log that is in no hero's history."""

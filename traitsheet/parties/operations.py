@@ -185,18 +185,25 @@ def _remove_absent(party: Party, members: QuerySet[Member]) -> None:
 def set_consent(member: Member, consents: bool) -> None:
     """A yes covers XP, damage and conditions. A no also ends the wider consent."""
     with locked_member(member) as fresh:
+        _refuse_to_bar_oneself(fresh, consents)
         _save_consent(fresh, consents, consents and fresh.consents_widely)
 
 
 def set_wide_consent(member: Member, consents: bool) -> None:
     """A yes includes the narrower consent. A no leaves that as it is."""
     with locked_member(member) as fresh:
+        _refuse_to_bar_oneself(fresh, consents)
         _save_consent(fresh, consents or fresh.consents, consents)
+
+
+def _refuse_to_bar_oneself(member: Member, consents: bool) -> None:
+    if member.is_referees_own and not consents:
+        raise Refusal("You are the referee, so your own hero has no consent to withdraw.")
 
 
 def _save_consent(member: Member, consents: bool, widely: bool) -> None:
     member.consents, member.consents_widely = consents, widely
-    member.call = member.call if widely else None
+    member.call = member.call if member.allows_wide_changes else None
     member.save(update_fields=["consents", "consents_widely", "call"])
     store.save_new_version(member.character)
 

@@ -69,14 +69,14 @@ class PartyContext:
 
     def _card(self, member: Member, hero: Hero) -> Card:
         character = member.character
-        may_read = self.is_referee and member.consents_widely
+        may_read = self.is_referee and member.allows_wide_changes
         portrait = reverse("party_portrait", args=[member.party_id, member.pk])
         return Card(
             id=member.pk,
             hero=public_hero(hero),
             portrait=character.portrait_tag and f"{portrait}?v={character.portrait_tag}",
-            consents=member.consents,
-            consents_widely=member.consents_widely,
+            consents=member.allows_changes,
+            consents_widely=member.allows_wide_changes,
             traits=hero.archetypes + hero.regular_traits if may_read else (),
             call=calls.unanswered(member),
             retired=character.shelf == Shelf.RETIRED,

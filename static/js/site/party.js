@@ -25,13 +25,17 @@ function tellOfGifts() {
 }
 
 function tellOfFight() {
-  const fight = byId("foes")?.dataset.shared;
+  const besideOwn = byId("party-fight");
+  const fight = (besideOwn ?? byId("foes"))?.dataset.shared;
   const isInSight = document.body.dataset.pane === "fight";
   if (!fight || isInSight) dismiss("fight");
   if (!fight || fight === browserStore.get(FIGHT_TOLD)) return;
   browserStore.set(FIGHT_TOLD, fight);
-  const choices = { "Join in": () => showPane("fight"), Later() {} };
-  if (!isInSight) notify("Your party is in a fight.", { kind: "fight", choices });
+  const [words, action] = besideOwn
+    ? ["Your party is in a fight, which you can join once your own is ended.", "Go to my fight"]
+    : ["Your party is in a fight.", "Join in"];
+  const choices = { [action]: () => showPane("fight"), Later() {} };
+  if (!isInSight) notify(words, { kind: "fight", choices });
 }
 
 function tell() {
