@@ -9,7 +9,7 @@ from rules.base.values import Line, Name, PartId, Score
 from rules.dice import Dice
 from rules.fights.foe_forms import GivenFoes
 from rules.fights.stat_attacks import read_attacks
-from rules.fights.stat_lines import read_foes, refuse_ascending
+from rules.fights.stat_lines import refuse_ascending
 from rules.hero import Hero
 from rules.parts.companions import Companion
 from rules.parts.foes import Band, FoeKind, HitDice, Morale
@@ -18,14 +18,6 @@ from rules.refusals import Refusal
 EXAMPLE = "Bran the hound HD 2, AC 7, +2, d6"
 UNNAMED = "Companion"
 _UNNAMED_FOE = "Foe"
-
-
-def figures_in(text: str) -> str:
-    """The figures of the first stat line in a text, with none of its words. Empty if it has none."""
-    try:
-        return read_foes(text)[0].kind.figures
-    except Refusal:
-        return ""
 
 
 class AddCompanion(GivenFoes, Action):

@@ -59,6 +59,7 @@ from rules.sheet.net import HEAVY_LOAD, SLOWEST_NET
 from rules.sheet.pool_sizes import pool_captions, pool_name, pool_size
 from rules.story.oracle import ANSWERS as ORACLE_ANSWERS
 from rules.story.oracle import LIKELIHOODS
+from rules.story.sessions import session_told
 from rules.story.table_rolls import OUR_TABLES
 from rules.travel.exposure import HAZARD_DC, has_felled, next_save
 from rules.travel.exposure import WHEN as WHEN_DUE
