@@ -214,6 +214,7 @@ Pool: mana -2/9 [may owe; pays for spells; follows: half HP; traits: hedge wizar
 Power: mend [pool: mana; cost: 2; trait: hedge wizard; ac; heals: d6; note: by touch]
 Specialty: healing 2
 Coin: 5
+Companion: Bran, HD 1/3, AC -1, +2, 2 x d4, d8, ML 8 [kept out]
 Rations: 2
 Ration price: 3
 Ration saves passed: 1

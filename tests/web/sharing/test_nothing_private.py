@@ -45,6 +45,10 @@ def marked(owner, discord):
     do("gain_coin", amount=3, reason="XQcoin")
     do("add_to_roster", kind="person", name="XQperson", note="XQpersonnote")
     do("add_to_roster", kind="thread", name="XQthread", note="XQthreadnote")
+    do("add_to_roster", kind="person", name="Anselm", note="XQpersonnote HD 2, AC 7. XQpersonnote")
+    person = sheet.character.roster.get(name="Anselm").id
+    form = owner.partial(f"{sheet.url}?dialog=new_companion&person={person}")
+    do("add_companion", name="Anselm", line=re.search(r">([^>]*)</textarea>", form)[1])
     do("pick_at_random", kind="person")
     do("save_table", name="Unused", text="XQunusedtable\nother")
     do("save_table", name="Weather", text="1 XQresult\n2 XQresult again")
@@ -80,6 +84,7 @@ def all_that_is_sent(sheet, discord):
         assert owner.send(f"{sheet.url}discord/{act}/", **fields).status_code == 200
     sent["posts"] = discord.received
     assert "Climb the wheel" in sent["posts"] and "swims" in sent["level"]
+    assert all("Anselm" in sent[way] for way in ("share", "page", "print", "link sheet", "posts"))
     return {way: html.unescape(text) for way, text in sent.items()}
 
 
