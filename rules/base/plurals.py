@@ -1,4 +1,4 @@
-"""One and several of a creature's English name: `wolf` and `wolves`."""
+"""One and several of an English name: `wolf` and `wolves`."""
 
 import re
 
@@ -16,6 +16,11 @@ _ENDINGS = (
     ("louse", "lice"),
     ("goose", "geese"),
     ("thief", "thieves"),
+    ("knife", "knives"),
+    ("wife", "wives"),
+    ("loaf", "loaves"),
+    ("leaf", "leaves"),
+    ("tooth", "teeth"),
     ("man", "men"),
     ("lf", "lves"),
     ("arf", "arves"),
@@ -50,8 +55,8 @@ def _changed(name: str, to_plural: bool) -> str:
 
 def singular(name: str) -> str:
     """
-    >>> [singular(name) for name in ("Wolves", "men-at-arms", "harpies", "bandit")]
-    ['Wolf', 'man-at-arms', 'harpy', 'bandit']
+    >>> [singular(name) for name in ("Wolves", "men-at-arms", "harpies", "bandit", "knives")]
+    ['Wolf', 'man-at-arms', 'harpy', 'bandit', 'knife']
     """
     return _changed(name, to_plural=False) or name
 
