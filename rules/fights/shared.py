@@ -14,7 +14,13 @@ from rules.events import FoughtWithParty
 from rules.fights import rounds
 from rules.fights.attacks import AttackPlan
 from rules.fights.companions import companions_attacks
-from rules.fights.fighting import AttackFoe, CompanionsAttack, FightRound, FrayFoe, refuse_another_fight
+from rules.fights.fighting import (
+    AttackFoe,
+    CompanionsAttack,
+    FightRound,
+    FrayFoe,
+    refuse_another_fight,
+)
 from rules.fights.rounds import Exchange
 from rules.hero import Hero
 from rules.parts.foes import Blow, Fight
@@ -110,4 +116,6 @@ def take_step(
             after = rounds.companions_turn(hero, fight, dice, foe.id)
             name = step.title(hero)
     detail = "" if after.fight.standing else "No foe is left standing"
-    return Outcome(hero, step.summary(name), detail, after.rolls, (taking_part(fight),)), after.blows
+    return Outcome(
+        hero, step.summary(name), detail, after.rolls, (taking_part(fight),)
+    ), after.blows
