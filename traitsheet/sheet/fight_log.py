@@ -8,14 +8,25 @@ from pydantic import ValidationError
 from rules.actions import by_verb
 from rules.events import FoesFaced, of_kind
 from rules.fights.adding_foes import AddFoes, AddingFoes, EnterFoes
-from rules.fights.fighting import AttackFoe, CheckMorale, EndFight, FightRound, FoesAttack, FrayFoe
+from rules.fights.fighting import (
+    AttackFoe,
+    CheckMorale,
+    CompanionsAttack,
+    EndFight,
+    FightRound,
+    FoesAttack,
+    FrayFoe,
+)
 from rules.parts.foes import Band
 from rules.play.recovery import Bandage
 from rules.refusals import Refusal
 from traitsheet.characters.history import Line
 from traitsheet.characters.models import Character, Entry, Standing
 
-_ROLLS = {kind.verb() for kind in (FightRound, AttackFoe, FrayFoe, FoesAttack, CheckMorale)}
+_ROLLS = {
+    kind.verb()
+    for kind in (FightRound, AttackFoe, FrayFoe, CompanionsAttack, FoesAttack, CheckMorale)
+}
 _ADDING: dict[str, type[AddingFoes]] = by_verb((AddFoes, EnterFoes))
 _END, _BANDAGE = EndFight.verb(), Bandage.verb()
 _OFFERED = 12
