@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     detail: str = ""
     rolls: tuple[Roll, ...] = ()
     events: tuple[Event, ...] = ()
+    # The player's own Markdown, which is as private as the journal.
+    text: str = ""
 
 
 class Named(Typed):

@@ -121,7 +121,7 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
     "Powers": (powers.AddPower, powers.ChangePower, powers.UsePower, powers.RemovePower),
     "Purchases": (purchases.SpendPoint, purchases.CorrectPurchase),
     "Recovery": (recovery.Bandage, recovery.Rest, recovery.DefyDeath, recovery.NewAdventure),
-    "Sessions": (sessions.StartSession, sessions.EndSession),
+    "Sessions": (sessions.StartSession, sessions.EndSession, sessions.LogSession),
     "Solo play": (oracle.AskOracle, scenes.NewScene, table_rolls.RollTable),
     "Spells": (
         spells.Cast,

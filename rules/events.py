@@ -175,7 +175,8 @@ class SessionEnded(Value):
 class Recapped(Value):
     """What happened in a session. It is told again when anything that it quotes changes.
 
-    Only the hero's player sees `met`, `opened` and `closed`, which name people and threads.
+    Only the hero's player sees `met`, `opened` and `closed`, which name people and threads,
+    and `private_deeds`.
     """
 
     kind: Literal["recapped"] = "recapped"
@@ -186,6 +187,7 @@ class Recapped(Value):
     closed: Several[str] = ()
     changes: Several[StoryChanged] = ()
     deeds: Several[str] = ()
+    private_deeds: Several[str] = ()
 
     @property
     def lines(self) -> list[str]:
@@ -198,10 +200,8 @@ class Recapped(Value):
             yield f"Met {', '.join(self.met)}"
         yield from _listed("New thread", self.opened)
         yield from _listed("Closed thread", self.closed)
-        verbs = {"gain": "Gained", "raise": "Raised", "lower": "Lowered", "lose": "Lost"}
-        for one in self.changes:
-            yield f"{verbs[one.change]} {one.trait}" + (one.reason and f": {one.reason}")
-        yield from _listed("Deed", self.deeds)
+        yield from (one.words + (one.reason and f": {one.reason}") for one in self.changes)
+        yield from _listed("Deed", self.deeds + self.private_deeds)
 
 
 def _listed(noun: str, names: tuple[str, ...]) -> Iterator[str]:
@@ -233,6 +233,10 @@ def as_stored(events: Iterable[Event]) -> list[dict[str, object]]:
     return [event.model_dump(mode="json") for event in events]
 
 
+def read_events(stored: Iterable[object]) -> tuple[Event, ...]:
+    return _EVENTS.validate_python(stored)
+
+
 def of_kind(kind: type[_Kind], events: Iterable[object]) -> list[_Kind]:
     """`events` may be values, or as stored."""
-    return [event for event in _EVENTS.validate_python(events) if isinstance(event, kind)]
+    return [event for event in read_events(events) if isinstance(event, kind)]

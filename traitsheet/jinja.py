@@ -24,7 +24,7 @@ from traitsheet.files.exporting import higher_limit_for_hero
 from traitsheet.journal.mentions import with_mentions
 from traitsheet.journal.roster import roster_of
 from traitsheet.lib import template_rules
-from traitsheet.lib.markdown import as_html
+from traitsheet.lib.markdown import as_html, as_words
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 from traitsheet.portraits import pictures
 from traitsheet.sheet.registry import CHANGES
@@ -122,6 +122,7 @@ def environment(**options: Any) -> Environment:
         tint=_tint,
         captioned=_captioned,
         markdown=as_html,
+        as_words=as_words,
         with_mentions=with_mentions,
         random=never_cached(env.filters["random"]),
     )

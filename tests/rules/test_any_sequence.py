@@ -275,7 +275,12 @@ FIELDS = {
     "correct_max_hp": lambda hero: {"max_hp": AMOUNT},
     "correct_purchase": lambda hero: {"purchase": one_of(hero.purchases)},
     "edit_text": edit,
-    "end_session": lambda hero: {"xp": pick(0, 1, 3)},
+    "end_session": lambda hero: {"xp": pick(0, 1, 3), "title": pick("", "The weir")},
+    "log_session": lambda hero: {
+        "date": pick("2024-03-31", "soon"),
+        "xp": pick(0, 2),
+        "deeds": pick("", "Swam\nRowed"),
+    },
     "start_session": lambda hero: {},
     "ask_oracle": lambda hero: {"question": TEXT, "likelihood": pick(-2, -1, 0, 1, 2, 3)},
     "roll_table": lambda hero: {"table": pick("spark", "person", "place", "twist", "how_much")},

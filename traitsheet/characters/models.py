@@ -258,6 +258,9 @@ class RosterItem(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     note = models.TextField(default="")
     closed = models.BooleanField(default=False)
+    # The sessions whose recaps tell of it, or 0.
+    noted_in = models.PositiveIntegerField(default=0)
+    closed_in = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return self.name

@@ -92,7 +92,7 @@ def _all_but_history(hero_id: str) -> _Data:
         "version": format.VERSION,
         "hero": hero,
         "notes": character.notes,
-        **({"roster": noted} if (noted := roster.noted(character)) else {}),
+        **({"roster": noted} if (noted := roster.filed(character)) else {}),
         "shelf": str(character.shelf),
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
         "redo": character.redo,

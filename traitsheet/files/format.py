@@ -11,7 +11,7 @@ from rules.dice.throws import Roll
 from rules.events import Event
 from rules.hero import Hero
 from traitsheet.characters.changes.notes import Notes
-from traitsheet.journal.roster import Noted
+from traitsheet.journal.roster import Filed
 
 FORMAT = "traitsheet-hero"
 VERSION = 1
@@ -55,7 +55,7 @@ class HeroFile(Value):
     version: Literal[1]
     hero: Hero
     notes: Notes = ""
-    roster: Annotated[Several[Noted], Field(description="People and threads, oldest first.")] = ()
+    roster: Annotated[Several[Filed], Field(description="People and threads, oldest first.")] = ()
     shelf: Literal["active", "retired", "deleted"] = "active"
     portrait: Annotated[str | None, Field(description="An image file, in Base64.")] = None
     redo: Annotated[

@@ -25,9 +25,11 @@ from rules.sheet.derived import (
 )
 from rules.sheet.effects import conditions_in_play
 from rules.sheet.pool_sizes import pool_name, pool_size
+from rules.story.sessions import session_told
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.files.report import escaped as _plain
+from traitsheet.journal.sessions import ENDINGS
 from traitsheet.lib.commonmark import as_typed, quoted, rewritten
 from traitsheet.sharing.public import OWNERS_ALONE, public_entries, public_hero
 
@@ -54,7 +56,7 @@ def shared_markdown(character: Character) -> str:
     entries = _standing(character).exclude(OWNERS_ALONE)
     log = _latest(entries.exclude(history.OF_THE_JOURNAL)) if "log" in extras else ""
     # A recap is among the mechanics, which come with the log.
-    told = entries if "log" in extras else entries.exclude(verb="end_session")
+    told = entries if "log" in extras else entries.exclude(verb__in=ENDINGS)
     journal = _latest(told.filter(history.OF_THE_JOURNAL)) if "journal" in extras else ""
     return _document(
         *_sheet(hero, f"Day {hero.clock.day}"),
@@ -241,4 +243,7 @@ def _in_full(entry: Entry) -> str:
     title = (
         _with("Entry", entry.deed and "a deed") if entry.topic == "journal" else _headline(entry)
     )
-    return "\n\n".join(filter(None, (f"**{_plain(title)}**", detail, text)))
+    told = session_told(entry.events)
+    title += told.title and f": {told.title}"
+    blocks = (f"**{_plain(title)}**", text, _listed(told.recap.lines), detail)
+    return "\n\n".join(filter(None, blocks))

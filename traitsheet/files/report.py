@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.dice.throws import Roll
 from rules.hero import Hero
+from rules.story.sessions import session_told
 from traitsheet.characters.history import Line
 from traitsheet.journal.passages import Passage, SmallChange
 from traitsheet.journal.report import Report
@@ -45,6 +46,14 @@ def _block(passage: Passage, mechanics: bool, marks: Marks) -> str:
         return prose(entry.text, marks)
     summary = marks.line(entry.summary)
     details = [marks.line(line) for line in entry.detail.splitlines() if line.strip()]
+    if entry.topic == "session":
+        told = session_told(entry.events)
+        heading = marks.italic(summary + (told.title and f": {marks.line(told.title)}"))
+        recap = [*map(marks.line, told.recap.lines), *details]
+        if not entry.text:
+            return marks.quoted("\n".join([heading, *recap]))
+        below = [marks.quoted("\n".join(recap))] if recap else []
+        return "\n\n".join([marks.quoted(heading), prose(entry.text, marks), *below])
     if entry.verb == "new_scene":
         below = [marks.quoted("\n".join(details))] if mechanics and details else []
         return "\n\n".join([marks.heading(summary), *below])

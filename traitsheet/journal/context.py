@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rules.hero import Hero
 from traitsheet.characters import history
 from traitsheet.characters.models import Character, Entry
-from traitsheet.journal import deeds, recaps
+from traitsheet.journal import deeds, recaps, sessions
 from traitsheet.journal.report import Report
 from traitsheet.journal.search import Page
 
@@ -31,8 +31,19 @@ class Journal:
         return deeds.backing(self._character, self._hero)
 
     @property
-    def recap_so_far(self) -> str:
+    def recap_so_far(self) -> recaps.Recap:
         return recaps.recap(self._character, self._hero)
+
+    @property
+    def undone_ending(self) -> Entry | None:
+        """If the session under way was ended before, its title and summary are offered again."""
+        marks = history.lines(self._character).filter(verb__in=("start_session", "end_session"))
+        last = marks.first()
+        return last if last and last.verb == "end_session" else None
+
+    def ending(self, number: int) -> Entry | None:
+        endings = history.lines(self._character).filter(verb__in=sessions.ENDINGS)
+        return endings.filter(number=number).first()
 
     def entry(self, number: int) -> Entry | None:
         return history.lines(self._character).filter(number=number).first()

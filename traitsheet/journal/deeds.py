@@ -8,6 +8,7 @@ from django.utils.text import Truncator
 
 from rules.base import limits
 from rules.hero import Hero
+from rules.story.sessions import session_told
 from traitsheet.characters import history, rows
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.lib.caches import VersionCache
@@ -21,6 +22,8 @@ class Deed(NamedTuple):
     reason: str
     traits: frozenset[int]
     since_last_level: bool
+    # Tells apart the deeds of one logged session.
+    place: int = 0
 
 
 class TraitEvidence(NamedTuple):
@@ -62,12 +65,19 @@ def _read(character: Character, hero: Hero) -> TraitEvidence:
     deeds = (
         Deed(entry.number, reason, held.intersection(entry.deed_traits), entry.number > since)
         for entry in marked[:_MOST_DEEDS]
-        if (reason := _as_reason(entry))
+        if (reason := as_reason(entry))
     )
-    return TraitEvidence(rolled, tuple(deeds))
+    logs = done.filter(verb="log_session").order_by("-number").values_list("number", "events")
+    logged = (
+        Deed(number, reason, frozenset(), number > since, place)
+        for number, events in logs[:_MOST_DEEDS]
+        for place, reason in enumerate(session_told(events).recap.deeds, 1)
+    )
+    newest_first = sorted((*deeds, *logged), key=lambda deed: -deed.number)
+    return TraitEvidence(rolled, tuple(newest_first[:_MOST_DEEDS]))
 
 
-def _as_reason(entry: Entry) -> str:
+def as_reason(entry: Entry) -> str:
     if entry.topic == "journal":
         words = as_words(entry.text)
     else:

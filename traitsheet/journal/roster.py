@@ -12,7 +12,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.base import limits
-from rules.base.values import Name, Prose, Value
+from rules.base.values import Count, Name, Prose, Value
 from rules.refusals import Refusal
 from traitsheet.characters.models import Character, RosterItem
 from traitsheet.lib.caches import MemoryCache
@@ -30,12 +30,19 @@ _LONGEST_WITH_SHORT_FORM = 3
 
 
 class Noted(Value):
-    """A person or a thread, as a file holds one."""
+    """A person or a thread."""
 
     kind: Kind
     name: Name
     note: Note = ""
     closed: bool = False
+
+
+class Filed(Noted):
+    """A person or a thread, with the sessions in which it was noted and closed, or 0."""
+
+    noted_in: Count = 0
+    closed_in: Count = 0
 
 
 class Listed(NamedTuple):
@@ -100,6 +107,12 @@ def noted(character: Character) -> tuple[Noted, ...]:
     """All of them, oldest first."""
     rows = character.roster.order_by("pk").values(*Noted.model_fields)
     return tuple(map(Noted.model_validate, rows)) if character.roster_tag else ()
+
+
+def filed(character: Character) -> tuple[Filed, ...]:
+    """As `noted`, for a file, which also has the hero's sessions."""
+    rows = character.roster.order_by("pk").values(*Filed.model_fields)
+    return tuple(map(Filed.model_validate, rows)) if character.roster_tag else ()
 
 
 def fill(character: Character, items: Iterable[Noted]) -> None:

@@ -7,7 +7,10 @@ Both are as private as the journal. A session that was logged afterwards has onl
 from datetime import date
 from typing import NamedTuple
 
-from rules.events import SessionEnded, of_kind
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
+
+from rules.story.sessions import session_told
 from traitsheet.characters.models import Character, Standing
 
 ENDINGS = ("end_session", "log_session")
@@ -29,22 +32,49 @@ class Session(NamedTuple):
     start: int
     entry: int
     logged: bool
+    recap: tuple[str, ...]
+    figures: str
+
+
+class LastTime(NamedTuple):
+    number: int
+    entry: int
+    title: str
+    summary: str
+    in_brief: str
 
 
 def sessions(character: Character) -> list[Session]:
     """Those that have ended, in the order in which they were played. It costs one query."""
     marks = character.entries.filter(verb__in=(*STARTS, *ENDINGS), standing__in=STANDING)
     rows = marks.order_by("number").values_list(
-        "number", "verb", "at", "snapshot__session", "events", "text"
+        "number", "verb", "at", "snapshot__session", "events", "text", "detail"
     )
     found, begun = [], None
-    for entry, verb, at, number, events, text in rows:
+    for entry, verb, at, number, events, text, figures in rows:
         if verb in STARTS:
             begun = entry, at
             continue
         logged = verb == "log_session"
         start, started = (entry, at) if logged or not begun else begun
-        ended = next(iter(of_kind(SessionEnded, events)), SessionEnded())
-        day = ended.date or started.date()
-        found.append(Session(number or 0, day, ended.title, text, start, entry, logged))
+        told = session_told(events)
+        day, recap = told.date or started.date(), tuple(told.recap.lines)
+        found.append(
+            Session(number or 0, day, told.title, text, start, entry, logged, recap, figures)
+        )
     return sorted(found, key=lambda session: (session.date, session.entry))
+
+
+def last_time(character: Character) -> LastTime | None:
+    """The latest session played. Only those logged after the last ending can be later than it."""
+    done = character.entries.filter(standing=Standing.DONE)
+    last = done.filter(verb="end_session").order_by("-number").values("number")[:1]
+    rows = done.filter(verb__in=ENDINGS, number__gte=Coalesce(Subquery(last), 0)).values_list(
+        "number", "at", "snapshot__session", "events", "text", "detail"
+    )
+    found = []
+    for entry, at, number, events, text, figures in rows:
+        told = session_told(events)
+        one = LastTime(number or 0, entry, told.title, text, told.in_brief or figures)
+        found.append((told.date or at.date(), entry, one))
+    return max(found)[-1] if found else None

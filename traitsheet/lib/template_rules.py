@@ -169,6 +169,7 @@ __all__ = [
     "remembered_pick",
     "review_rows",
     "room_to_raise",
+    "session_told",
     "spent_pools",
     "starting_hp",
     "starving",

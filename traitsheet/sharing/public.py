@@ -1,12 +1,12 @@
 """What a share link shows."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.db.models import Q
 from django.urls import reverse
 
-from rules.events import ReasonGiven, StoryChanged, of_kind
+from rules.events import Event, ReasonGiven, Recapped, StoryChanged, as_stored, of_kind, read_events
 from rules.hero import Hero
 from traitsheet.characters.history import Line
 from traitsheet.characters.models import Character, Entry
@@ -69,12 +69,24 @@ def public_detail(entry: Entry | Line) -> str:
     return "" if entry.topic == "growth" else entry.detail
 
 
+def _public_events(events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, Recapped):
+            # Built anew, so that a field which is added to it stays private.
+            changes = tuple(change.replace(reason="") for change in event.changes)
+            yield Recapped(
+                scenes=event.scenes, fights=event.fights, changes=changes, deeds=event.deeds
+            )
+        elif not isinstance(event, StoryChanged):
+            yield event
+
+
 def public_lines(lines: Iterable[Line]) -> tuple[Line, ...]:
     return tuple(
         line.replace(
             summary=public_summary(line),
             detail=public_detail(line),
-            events=tuple(event for event in line.events if not isinstance(event, StoryChanged)),
+            events=tuple(_public_events(line.events)),
         )
         for line in lines
     )
@@ -84,6 +96,7 @@ def public_entries(entries: Iterable[Entry]) -> list[Entry]:
     shown = list(entries)
     for entry in shown:
         entry.summary, entry.detail = public_summary(entry), public_detail(entry)
+        entry.events = as_stored(_public_events(read_events(entry.events)))
     return shown
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from rules.hero import Hero
-from rules.story.sessions import earned_level, what_changed
+from rules.story.sessions import earned_level, session_told, what_changed
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.journal.sessions import ENDINGS
 from traitsheet.sharing.public import public_hero
 
 
@@ -23,18 +24,23 @@ def _milestones(character: Character, *verbs: str) -> QuerySet[Entry]:
 
 def ended_sessions(character: Character) -> list[int]:
     """The latest first."""
-    return list(_milestones(character, "end_session").values_list("snapshot__session", flat=True))
+    return list(_milestones(character, *ENDINGS).values_list("snapshot__session", flat=True))
 
 
 def public_recap(character: Character, session: int | None = None) -> PublicRecap | None:
     """Told from the public hero before and after, since the stored recap may quote the journal."""
-    ends = _milestones(character, "end_session")
+    ends = _milestones(character, *ENDINGS)
     end = (ends if session is None else ends.filter(snapshot__session=session)).first()
-    starts = _milestones(character, "start_session", "create")
-    start = starts.filter(number__lt=end.number).first() if end else None
-    if not end or not start:
+    if not end:
         return None
-    before, after = Hero.model_validate(start.snapshot), Hero.model_validate(end.snapshot)
+    after = Hero.model_validate(end.snapshot)
+    starts = _milestones(character, "start_session", "create").filter(number__lt=end.number)
+    if end.verb == "log_session":
+        before = after.replace(xp=after.xp - session_told(end.events).xp)
+    elif start := starts.first():
+        before = Hero.model_validate(start.snapshot)
+    else:
+        return None
     opening, closing = public_hero(before), public_hero(after)
     lines = list(what_changed(opening, closing))
     if level := earned_level(opening, closing):

@@ -20,7 +20,7 @@ from rules.refusals import Refusal, refusing_invalid
 from rules.sheet.budget import Problem, problems
 from traitsheet.characters import history, party_seam, rows
 from traitsheet.characters.models import Character, Shelf, Standing
-from traitsheet.journal import story
+from traitsheet.journal import sessions, story
 from traitsheet.journal.context import Journal
 from traitsheet.journal.growth import Growth
 from traitsheet.journal.solo_context import Solo
@@ -88,12 +88,9 @@ class SheetContext:
         return bool(is_under_way) or any(line.topic in ("journal", "story") for line in self.log)
 
     @cached_property
-    def last_ending(self) -> history.Line | None:
-        """The entry that holds the latest recap, while no session is under way."""
-        if self.hero.in_session or not self.hero.session:
-            return None
-        endings = history.lines(self.character).filter(verb="end_session", standing=Standing.DONE)
-        return next(iter(history.as_lines(endings[:1])), None)
+    def last_time(self) -> sessions.LastTime | None:
+        is_between = self.hero.session and not self.hero.in_session
+        return sessions.last_time(self.character) if is_between else None
 
     @cached_property
     def story_tail(self) -> story.Tail:

@@ -11,12 +11,11 @@ from rules.dice import Dice
 from rules.fights.shared import Step, take_step
 from rules.hero import Hero
 from rules.parts.foes import Blow
-from rules.story.sessions import EndSession
 from traitsheet.characters import access, party_seam, rows, store
 from traitsheet.characters.changes.base import Change
 from traitsheet.characters.changes.pipeline import apply_change
 from traitsheet.characters.models import Character, Entry
-from traitsheet.journal.recaps import with_recap
+from traitsheet.journal import recaps
 
 Adjustment = Callable[[Hero, Action], Action]
 
@@ -36,7 +35,7 @@ def changed(
 
     def alone(hero: Hero, action: Action, dice: Dice | None) -> Outcome:
         outcome = perform(hero, adjust(hero, action), dice)
-        return with_recap(character, outcome) if isinstance(action, EndSession) else outcome
+        return recaps.completed(character, action, outcome)
 
     with access.changing(request, hero_id) as character:
         change = read_change()

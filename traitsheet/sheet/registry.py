@@ -6,7 +6,7 @@ from rules.actions import by_verb
 from rules.catalogue import ACTIONS
 from traitsheet.characters.changes import notes, rereading, shelving, undoing
 from traitsheet.characters.changes.base import Change
-from traitsheet.journal.changes import entries, people, table_changes
+from traitsheet.journal.changes import entries, people, session_words, table_changes
 from traitsheet.portraits.changes import RemovePortrait
 from traitsheet.sharing import changes as sharing
 
@@ -30,6 +30,7 @@ _KINDS: tuple[type[Change], ...] = (
     entries.EraseEntry,
     entries.MarkDeed,
     entries.LinkDeed,
+    session_words.EditSession,
     table_changes.SaveTable,
     table_changes.RemoveTable,
     table_changes.RollOwnTable,

@@ -12,12 +12,20 @@ export const afterAnySwap = signal();
 let lastTouched = null;
 const previewed = [];
 
+// What hx-params="not …" keeps from a preview stays out of every poll's address too.
+function previewedFields(form) {
+  const fields = new URLSearchParams(new FormData(form));
+  const leftOut = form.getAttribute("hx-params")?.match(/^not (.*)/)?.[1] ?? "";
+  for (const name of leftOut.split(",")) fields.delete(name);
+  return String(fields);
+}
+
 const listing = (panel) => `${panel.id.replace("panel-", "")}:${panel.dataset.panel}`;
 
 export const previewedForms = () =>
   [...document.forms]
     .filter(({ dataset }) => dataset.preview)
-    .map((form) => [form.dataset.preview, String(new URLSearchParams(new FormData(form)))]);
+    .map((form) => [form.dataset.preview, previewedFields(form)]);
 
 // `view` holds the choices that change what is drawn but not the hero, such as the page of ideas.
 export function pageState() {

@@ -56,7 +56,7 @@ def made_of_the_history(sheet):
     return {
         "folding": [(one.entry.number, [change.step for change in one.changes]) for one in told],
         "sums": next([c[:2] for c in one.changes] for one in told if len(one.changes) == 5),
-        "recap": recaps.recap(character, sheet.hero),
+        "recap": recaps.recap(character, sheet.hero).figures,
         "story only": downloaded(sheet, mechanics=0).strip().split("\n\n")[1:],
         "foes": fight_log.used_before(character),
     }

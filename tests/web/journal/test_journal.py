@@ -117,7 +117,7 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
     sheet.do("edit_text", part=knife, field="name", was="knife work", text="blades")
     sheet.do("mark_deed", entry=roll(sheet), on="true")
     sheet.do("end_session", xp=2)
-    assert latest(sheet).detail.splitlines() == [
+    figures = [
         "XP 0 → 2.",
         "HP 8/8 → 5/8.",
         "AC 7 → 6.",
@@ -127,9 +127,10 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
         "Conditions lost: hungover −1.",
         "HP fell as low as 2.",
         "Conditions that came and went: soaked.",
-        "1 roll and 1 deed.",
+        "1 roll.",
         "Earned level 2.",
     ]
+    assert latest(sheet).detail == " ".join(figures)
     assert latest(sheet).snapshot["xp"] == 2
     assert "Level 2 is due. Take it" in words(sheet.visitor.read(sheet.url))
 
@@ -155,7 +156,7 @@ def test_the_sheet_tells_of_last_time_between_sessions(sheet):
     assert "Last time" not in greeting(sheet)
     sheet.do("start_session")
     sheet.do("end_session", xp=1)
-    assert "Last time session 1 Start session XP 0 → 1." in greeting(sheet)
+    assert "Last time session 1 Start session +1 XP" in greeting(sheet)
     assert words(sheet.story).count("XP 0 → 1.") == 1
     sheet.do("start_session")
     assert "Last time" not in greeting(sheet) + sheet.story

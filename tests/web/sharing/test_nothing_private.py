@@ -26,7 +26,8 @@ ALWAYS_PRIVATE = {
     "XQremoved",
     "XQundone",
 }
-OF_THE_JOURNAL = {"XQprose", "XQscene", "XQquestion", "XQresult"}
+OF_THE_JOURNAL = {"XQprose", "XQscene", "XQquestion", "XQresult", "XQtitle", "XQsummary"}
+OF_THE_JOURNAL |= {"XQpast", "XQdeed"}
 OF_GROWTH = {"XQlevel"}
 OF_EITHER = {"XQstory"}
 MARKS = ALWAYS_PRIVATE | OF_THE_JOURNAL | OF_GROWTH | OF_EITHER
@@ -43,6 +44,7 @@ def marked(owner, discord):
     do("edit_notes", was=sheet.character.notes, text="XQnotes")
     do("edit_text", part=sheet.hero.items[0].id, field="description", was="", text="XQitem")
     do("gain_coin", amount=3, reason="XQcoin")
+    do("mark_deed", entry=sheet.character.version)
     do("add_to_roster", kind="person", name="XQperson", note="XQpersonnote")
     do("add_to_roster", kind="thread", name="XQthread", note="XQthreadnote")
     do("add_to_roster", kind="person", name="Anselm", note="XQpersonnote HD 2, AC 7. XQpersonnote")
@@ -50,6 +52,7 @@ def marked(owner, discord):
     form = owner.partial(f"{sheet.url}?dialog=new_companion&person={person}")
     do("add_companion", name="Anselm", line=re.search(r">([^>]*)</textarea>", form)[1])
     do("pick_at_random", kind="person")
+    do("mark_deed", entry=sheet.character.version)
     do("save_table", name="Unused", text="XQunusedtable\nother")
     do("save_table", name="Weather", text="1 XQresult\n2 XQresult again")
     do("roll_own_table", table=OwnTable.objects.get(name="Weather").id)
@@ -57,12 +60,16 @@ def marked(owner, discord):
     do("ask_oracle", question="XQquestion?")
     do("write_entry", text="XQprose")
     do("write_entry", text="XQremoved")
-    do("remove_entry", entry=sheet.character.version)
+    do("mark_deed", entry=(removed := sheet.character.version))
     do("gain_coin", amount=1, reason="XQundone")
     do("undo")
     do("roll_check", about="Climb the wheel")
     do("story_change", change="gain", line="scarred -1", reason="XQstory")
-    do("end_session", xp=3)
+    do("end_session", xp=3, title="XQtitle", summary="XQsummary")
+    do("undo"), do("redo")
+    do("remove_entry", entry=removed)
+    do("log_session", date="2024-03-31", title="XQpast", deeds="XQdeed")
+    do("undo"), do("redo")
     do("level_up", level=3, **{"points.0.new": "swims", "points.0.reason": "XQlevel"})
     sheet.level_up()
     return sheet
@@ -80,7 +87,13 @@ def all_that_is_sent(sheet, discord):
         sent[f"link {tab}"] = friend.read(link, tab=tab)
     for form in FORMS:
         sent[f"report {form}"] = friend.read(link, tab="journal", form=form)
-    for act, fields in ("post", {}), ("recap", {}), ("level", {"level": 3}), ("rolls", {}):
+    for act, fields in (
+        ("post", {}),
+        ("recap", {"session": sheet.hero.session - 1}),
+        ("recap", {}),
+        ("level", {"level": 3}),
+        ("rolls", {}),
+    ):
         assert owner.send(f"{sheet.url}discord/{act}/", **fields).status_code == 200
     sent["posts"] = discord.received
     assert "Climb the wheel" in sent["posts"] and "swims" in sent["level"]

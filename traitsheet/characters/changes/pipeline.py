@@ -83,6 +83,7 @@ def _perform_action(
         field_edited=action.field_edited or "",
         summary=outcome.summary,
         detail=outcome.detail,
+        text=outcome.text,
         rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
         events=as_stored(events_of(before, action, outcome)),
         own_dice=bool(own_dice and own_dice.any_used and outcome.rolls),

@@ -7,6 +7,7 @@ from rules.story.scenes import UNTITLED, NewScene
 from traitsheet.characters import history, rows, store
 from traitsheet.characters.changes.base import RecordChange
 from traitsheet.characters.models import Character, Entry, Standing
+from traitsheet.journal import recaps
 
 _SET_ASIDE = ("text", "deed", "deed_traits")
 
@@ -152,4 +153,6 @@ def _written_by_player(entry: Entry) -> Entry:
 
 def _save(character: Character, entry: Entry, *fields: str) -> None:
     entry.save(update_fields=[*fields, "search_words"])
+    if entry.deed or "deed" in fields or entry.verb == NewScene.verb():
+        recaps.retell_around(character, entry)
     store.save_new_version(character)

@@ -11,10 +11,10 @@ from rules.events import PersonRolled, of_kind
 from rules.hero import Hero
 from rules.refusals import Refusal, refusing_invalid
 from rules.tables.table import Table
-from traitsheet.characters import history, store
+from traitsheet.characters import history, rows, store
 from traitsheet.characters.changes.base import RecordChange, RecordRoll
 from traitsheet.characters.models import Character, RosterItem
-from traitsheet.journal import roster
+from traitsheet.journal import recaps, roster
 
 _CHAPTER = "People and threads"
 
@@ -29,7 +29,8 @@ class AddToRoster(RecordChange):
 
     def carry_out(self, character: Character, key: str | None) -> None:
         roster.refuse_too_many(self.kind, character.roster.filter(kind=self.kind).count() + 1)
-        character.roster.create(kind=self.kind, name=self.name, note=self.note)
+        session = _session_under_way(character)
+        character.roster.create(kind=self.kind, name=self.name, note=self.note, noted_in=session)
         _save(character)
 
 
@@ -78,6 +79,8 @@ class EditRosterItem(_ItemChange):
                 item.name = roster.Noted(kind="person", name=name).name
             roster.mark_names_changed(character)
         item.save(update_fields=[self.field])
+        if self.field == "name":
+            recaps.retell_sessions(character, (item.noted_in, item.closed_in))
         store.save_new_version(character, "roster_tag")
 
 
@@ -88,8 +91,11 @@ class CloseRosterItem(_ItemChange):
 
     def carry_out(self, character: Character, key: str | None) -> None:
         item = self._found(character)
-        item.closed = self.on
-        item.save(update_fields=["closed"])
+        if item.closed != self.on:
+            told_in = item.closed_in
+            item.closed, item.closed_in = self.on, _session_under_way(character) if self.on else 0
+            item.save(update_fields=["closed", "closed_in"])
+            recaps.retell_sessions(character, [told_in])
         _save(character)
 
 
@@ -97,7 +103,9 @@ class RemoveRosterItem(_ItemChange):
     """Remove a person or a thread for good."""
 
     def carry_out(self, character: Character, key: str | None) -> None:
-        character.roster.filter(pk=self.item).delete()
+        if item := character.roster.filter(pk=self.item).first():
+            item.delete()
+            recaps.retell_sessions(character, (item.noted_in, item.closed_in))
         _save(character)
 
 
@@ -114,6 +122,11 @@ class PickAtRandom(RecordRoll):
         summary = f"One of your {roster.PLURALS[self.kind]}"
         roll = Table.of([one.name for one in among]).look_up(dice, summary)
         return Outcome(hero, summary, rolls=(roll,))
+
+
+def _session_under_way(character: Character) -> int:
+    hero = rows.load(character)
+    return hero.session if hero.in_session else 0
 
 
 def _save(character: Character) -> None:

@@ -1,0 +1,148 @@
+"""A session's title, summary and recap, a logged session, and Last time."""
+
+import json
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from tests.web.journal.test_journal import greeting, words
+from traitsheet.characters.models import Character
+from traitsheet.files.exporting import export
+from traitsheet.files.importing import checked_upload, save_upload
+from traitsheet.journal.deeds import backing
+from traitsheet.journal.sessions import sessions
+
+
+def done(sheet, verb, **fields):
+    sheet.do(verb, **fields)
+    return sheet.character.version
+
+
+def item(sheet, name):
+    return sheet.character.roster.get(name=name).pk
+
+
+def recap(sheet):
+    return list(sessions(sheet.character)[-1].recap)
+
+
+@pytest.fixture
+def night(sheet):
+    sheet.do("add_to_roster", kind="thread", name="The toll")
+    sheet.do("start_session")
+    scene = done(sheet, "new_scene", title="The weir")
+    sheet.do("new_scene", title="A slip"), sheet.do("undo")
+    sheet.do("add_foes", line="4 ghouls HD 1 AC 9"), sheet.do("end_fight")
+    sheet.do("add_to_roster", kind="person", name="Dorcas")
+    sheet.do("add_to_roster", kind="thread", name="Who paid?")
+    sheet.do("close_roster_item", item=item(sheet, "The toll"))
+    sheet.do("story_change", change="gain", line="scarred -1", reason="a bite")
+    deed = done(sheet, "write_entry", text="Took the *ledger*")
+    sheet.do("mark_deed", entry=deed)
+    return scene, deed, done(sheet, "end_session", xp=1, title="The mill", summary="I ran.")
+
+
+def test_the_recap_tells_what_happened_before_the_figures(sheet, night):
+    assert recap(sheet) == [
+        "Scene: The weir.",
+        "Fought 4 Ghouls.",
+        "Met Dorcas.",
+        "New thread: Who paid?",
+        "Closed thread: The toll.",
+        "Gained the trait “scarred”: a bite.",
+        "Deed: Took the ledger.",
+    ]
+    assert f"The mill I ran. {' '.join(recap(sheet))} XP 0 → 1." in words(sheet.story)
+    brief = "The mill I ran. Fought 4 Ghouls · Met Dorcas · +1 XP"
+    for place in greeting(sheet), words(sheet.story):
+        assert brief in place and "Still open: Who paid?" in place
+    markdown = sheet.visitor.read(f"{sheet.url}export.md")
+    assert "**Ended session 1: The mill**\n\n> I ran.\n\n- Scene: The weir." in markdown
+
+
+@pytest.mark.parametrize("while_undone", [False, True])
+def test_the_recap_follows_what_it_quotes(sheet, night, while_undone):
+    scene, deed, _ = night
+    for _ in range(2 * while_undone):
+        sheet.do("undo")
+    sheet.do("rename_scene", entry=scene, was="The weir", text="The lock")
+    sheet.do("remove_entry", entry=deed)
+    sheet.do("remove_roster_item", item=item(sheet, "Dorcas"))
+    sheet.do(
+        "edit_roster_item", item=item(sheet, "The toll"), field="name", was="The toll", text="Tax"
+    )
+    file = export(sheet.character.id).decode()
+    assert not [gone for gone in ("The weir", "ledger", "Dorcas", "The toll") if gone in file]
+    for _ in range(2 * while_undone):
+        sheet.do("redo")
+    assert {"Scene: The lock.", "Closed thread: Tax."} < set(recap(sheet))
+    assert "a bite" in recap(sheet)[-1]
+    sheet.do("restore_entry", entry=deed)
+    assert recap(sheet)[-1] == "Deed: Took the ledger."
+
+
+def test_two_tabs_edit_a_title_and_a_summary(sheet, night):
+    entry = night[-1]
+    for field, was, texts in (
+        ("title", "The mill", ("A mill", "The mill burns")),
+        ("summary", "I ran.", ("We ran.", "I ran. Far.")),
+    ):
+        for text in texts:
+            sheet.do("edit_session", entry=entry, field=field, was=was, text=text)
+    (one,) = sessions(sheet.character)
+    assert (one.title, one.summary, len(one.recap)) == ("A mill burns", "We ran. Far.", 7)
+    assert (
+        sheet.attempt("edit_session", entry=entry, was="I ran.", text="He ran.").status_code == 409
+    )
+    assert "not the end" in sheet.refusal("edit_session", entry=night[0], text="x")
+    assert b"I ran" not in export(sheet.character.id)
+    sheet.do("undo")
+    offered = sheet.visitor.partial(f"{sheet.url}?dialog=end_session")
+    assert "A mill burns" in offered and "We ran. Far." in offered
+
+
+def test_an_old_ending_shows_its_words_and_takes_a_title(sheet, night):
+    old = sheet.character.entries.filter(number=night[-1])
+    old.update(events=[], text="", detail="XP 0 → 1.\n20 rolls.")
+    sheet.do("edit_session", entry=night[-1], field="title", text="Long ago")
+    sheet.do("mark_deed", entry=night[0])
+    assert "Long ago XP 0 → 1. 20 rolls." in greeting(sheet)
+
+
+def test_a_logged_session_is_one_step_and_its_deeds_back_a_raise(sheet):
+    before = sheet.hero
+    sheet.do("log_session", date="2024-03-31", title="Inn", xp=2, deeds="Swam\r\n\r\nRowed")
+    assert (sheet.hero.xp, sheet.hero.session, sheet.hero.in_session) == (2, 1, False)
+    assert [d.reason for d in backing(sheet.character, sheet.hero).deeds] == ["Swam", "Rowed"]
+    sheet.do("undo")
+    assert sheet.hero == before
+    assert not sessions(sheet.character) and not backing(sheet.character, sheet.hero).deeds
+
+
+def test_an_earlier_night_sorts_first_and_is_not_last_time(sheet, night):
+    sheet.do("log_session", date="2024-03-31", title="Long ago")
+    assert [one.title for one in sessions(sheet.character)] == ["Long ago", "The mill"]
+    assert "session 1 Start session The mill" in greeting(sheet)
+    sheet.do("log_session", date=str(timezone.now().date()), title="Tonight")
+    assert "session 3 Start session Tonight" in greeting(sheet)
+
+
+def test_a_bad_date_is_refused(sheet):
+    ahead = str(timezone.now().date() + timedelta(days=2))
+    assert "in the future" in sheet.refusal("log_session", date=ahead)
+    for nonsense in ("2023-02-30", "soon", "0"):
+        assert "date must be a day of the calendar" in sheet.refusal("log_session", date=nonsense)
+    assert "before 1970" in sheet.refusal("log_session", date="0024-03-31")
+    assert "date" in sheet.refusal("log_session", date="")
+    sheet.do("start_session")
+    assert "under way" in sheet.refusal("log_session", date="2024-03-31")
+
+
+def test_a_file_carries_sessions_whole(sheet, night):
+    sheet.do("log_session", date="2024-03-31", title="Inn", summary="Dry.", deeds="Swam")
+    file = export(sheet.character.id)
+    with checked_upload(file) as upload:
+        (made,) = save_upload(upload, None, lambda: sheet.character.player)
+    assert sessions(Character.objects.get(id=made)) == sessions(sheet.character)
+    assert [one["noted_in"] for one in json.loads(export(made))["roster"]] == [0, 1, 1]
