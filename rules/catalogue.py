@@ -74,6 +74,8 @@ CHAPTERS: Mapping[str, tuple[type[Action], ...]] = {
         fighting.FightRound,
         fighting.AttackFoe,
         fighting.FrayFoe,
+        fighting.CompanionsAttack,
+        fighting.SetFoeOn,
         fighting.FoesAttack,
         fighting.CheckMorale,
         fighting.EndFight,
