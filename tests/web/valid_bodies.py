@@ -64,6 +64,8 @@ HERO = {
     "fight_round": f"{_ROLL}&main.dice=d8&target={{foe}}",
     "attack_foe": f"{_ROLL}&main.dice=d8&target={{foe}}",
     "fray_foe": "target={foe}",
+    "companions_attack": "target={foe}",
+    "set_foe_on": "foe={foe}&companion={companion}",
     "foes_attack": "foe={foe}",
     "check_morale": "foe={foe}",
     "end_fight": "",
@@ -183,6 +185,7 @@ _FIRST = {
         "wound_foe heal_foe rename_foe send_off_foe remove_foe"
     ),
     ("add_foes",): "fray_foe",
+    ("add_foes", "add_companion"): "companions_attack set_foe_on",
     ("add_foes", "lose_hp", "end_fight"): "bandage",
     ("lose_hp",): "gain_hp rest undo defy_death",
     ("lose_hp", "undo"): "redo",
