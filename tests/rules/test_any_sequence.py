@@ -230,6 +230,11 @@ FIELDS = {
     "fight_round": aimed_attack,
     "attack_foe": aimed_attack,
     "fray_foe": lambda hero: {"target": st.none() | a_foe(hero)},
+    "companions_attack": lambda hero: {"target": st.none() | a_foe(hero)},
+    "set_foe_on": lambda hero: {
+        "foe": a_foe(hero),
+        "companion": one_of(hero.companions) | st.none(),
+    },
     "foes_attack": lambda hero: {"foe": st.none() | a_foe(hero)},
     "check_morale": lambda hero: {"foe": st.none() | a_foe(hero)},
     "end_fight": lambda hero: {},
@@ -502,6 +507,11 @@ class Campaign(RuleBasedStateMachine):
     @invariant()
     def companions_stay_within_their_hit_dice(self):
         assert all(0 <= one.left <= one.kind.hd for one in self.hero.companions)
+
+    @invariant()
+    def foes_are_set_only_on_companions_who_fight(self):
+        fighting = {None, *(one.id for one in self.hero.companions if one.fights)}
+        assert not self.hero.fight or {foe.set_on for foe in self.hero.fight.foes} <= fighting
 
     @invariant()
     def one_armour_and_one_shield_are_in_use_at_most(self):
