@@ -307,3 +307,15 @@ def test_the_referee_corrects_a_reading_and_renames_foes_unseen(company, referee
     assert [foe.kind.ac for foe in shown(company.party).foes] == [-1, -1]
     seen = mara.visitor.read(company.url)
     assert "Pale guest 2" in seen and "ampire" not in seen
+
+
+def test_companions_strike_with_their_hero_and_undo_takes_it_back(company, mara):
+    show(company, OGRES)
+    mara.do("add_companion", line="Brann HD 2, AC 7, d6")
+    mara.do("fight_round")
+    assert hit_dice_left(company) == [1, 4]
+    mara.do("roll", mode="companions_attack", against="foes")
+    assert hit_dice_left(company) == [0, 4]
+    mara.do("undo")
+    mara.do("undo")
+    assert hit_dice_left(company) == [4, 4]
