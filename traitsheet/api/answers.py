@@ -10,11 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field
 from rules.dice.throws import Roll
 from rules.hero import Condition, Hero
 from rules.notation.heroes.reading import ReadLine
+from rules.parts.ending import Ending
 from rules.sheet import derived
 from rules.sheet.budget import budget, problems
 from rules.sheet.effects import conditions_in_play
 from rules.sheet.encumbrance import encumbrance
-from traitsheet.characters import rows
+from traitsheet.characters import lineage, rows
 from traitsheet.characters.changes import rereading
 from traitsheet.characters.models import Character, Entry, ShelfName
 from traitsheet.lib.links import link_to
@@ -47,6 +48,7 @@ class Numbers(Answer):
     fray_harms_any_foe: bool
     next_xp: int | None
     level_is_due: bool
+    levels_due: int
 
 
 class DraftBudget(Answer):
@@ -82,6 +84,7 @@ class Card(Answer):
     level: int
     in_play: bool = Field(description="False for a draft.")
     shelf: ShelfName
+    ending: Ending | None = Field(description="Null until the hero’s story has ended.")
     version: int = Field(description="Rises with every change.")
     updated_at: datetime
     url: str = Field(description="The owner’s page.")
@@ -110,6 +113,8 @@ class Sheet(Card):
     share_extras: list[str] = Field(description="What else the share link shows.")
     has_portrait: bool
     reading: TextReading | None
+    predecessor: str | None = Field(description="The id of the hero before, unless deleted.")
+    successors: list[str] = Field(description="The ids of those who took up the story.")
 
 
 class HistoryLine(Answer):
@@ -167,6 +172,7 @@ def _in_brief(request: HttpRequest, character: Character, hero: Hero) -> dict[st
         "level": hero.level,
         "in_play": hero.in_play,
         "shelf": str(character.shelf),
+        "ending": hero.ending,
         "version": character.version,
         "updated_at": character.updated_at,
         "url": link_to(request, reverse("hero", args=[character.id])).url,
@@ -189,11 +195,13 @@ def _numbers(hero: Hero) -> Numbers:
         fray_harms_any_foe=derived.fray_harms_any_foe(hero),
         next_xp=hero.next_xp,
         level_is_due=hero.level_is_due,
+        levels_due=hero.levels_due,
     )
 
 
 def sheet(request: HttpRequest, character: Character) -> Sheet:
     hero, token = rows.load(character), character.share_token
+    kin = lineage.kin_of(character)
     return Sheet(
         **_in_brief(request, character, hero),
         hero=hero,
@@ -208,6 +216,8 @@ def sheet(request: HttpRequest, character: Character) -> Sheet:
         share_extras=character.share_extras,
         has_portrait=bool(character.portrait_tag),
         reading=rereading.as_read(character),
+        predecessor=kin.before[0].id if kin.before else None,
+        successors=[heir.id for heir in kin.after],
     )
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.base.values import PartId, Value
 from rules.parts.house_rules import HouseRules
+from rules.story.heirs import Bequest
 from traitsheet.accounts import rates
 from traitsheet.api import answers
 from traitsheet.api.answers import Cards, HistoryLine, HistoryPage, Sheet
@@ -40,7 +41,7 @@ class _Paging(Value):
     limit: Annotated[int, Field(ge=1, le=200)] = 50
 
 
-_DEFAULT_NEW_HERO, _DEFAULT_COPY = NewHero(), Copy()
+_DEFAULT_NEW_HERO, _DEFAULT_COPY, _DEFAULT_BEQUEST = NewHero(), Copy(), Bequest()
 
 
 def _create(request: TokenRequest, starting: StartingHero) -> Status[Sheet]:
@@ -97,6 +98,14 @@ def duplicate_hero(
     """Copy a hero as they are, or as they were `at` a past level."""
     original = access.owned(request, hero_id)
     return _create(request, new_heroes.duplicate(original, body.at))
+
+
+@router.post(f"{HERO}/successor", **_CREATES_HERO)
+def begin_successor(
+    request: TokenRequest, hero_id: str, body: Bequest = _DEFAULT_BEQUEST
+) -> Status[Sheet]:
+    """Start a draft under this hero's house rules, with their people and open threads."""
+    return _create(request, new_heroes.successor(access.owned(request, hero_id), body))
 
 
 @router.post("/shared/{slug:token}/copy", **_CREATES_HERO)

@@ -60,6 +60,10 @@ class Character(models.Model):
     roster_tag = models.CharField(max_length=16, default="")
     # How each line of a pasted hero was read, until the player puts it away.
     reading = models.JSONField(null=True)
+    # The fields of `lineage.Lineage`. Empty unless the hero has a successor, or is one.
+    lineage_tag = models.CharField(max_length=16, default="")
+    lineage_follows = models.CharField(max_length=16, default="")
+    lineage_follows_name = models.CharField(max_length=limits.NAME_LENGTH, default="")
 
     class Meta:
         constraints = [

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 
 from rules.dice.throws import Roll
 from traitsheet.characters import rows
+from traitsheet.characters.lineage import Lineage, lineage_of
 from traitsheet.characters.models import HIDDEN, Character, Entry
 from traitsheet.files import format, uploads
 from traitsheet.journal import roster
@@ -94,6 +95,7 @@ def _all_but_history(hero_id: str) -> _Data:
         "notes": character.notes,
         **({"roster": noted} if (noted := roster.filed(character)) else {}),
         "shelf": str(character.shelf),
+        **({"lineage": line} if (line := lineage_of(character)) != Lineage() else {}),
         "portrait": base64.b64encode(portrait).decode() if portrait else None,
         "redo": character.redo,
     }

@@ -11,6 +11,7 @@ from rules.dice.throws import Roll
 from rules.events import Event
 from rules.hero import Hero
 from traitsheet.characters.changes.notes import Notes
+from traitsheet.characters.lineage import Lineage
 from traitsheet.journal.roster import Filed
 
 FORMAT = "traitsheet-hero"
@@ -57,6 +58,7 @@ class HeroFile(Value):
     notes: Notes = ""
     roster: Annotated[Several[Filed], Field(description="People and threads, oldest first.")] = ()
     shelf: Literal["active", "retired", "deleted"] = "active"
+    lineage: Lineage = Lineage()
     portrait: Annotated[str | None, Field(description="An image file, in Base64.")] = None
     redo: Annotated[
         Several[_Number], Field(description="The entries that Redo brings back, the next last.")

@@ -86,6 +86,7 @@ def _create(player: Player, checked: CheckedHero, key: str | None) -> Character:
         shelf=file.shelf,
         redo=list(file.redo),
         version=entries[-1].number + 1,
+        **file.lineage.columns,
     )
     rows.save(character, Hero(), file.hero)
     roster.fill(character, file.roster)

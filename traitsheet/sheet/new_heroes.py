@@ -11,8 +11,9 @@ from rules.ideas import random_hero
 from rules.notation import read_hero
 from rules.parts.house_rules import HouseRules
 from rules.refusals import Refusal
+from rules.story import heirs
 from traitsheet.accounts.models import Player
-from traitsheet.characters import rows, store
+from traitsheet.characters import lineage, rows, store
 from traitsheet.characters.models import Character
 from traitsheet.journal import roster
 from traitsheet.journal.growth import hero_at
@@ -29,6 +30,7 @@ class StartingHero(NamedTuple):
     notes: str = ""
     reading: dict[str, Any] | None = None
     people_and_threads: tuple[roster.Noted, ...] = ()
+    predecessor_id: str = ""
 
     @transaction.atomic
     def give_to(self, player: Player, key: str | None) -> Character:
@@ -39,6 +41,8 @@ class StartingHero(NamedTuple):
             storage.save_portrait(character, self.portrait)
         if not character.roster_tag:
             roster.fill(character, self.people_and_threads)
+        if self.predecessor_id and not character.lineage_follows:
+            lineage.link(character, self.predecessor_id)
         return character
 
 
@@ -75,6 +79,17 @@ def duplicate(original: Character, at: int | None) -> StartingHero:
         portrait,
         original.notes,
         people_and_threads=roster.noted(original),
+    )
+
+
+def successor(predecessor: Character, bequest: heirs.Bequest) -> StartingHero:
+    hero = rows.load(predecessor)
+    passed_on = (one for one in roster.noted(predecessor) if one.kind == "person" or not one.closed)
+    return StartingHero(
+        heirs.successor(hero, bequest),
+        f"Took up the story of {hero.title}",
+        people_and_threads=tuple(passed_on),
+        predecessor_id=predecessor.id,
     )
 
 

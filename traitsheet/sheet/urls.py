@@ -30,6 +30,7 @@ _HERO: list[URLPattern | URLResolver] = [
     path("report/", pages.tab, {"name": "report"}, name="report"),
     path("print/", printing.own, name="print"),
     path("duplicate/", starting.duplicate, name="duplicate"),
+    path("successor/", starting.successor, name="successor"),
     path("retire/", home.shelve, {"shelf": "retired"}, name="retire"),
     path("delete/", home.shelve, {"shelf": "deleted"}, name="delete"),
     path("restore/", home.shelve, {"shelf": "active"}, name="restore"),

@@ -7,7 +7,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from traitsheet.accounts.visitors import remember
-from traitsheet.characters import access
+from traitsheet.characters import access, lineage
 from traitsheet.lib.htmx import HtmxRequest
 from traitsheet.live.answers import panels_answer, version_headers, view_of
 from traitsheet.live.panels import template
@@ -24,6 +24,9 @@ def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
         return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))
     if request.htmx:
         return partial(request, sheet)
+    if name == "journal":
+        # Not for a panel: the hero's version does not follow what becomes of the others.
+        context["kin"] = lineage.kin_of(sheet.character)
     return remember(request, render(request, f"sheet/{name}.html", context))
 
 

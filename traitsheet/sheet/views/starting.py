@@ -8,9 +8,11 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from rules.parts.house_rules import PRESETS, HouseRules
 from rules.refusals import Refusal
+from rules.story.heirs import Bequest
 from traitsheet.accounts import rates
 from traitsheet.accounts.visitors import player_or_new_guest, remember
-from traitsheet.characters import access, rows
+from traitsheet.characters import access, lineage, rows
+from traitsheet.journal.roster import roster_of
 from traitsheet.lib.error_pages import error_page
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.refusals import with_status
@@ -72,6 +74,22 @@ def duplicate(request: HttpRequest, hero_id: str) -> HttpResponse:
     except Refusal as refusal:
         return error_page(request, 422, "The hero was not copied", str(refusal))
     return _start_or_explain(request, copy)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def successor(request: HttpRequest, hero_id: str) -> HttpResponse:
+    """Asks what is to pass on, and begins the hero who comes next."""
+    character = access.owned(request, hero_id)
+    if request.method == "POST":
+        bequest = Bequest(**{name: name in request.POST for name in Bequest.model_fields})
+        return _start_or_explain(request, new_heroes.successor(character, bequest))
+    context = {
+        "character": character,
+        "hero": rows.load(character),
+        "kin": lineage.kin_of(character),
+        "roster": roster_of(character.id, character.roster_tag),
+    }
+    return render(request, "sheet/successor.html", context)
 
 
 @require_POST
