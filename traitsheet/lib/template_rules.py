@@ -6,11 +6,10 @@ from rules.building.review.standing import review_rows
 from rules.dice import CHECK_DICE, DIFFICULTIES
 from rules.dice.damage import damage_odds
 from rules.fights.attacks import COMMON_DICE, UNARMED
-from rules.fights.bestiary import BESTIARY, one_of_each
-from rules.fights.foe_forms import reading_of
+from rules.fights.bestiary import BESTIARY
+from rules.fights.companion_forms import figures_in, one_of_each, reading_of
 from rules.fights.forecast import forecast_percent
 from rules.fights.keeping_companions import EXAMPLE as COMPANION_EXAMPLE
-from rules.fights.keeping_companions import figures_in
 from rules.fights.stat_lines import EXAMPLE as FOE_EXAMPLE
 from rules.growth.advancement import POINTS_PER_LEVEL, XP_PER_SESSION
 from rules.growth.ledger import bank as kept_points
