@@ -131,6 +131,8 @@ def _with(text: str, *details: object) -> str:
 def _numbers(hero: Hero, when: str) -> Iterator[str]:
     most, armour, attack = maximum_hp(hero), armour_class(hero), attack_bonus(hero)
     yield f"Level {hero.level}" if hero.in_play else "A draft, not yet in play"
+    if hero.ending:
+        yield hero.ending.words
     yield _with(f"HP {hero.hp}/{most.total}" if hero.in_play else f"HP {most.total}", most.working)
     yield _with(f"AC {number(armour.total)}", armour.working)
     yield _with(f"Attack {signed(attack.value)}", attack.working)
