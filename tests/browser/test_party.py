@@ -19,6 +19,7 @@ from tests.browser.helpers import (
     tap_in_place,
     wait_until_saved,
 )
+from traitsheet.parties.models import Party
 
 
 def card(page, name):
@@ -242,3 +243,23 @@ def test_a_phone_joins_a_fight_and_its_slips_do_no_harm(open_page):
     expect(button(odo, "Fight a round")).to_be_enabled()
     act(odo, urlsplit(odo.url).path, "lose_hp", amount=99)
     expect(button(odo, "Fight a round")).to_be_disabled()
+
+
+def test_a_player_with_a_fight_of_their_own_is_told_of_the_partys(open_page):
+    page = open_page(**PHONE)
+    address = open_sheet(page)
+    page.goto("/parties/")
+    page.fill("[name=name]", "The Lantern Company")
+    button(page, "Start the party").click()
+    page.wait_for_url("**/parties/*/")
+    party = page.url
+    page.goto(f"/join/{Party.objects.get(id=party.split('/')[-2]).invite_token}/")
+    button(page, "Join with Mara Voss").click()
+    page.wait_for_url(party)
+    act(page, address, "add_foes", line="rat HD 1, AC 9")
+    page.goto(f"{address}#sheet")
+    act(page, party, "add_foes", line="troll HD 6, AC 4")
+    act(page, party, "show_foes")
+    expect(page.get_by_text("which you can join once your own is ended").first).to_be_visible()
+    button(page, "Go to my fight").click()
+    expect(page.locator("#party-fight")).to_be_visible()

@@ -16,7 +16,7 @@ _CHARACTERS_AN_ENTRY = 100
 
 
 class Told(NamedTuple):
-    title: str
+    chapter: Chapter
     passages: list[Passage]
     is_cut_short: bool
 
@@ -34,7 +34,7 @@ class _MeasuredReport(SharedReport):
         # The owner's choice for this file stands in for the link's "log".
         self.may_have_mechanics = self.mechanics = mechanics
         self.chapter = chapter
-        self.characters_read = 0
+        self.characters_read = len(chapter.summary)
 
     def _as_shown(self, lines: Sequence[Line]) -> Sequence[Line]:
         self.characters_read += sum(_CHARACTERS_AN_ENTRY + line_size(line) for line in lines)
@@ -44,9 +44,9 @@ class _MeasuredReport(SharedReport):
         passages: list[Passage] = []
         for part in self.parts():
             if self.characters_read > room:
-                return Told(self.chapter.title, passages, is_cut_short=True)
+                return Told(self.chapter, passages, is_cut_short=True)
             passages += part
-        return Told(self.chapter.title, passages, is_cut_short=False)
+        return Told(self.chapter, passages, is_cut_short=False)
 
 
 def latest_reports(character: Character, mechanics: bool) -> Reports:

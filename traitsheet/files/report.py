@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rules.dice.throws import Roll
 from rules.hero import Hero
@@ -19,8 +20,9 @@ _LIST_ITEM = re.compile(r"(?:[-+*]|\d+[.)]) ")
 def report_text(
     hero: Hero, report: Report, told: Iterable[Passage], marks: Marks = MARKDOWN
 ) -> str:
-    title = marks.title(f"{marks.line(hero.title)}: {report.chapter.title}")
-    blocks = (_block(passage, report.mechanics, marks) for passage in told)
+    title = marks.title(f"{marks.line(hero.title)}: {marks.line(report.chapter.title)}")
+    summary = [prose(report.summary, marks)] if report.summary else []
+    blocks = chain(summary, (_block(passage, report.mechanics, marks) for passage in told))
     return "\n\n".join([title, *(_lists_apart(blocks) if marks is MARKDOWN else blocks)]) + "\n"
 
 
@@ -50,10 +52,7 @@ def _block(passage: Passage, mechanics: bool, marks: Marks) -> str:
         told = session_told(entry.events)
         heading = marks.italic(summary + (told.title and f": {marks.line(told.title)}"))
         recap = [*map(marks.line, told.recap.lines), *details]
-        if not entry.text:
-            return marks.quoted("\n".join([heading, *recap]))
-        below = [marks.quoted("\n".join(recap))] if recap else []
-        return "\n\n".join([marks.quoted(heading), prose(entry.text, marks), *below])
+        return marks.quoted("\n".join([heading, *recap]))
     if entry.verb == "new_scene":
         below = [marks.quoted("\n".join(details))] if mechanics and details else []
         return "\n\n".join([marks.heading(summary), *below])

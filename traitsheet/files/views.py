@@ -57,7 +57,7 @@ def hero_page(request: HttpRequest, hero_id: str) -> HttpResponse:
 def play_report(request: HttpRequest, hero_id: str) -> HttpResponse:
     character = access.owned(request, hero_id)
     report = Report(character, request.GET)
-    name = f"{file_stem(character.name)}, {report.chapter.title.lower()}.md"
+    name = f"{file_stem(character.name)}, {report.chapter.label.lower()}.md"
     text = whole_report(rows.load(character), report)
     return download(text, "text/markdown; charset=utf-8", name)
 

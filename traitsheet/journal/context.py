@@ -10,6 +10,7 @@ from traitsheet.characters.models import Character, Entry
 from traitsheet.journal import deeds, recaps, sessions
 from traitsheet.journal.report import Report
 from traitsheet.journal.search import Page
+from traitsheet.journal.timeline import Row, timeline
 
 
 class Journal:
@@ -25,6 +26,10 @@ class Journal:
     @cached_property
     def report(self) -> Report:
         return Report(self._character, self._view)
+
+    @cached_property
+    def timeline(self) -> list[Row]:
+        return timeline(self._character, self._hero)
 
     @cached_property
     def backing(self) -> deeds.TraitEvidence:

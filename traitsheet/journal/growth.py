@@ -12,8 +12,6 @@ from rules.growth.ledger import Account, accounts, strands
 from rules.hero import Hero
 from traitsheet.characters.models import Character, Entry, Standing
 
-_SESSIONS_LISTED = 200
-
 
 class Moment(NamedTuple):
     """`entry` is the number of the entry that holds this hero, or None for the present."""
@@ -56,11 +54,6 @@ class Growth:
             if then.in_play and then.levels[-1].id in held:
                 found.append(Moment(f"Level {then.level}", then, number))
         return found
-
-    @cached_property
-    def sessions(self) -> list[Entry]:
-        ends = _milestones(self._character).filter(verb="end_session").order_by("-number")
-        return list(ends.only("character", "number", "summary", "at")[:_SESSIONS_LISTED])
 
     @cached_property
     def moments(self) -> list[Moment]:

@@ -11,12 +11,13 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from traitsheet.characters import history
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.journal.passages import Passage, passages
+from traitsheet.journal.sessions import ENDINGS, sessions
 from traitsheet.journal.story_only import FROM_THE_LOG, without_mechanics
 from traitsheet.lib.numerals import whole_number
 from traitsheet.lib.paging import pages
 
 PART_LENGTH = 500
-_TURNING_POINTS = ("create", "begin_play", "start_session", "end_session")
+_TURNING_POINTS = ("create", "begin_play", "start_session", *ENDINGS)
 _STANDS = Q(standing__in=(Standing.DONE, Standing.FIXED))
 _NARRATIVE = Q(topic__in=("journal", "story"))
 # The report's title already tells of these.
@@ -24,16 +25,30 @@ _UNTOLD = Q(verb__in=("create", "begin_play", "start_session"))
 
 
 class Chapter(NamedTuple):
-    """The entries numbered above `after`, up to `last`. `key` is `3`, or `after-3`."""
+    """The entries numbered above `after`, up to `last`. `key` is `3`, or `after-3`.
+
+    `label` is ours, such as `Session 3`. `own_title` and `summary` are the player's.
+    """
 
     key: str
-    title: str
+    label: str
     after: int
     last: int
+    own_title: str = ""
+    summary: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.label}: {self.own_title}" if self.own_title else self.label
 
 
 def chapters(character: Character) -> list[Chapter]:
     """Each session, and each stretch outside one that has some story. There is always one."""
+    own = {str(one.number): (one.title, one.summary) for one in sessions(character)}
+    return [Chapter(*one[:4], *own.get(one.key, ())) for one in _stretches(character)]
+
+
+def _stretches(character: Character) -> list[Chapter]:
     standing = Entry.objects.filter(_STANDS, character=character.id).order_by("number")
     told = standing.filter(_NARRATIVE, number__gt=OuterRef("number")).exclude(
         history.RECORDS_OF_UNDO
@@ -46,10 +61,13 @@ def chapters(character: Character) -> list[Chapter]:
             "number", "verb", "snapshot__session", "snapshot__in_session", "next_told"
         )
     )
-    ends = [row[0] for row in rows[1:]]
+    # A logged session is its one entry, which the stretch before it must leave out.
+    ends = [number - (verb == "log_session") for number, verb, *_ in rows[1:]]
     found: dict[str, Chapter] = {}
-    for (number, _, session, in_session, next_told), end in zip_longest(rows, ends):
+    for (number, verb, session, in_session, next_told), end in zip_longest(rows, ends):
         last, session = end or character.version, session or 0
+        if verb == "log_session":
+            found[str(session)] = Chapter(str(session), f"Session {session}", number - 1, number)
         if in_session:
             key, title = str(session), f"Session {session}"
         elif next_told and next_told <= last:
@@ -89,6 +107,11 @@ class Report:
         """The one asked for, or else the latest."""
         return next((one for one in self.chapters if one.key == self._wanted), self.chapters[-1])
 
+    @property
+    def summary(self) -> str:
+        """The player's own, which opens the first part."""
+        return "" if self.start else self.chapter.summary
+
     def _entries(self, start: int) -> QuerySet[Entry]:
         entries = history.lines(self._character).filter(
             _STANDS, number__gt=max(self.chapter.after, start - 1), number__lte=self.chapter.last
@@ -104,7 +127,11 @@ class Report:
 
     def _parts(self, entries: QuerySet[Entry]) -> Iterator[tuple[tuple[Passage, ...], int]]:
         for part, beyond in pages(history.each_line(entries), PART_LENGTH, history.line_size):
-            lines = self._as_shown(part)
+            # An ending's text is the summary, which has been told already.
+            lines = [
+                line.replace(text="") if line.verb in ENDINGS else line
+                for line in self._as_shown(part)
+            ]
             told = passages(lines if self.mechanics else without_mechanics(lines))
             yield told, beyond.number if beyond else 0
 

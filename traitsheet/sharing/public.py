@@ -77,7 +77,9 @@ def _public_events(events: Iterable[Event]) -> Iterator[Event]:
             yield Recapped(
                 scenes=event.scenes, fights=event.fights, changes=changes, deeds=event.deeds
             )
-        elif not isinstance(event, StoryChanged):
+        elif isinstance(event, StoryChanged):
+            yield event.replace(reason="")
+        else:
             yield event
 
 

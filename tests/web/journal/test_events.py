@@ -75,8 +75,10 @@ def test_rewording_every_entry_changes_nothing_that_is_made_of_them(evening):
         "> *Climb: the wall*  \n> **Success**",
         "> *Fought 2 Ghouls, Rat*",
         "> *Faced Troll*",
+        "> *Hold the door*  \n> **Miss**",
         "> *Cast marsh light*",
         "> *The spell goes wild, and the caster wakes later*",
+        "> *Gained the trait “limps”*  \n> a secret fall",
     ]
     assert "HP fell as low as 0." in made["recap"] and made["foes"] == FOES
     reword()

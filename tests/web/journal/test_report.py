@@ -27,10 +27,10 @@ MECHANICS = """
 """
 RECAP = """
 > *Ended session 1*\x20\x20
-> HP 8/8 → 6/8.\x20\x20
-> 1 roll and 1 question.
+> Scene: The drowned mill.\x20\x20
+> HP 8/8 → 6/8. 1 roll and 1 question.
 """
-STORY_ONLY = f"{JOURNAL}\n> *Climb*  \n> **Success**\n{RECAP}"
+STORY_ONLY = f"{JOURNAL}\n> *Climb*  \n> **Success**\n"
 
 
 @pytest.fixture
@@ -83,9 +83,7 @@ def test_each_session_has_a_report_and_so_has_play_outside_one(sheet):
     sheet.do("undo")
     sheet.do("write_entry", text="After")
     assert downloaded(sheet, mechanics=0) == "# Mara Voss: After session 2\n\nAfter\n"
-    assert downloaded(sheet, mechanics=0, session=1) == (
-        "# Mara Voss: Session 1\n\nOne\n\n> *Ended session 1*  \n> Nothing on the sheet changed.\n"
-    )
+    assert downloaded(sheet, mechanics=0, session=1) == "# Mara Voss: Session 1\n\nOne\n"
 
 
 def test_a_hero_copied_during_a_session_goes_on_with_it(owner, sheet):
@@ -126,9 +124,7 @@ def test_a_link_shows_the_mechanics_only_if_it_shows_the_log(played, viewer):
     assert shown(viewer.read(viewer.link, tab="journal", mechanics=1)) == story
     played.do("show_on_link", extra="log")
     assert "against 11 Success Lost 2 HP" in shown(viewer.read(viewer.link, tab="journal"))
-    assert shown(viewer.read(viewer.link, tab="journal", mechanics=0)) == (
-        f"{story} Climb Success Ended session 1 HP 8/8 → 6/8. 1 roll and 1 question."
-    )
+    assert shown(viewer.read(viewer.link, tab="journal", mechanics=0)) == f"{story} Climb Success"
 
 
 @pytest.fixture

@@ -30,16 +30,6 @@ def test_a_past_level_opens_beside_what_has_changed_and_can_be_copied(sheet):
     assert "Ledger" in copy.visitor.read(f"{copy.url}growth/")
 
 
-def test_the_end_of_a_game_session_can_be_opened(sheet):
-    sheet.do("start_session")
-    sheet.do("lose_hp", amount=3)
-    sheet.do("end_session")
-    sheet.do("gain_hp", amount=3)
-    (end,) = growth(sheet).sessions
-    assert f"?at={end.number}" in sheet.visitor.read(f"{sheet.url}growth/")
-    assert "HP 5/8 8/8" in words(sheet.visitor.read(f"{sheet.url}past/", at=end.number))
-
-
 def test_a_moment_that_was_undone_is_not_opened_or_copied(sheet):
     sheet.level_up()
     at = growth(sheet).levels[-1].entry
