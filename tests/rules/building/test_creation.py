@@ -137,7 +137,7 @@ def test_filling_in_keeps_what_is_there_and_then_has_nothing_to_add():
 
 def test_a_hero_from_another_table_is_outside_the_budget():
     hero = do(draft("wiry +9"), SetArrival(level=4, max_hp=20, hp=12, points=1), BeginPlay())
-    assert (hero.level, hero.hp, hero.max_hp, hero.bank, hero.next_xp) == (4, 12, 20, 1, None)
+    assert (hero.level, hero.hp, hero.max_hp, hero.bank, hero.next_xp) == (4, 12, 20, 1, 14)
 
 
 def test_an_arrival_with_no_stated_hp_gets_what_the_level_gives():

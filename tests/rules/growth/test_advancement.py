@@ -128,14 +128,14 @@ def test_two_weapon_training_is_outside_the_cap_and_stops_at_rank_four():
     assert "stops at rank 4" in refusal(hero, train)
 
 
-def test_level_two_is_due_at_two_xp_and_the_player_sets_the_rest():
+def test_level_two_is_due_at_two_xp_and_the_player_can_set_the_next():
     hero = do(playing(), ChangeXp(amount=1))
     assert not hero.level_is_due
     hero = do(hero, ChangeXp(amount=1))
     assert hero.level_is_due
     hero = levelled(hero)
-    assert (hero.xp, hero.next_xp, hero.level_is_due) == (2, None, False)
-    assert do(hero, SetNextXp(next_xp=5), ChangeXp(amount=3)).level_is_due
+    assert (hero.xp, hero.next_xp, hero.level_is_due) == (2, 5, False)
+    assert do(hero, SetNextXp(next_xp=4), ChangeXp(amount=2)).level_is_due
 
 
 def test_xp_cannot_fall_below_zero():

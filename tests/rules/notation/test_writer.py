@@ -196,6 +196,8 @@ Attack bonus: half
 Collapse at: -3
 DC after failure: resets
 Armour encumbers: yes
+XP track: 2, 6, 12
+Oracle yes: even
 Fray: cleric, own d10, affects any
 Level: 3
 HP: 9/14
@@ -291,7 +293,7 @@ def test_a_hero_in_play_comes_back_the_same_but_for_their_past(draft, level, mos
     reading = read_hero(write_hero(playing))
     back = begun(reading.hero)
     assert back.replace(arrival=None, levels=()) == playing.replace(levels=())
-    assert (back.level, back.max_hp, back.next_xp, reading.notes) == (level, most, due, "")
+    assert (back.level, back.max_hp, back.own_next_xp, reading.notes) == (level, most, due, "")
 
 
 @pytest.mark.parametrize("arrival", [Arrival(), Arrival(level=4, max_hp=20, points=1, next_xp=9)])

@@ -8,6 +8,7 @@ from rules.base.values import Value
 from rules.growth.advancement import ChangeXp
 from rules.hero import Ability, Arrival, Condition, Foe, Hero, Pool
 from rules.parts.companions import Companion
+from rules.parts.ending import Ending
 from rules.parts.foes import FoeKind
 from rules.parts.items import Effect, Item
 from rules.parts.magic import Casting, LastSaves, Power, Specialty
@@ -40,6 +41,7 @@ def full_hero():
         hero = hero.add(part)
     hero = hero.replace(casting=Casting(trait=1, specialty=1), last_saves=LastSaves(dc=11))
     food = Food(rations=3, area=Area(dc=9, attempts=2), picks=picks, forage_picks=picks)
+    hero = hero.replace(ending=Ending(fate="died", how="Drowned"))
     fight = foes("2 imps HD 2, AC 7, ML 7")
     return hero.replace(arrival=Arrival(), foe=Foe(hd=3, ac=7, left=2), food=food, fight=fight)
 
@@ -63,6 +65,8 @@ def others(value, annotation, path):
                 yield place, (*value[:at], other, *value[at + 1 :])
     elif choices:
         yield from ((path, choice) for choice in choices if choice != value)
+    elif path.endswith("xp_track"):
+        yield from ((path, track) for track in ("none", "2, 6"))
     elif isinstance(value, bool):
         yield path, not value
     elif isinstance(value, str):

@@ -13,10 +13,13 @@ from tests.rules.heroes import playing
 HERO = playing()
 
 
-def answer(likelihood, *faces):
+EVEN = HERO.replace(rules=HERO.rules.replace(oracle_yes="even"))
+
+
+def answer(likelihood, *faces, hero=HERO):
     asked = parse_action("ask_oracle", {"question": "Is it locked?", "likelihood": likelihood})
-    outcome = perform(HERO, asked, GivenDice(faces))
-    assert (outcome.hero, outcome.summary) == (HERO, "Is it locked?")
+    outcome = perform(hero, asked, GivenDice(faces))
+    assert (outcome.hero, outcome.summary) == (hero, "Is it locked?")
     return outcome.rolls[0].outcome
 
 
@@ -29,13 +32,23 @@ def test_likely_takes_the_best_die_and_unlikely_the_worst():
     assert (answer(1, 5, 3), answer(-1, 5, 3)) == ("Yes", "No, but")
 
 
+def test_by_a_house_rule_even_faces_are_yes():
+    answers = [answer(0, face, hero=EVEN) for face in (1, 3, 5, 2, 4, 6)]
+    assert answers == ["No, and", "No", "No, but", "Yes, but", "Yes", "Yes, and"]
+
+
+def test_the_best_die_is_then_the_best_answer():
+    assert (answer(1, 5, 2, hero=EVEN), answer(-1, 5, 2, hero=EVEN)) == ("Yes, but", "No, but")
+
+
+@pytest.mark.parametrize("hero", [HERO, EVEN], ids=["high", "even"])
 @pytest.mark.parametrize(
     ("likelihood", "eighths", "percent"),
     [(-2, 1, 13), (-1, 2, 25), (0, 4, 50), (1, 6, 75), (2, 7, 88)],
 )
-def test_the_chance_shown_is_that_of_every_way_the_dice_fall(likelihood, eighths, percent):
+def test_the_chance_shown_is_that_of_every_way_the_dice_fall(likelihood, eighths, percent, hero):
     throws = list(product(range(1, 7), repeat=1 + abs(likelihood)))
-    yeses = sum(answer(likelihood, *faces).startswith("Yes") for faces in throws)
+    yeses = sum(answer(likelihood, *faces, hero=hero).startswith("Yes") for faces in throws)
     assert Fraction(yeses, len(throws)) == LIKELIHOODS[likelihood].chance == Fraction(eighths, 8)
     assert LIKELIHOODS[likelihood].percent == percent
 
