@@ -1,0 +1,51 @@
+"""Companions wherever a hero is shown."""
+
+import pytest
+
+from tests.web.filled import exported, imported
+from tests.web.visitors import words
+
+
+@pytest.fixture
+def escorted(sheet):
+    sheet.do("add_companion", name="<b>Tib</b>", line="HD 3, AC 6, +2, 2 x d4")
+    sheet.do("wound_companion", companion=sheet.hero.companions[0].id)
+    sheet.do("keep_companion_out", companion=sheet.hero.companions[0].id, on="true")
+    return sheet
+
+
+def test_a_hero_with_none_sees_one_link(sheet):
+    assert words(sheet.visitor.read(sheet.url)).lower().count("companion") == 1
+
+
+@pytest.mark.parametrize("where", ["", "print/", "export.md", "export.html", "shared"])
+def test_they_are_shown_with_their_wounds(escorted, where):
+    page = escorted.visitor.read(escorted.share() if where == "shared" else escorted.url + where)
+    assert "<b>Tib" not in page
+    said = words(page).replace(" ", "")
+    assert all(shown in said for shown in ("Tib", "keptout", "AC6,+2,2×d4"))
+    assert any(wounds in said for wounds in ("2/3HD", "2of3HD", "HD2/3"))
+
+
+@pytest.mark.parametrize("form", ["plain", "markdown", "forum", "discord"])
+def test_each_form_of_text_has_them(escorted, form):
+    assert "HD 2/3, AC 6" in escorted.visitor.partial(f"{escorted.url}?dialog=as_text&form={form}")
+
+
+def test_many_are_printed_overleaf(escorted):
+    escorted.do("add_companion", line="11 mules HD 2 AC 8")
+    front, back = escorted.visitor.read(f"{escorted.url}print/").split("paper-overleaf")
+    assert "companions overleaf" in front and "Mule" not in front and "Mule 11" in back
+
+
+def test_they_travel_in_a_file_with_their_undo(escorted, newcomer):
+    before = escorted.hero
+    escorted.do("remove_companion", companion=before.companions[0].id)
+    copy = imported(newcomer, exported(escorted))
+    copy.do("undo")
+    assert copy.hero.companions == before.companions
+
+
+def test_the_form_for_a_person_asks_for_no_name(sheet):
+    form = sheet.visitor.read(f"{sheet.url}read-foes/", place="person-1", line="HD 2, AC 7")
+    assert "kinds.0.hd" in form and "kinds.0.name" not in form
