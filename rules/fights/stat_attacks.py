@@ -25,7 +25,7 @@ _FLAT_IN_BRACKETS = pattern(rf"\({_FLAT}")
 _FLAT_ALONE = pattern(rf"(?:^|(?<=\d)(?: ?[x×] ?)){_FLAT}")
 _WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10}
 _TIMES_BEFORE = pattern(
-    rf"(?:[a-z ]+: |up to )?(\d+|{'|'.join(_WORDS)})(?!{_UNITS})"
+    rf"(?:[a-z ]+: |up to |att )?(\d+|{'|'.join(_WORDS)})(?!{_UNITS})"
     r"(?: ?[x×]|(?= [a-z(+d]|\(| \d+[d-]|$))"
 )
 _TIMES_AFTER = pattern(r"(?:(?<![a-z])x|×) ?(\d+)(?![\dd])")
@@ -34,11 +34,16 @@ _SIGNED = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 _OR = pattern(r"\bor\b(?! [a-z ]{1,20}, \d)|\. (?=[a-z]+ [a-z]+ )")
 _BETWEEN = pattern(
     r"[,;&]|/(?!r(?:ou)?n?d|turn|day)|\band\b|(?<=\)) ?\+ |(?<=[a-z]) \+ (?=\d+ [a-z×])"
+    r"|(?<=\))[ +](?=(?:\d+ ?[x×]? ?)?(?!plus |with )[a-z][a-z ]{1,24}\(\d*d\d)"
 )
 # `1 × tusk/bite (2d6)` is one attack.
 _EITHER_NAME = re.compile(r"(\b(?:1|\d+ ?[x×]) [a-z]+)(?:/| or )[a-z]+(?= \([^()/]*\))")
 _BRACKETS = re.compile(r"\([^()]*\)")
 _LIST_GOES_ON = re.compile(r", \d")
+# `#AT 2 1d8`
+_COUNT_THEN_DICE = pattern(rf"(\d+) ({DICE}.*)")
+# A bonus, a measure, or a saving throw such as `F4`.
+_UNDERSTOOD = pattern(rf"{_SIGNED.pattern}|\d[\d/-]*{_UNITS}|\b(?:[cflt]|mu)\d+\b")
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 _NO_DAMAGE = f"No damage is given, so it is taken as {USUAL_ATTACK}."
 
@@ -81,6 +86,10 @@ def first_choice(text: str) -> str:
 def attacks_in(attacks: str, damage: str) -> Attacks:
     """From the values of the two fields, of which either may be empty."""
     read = Attacks()
+    if not damage and (both := _COUNT_THEN_DICE.match(attacks)):
+        attacks, damage = both.groups()
+    if re.search(r"\) ?/ ?[\w ×]+\(", first_choice(attacks or damage)):
+        read.doubts.append("“/” is taken as “and”. It may mean “or”.")
     hits = _items(damage, read, is_damage=True)
     has_damage = any(item.dice for item in hits)
     named = _items(attacks, read, is_counts=has_damage)
@@ -164,7 +173,16 @@ def _item(text: str, read: Attacks, *, is_damage: bool, is_counts: bool) -> _Ite
         read.doubts.append(f"In “{text}”, the multiplier is left out.")
     if counted and is_damage and not dice and not re.search(r"[x×]|s\b", text):
         read.doubts.append(f"“{text}” is not taken as damage.")
+    if dice:
+        _doubt_the_rest(text, rest.replace(counted[0], "", 1) if counted else rest, read)
     return _Item(text, (_WORDS.get(counted[1]) or int(counted[1])) if counted else None, dice)
+
+
+def _doubt_the_rest(text: str, rest: str, read: Attacks) -> None:
+    """An attack is plain only if every number in it was understood, bar a remark in brackets."""
+    rest = re.sub(r"(?<=…)[^()]*(?=\))|\([^()…]*\)", "", rest)
+    if left := re.search(r"\d[\dd+-]*", _UNDERSTOOD.sub("", rest)):
+        read.doubts.append(f"In “{text}”, {left[0]} is not understood, and is left out.")
 
 
 def _damage(text: str, read: Attacks) -> tuple[list[str], str]:
@@ -172,7 +190,7 @@ def _damage(text: str, read: Attacks) -> tuple[list[str], str]:
     dice: list[str] = []
     start = end = 0
     for found in _DAMAGE.finditer(text):
-        if dice and not re.fullmatch(r"[a-z ]*/ ?|, ?| ", text[end : found.start()]):
+        if dice and not re.fullmatch(r"[a-z ]*/ ?|, ?", text[end : found.start()]):
             is_restated = text[end : found.start()] == " (" and _as_dice(found) == dice[-1]
             if not is_restated and not re.search(r"\bor\b", text[end : found.start()]):
                 read.doubts.append(f"In “{text}”, only the first dice are taken as damage.")
@@ -231,7 +249,7 @@ def _set_aside(items: list[_Item], read: Attacks, *, is_last: bool) -> None:
             continue
         read.unused.append(item.text)
         # One with its effect in brackets is known to do no damage.
-        if "(" not in item.text and (item.times or not is_last):
+        if "weapon" in item.text or ("(" not in item.text and (item.times or not is_last)):
             read.doubts.append(f"“{item.text}” has no damage of its own, and is left out.")
 
 

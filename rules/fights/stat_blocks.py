@@ -39,6 +39,12 @@ class Entry:
         return bool(self.fields) and any(map(str.isalnum, self.lead.value))
 
     @property
+    def is_stray(self) -> bool:
+        """It has no label of any kind, and is not a sentence."""
+        text = self.line.text
+        return not (self.fields or _UNKNOWN_LABEL.match(text) or _SENTENCE.search(text))
+
+    @property
     def is_title(self) -> bool:
         text = self.line.text
         if "name" in self.kinds or self.line.is_heading:

@@ -1,12 +1,14 @@
 """The figures of one block, each from its own field. What is taken is marked on its line."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from rules.base import limits
 from rules.base.values import number
 from rules.fights.attacks import HITS_AT
-from rules.fights.stat_attacks import DICE_OR_RANGE, Attacks, attacks_in, first_choice
+from rules.fights.stat_attacks import DICE, DICE_OR_RANGE, Attacks, attacks_in, first_choice
 from rules.fights.stat_blocks import Block
 from rules.fights.stat_labels import AC_WORD, FRACTION, HD_WORD, Field, pattern
 from rules.fights.stat_reading import Figure
@@ -45,6 +47,10 @@ _CLASS_LEVEL = pattern(
     r"\((?:ftr|fighter|clr|cleric|thf|thief|mu|magic-user|pal|rgr|drd|mnk) ?([1-9]\d?)\)"
 )
 _MAGIC_WEAPON = pattern(r"\+([1-5]) (?!to |for )[a-z][a-z -]*\d? ?\(\d*d\d+ ?\+")
+_LEFT_OVER = pattern(r"\d|\bor (?:more|higher|better)\b")
+_OTHER_DICE = pattern(r"(?<!hp )\b\d*d\d")
+_NAMED_DICE = pattern(rf"(?:\d+ ?[x×]? ?)?[a-z]+(?: [a-z]+)?(?: {DICE}| ?\({DICE}[^()]*\))\.?")
+_WORDS_AND_RANGE = pattern(r"[a-z ]+ \d+-\d")
 _SIGNS = re.compile(r"[+-]\d+")
 _PIECE = re.compile(r"(?:\([^()]*\)|[^,;])+")
 
@@ -95,7 +101,9 @@ class Figures:
         end = aside.end() if aside and not is_attack else length
         if _ANOTHER.match(field.value, end) or self._is_given_twice(field):
             doubt = doubt or f"More than one {label} is given. The first is taken."
-        elif not field.line.label:
+        elif left := _left_over(field, end):
+            doubt = doubt or f"Beside the {label}, “{left}” is not understood."
+        if not field.line.label and not _ANOTHER.match(field.value, end):
             self._loose.append(field.part(end))
         return settled(field, text, doubt, length)
 
@@ -176,7 +184,7 @@ class Figures:
     def _attacks(self) -> Figure:
         named = self.block.fields("attacks") or self.block.fields("ranged")
         damage = self.block.fields("damage")
-        pieces = self._loose_pieces(is_labelled=bool(named or damage))
+        pieces, doubts = self._loose_pieces(is_labelled=bool(named or damage))
         lists = [each for each in named if not re.fullmatch(r"[+-]\d+\W*", each.value)]
         if named and lists and named[0] is not lists[0]:
             # `Attack: +4`, and the attacks on a line of their own.
@@ -198,7 +206,8 @@ class Figures:
         self._doubt_attacks(
             read, pieces, is_labelled=bool(named or damage), is_twice=bool(lists[1:] or damage[1:])
         )
-        self._bonuses += [(bonus, None, "") for bonus in read.bonuses]
+        read.doubts += doubts + self._beside(taken)
+        self._bonuses += [(bonus, None, self._doubt_of(bonus)) for bonus in read.bonuses]
         if read.unused:
             self.remarks.append(f"Left out, with no damage: {', '.join(read.unused)}.")
         doubt = " ".join(dict.fromkeys(read.doubts))
@@ -218,50 +227,74 @@ class Figures:
             read.doubts.append("Dice with no label are passed over, as the attacks have one.")
         if not is_labelled and any(each.value.strip().isdecimal() for each in pieces):
             read.doubts.append("A number with no label is taken as flat damage.")
-        if not read.dice and any(re.search(r"\b\d*d\d", e.line.text) for e in self.block.entries):
+        if not read.dice and any(_OTHER_DICE.search(e.line.text) for e in self.block.entries):
             read.doubts.append(f"No dice are given as an attack, so it is one {USUAL_ATTACK}.")
 
-    def _loose_pieces(self, *, is_labelled: bool) -> list[Field]:
-        """The attacks that have no label. A sign among them is kept as a bonus."""
+    def _beside(self, taken: list[Field]) -> list[str]:
+        """Dice on the line below the attacks, with no label, may be more of them."""
+        lines = {id(each.line) for each in taken}
+        return [
+            f"“{below.line.text}” may be more attacks, and is left out."
+            for above, below in pairwise(self.block.entries)
+            if id(above.line) in lines and below.is_stray and DICE_OR_RANGE.search(below.line.text)
+        ]
+
+    def _doubt_of(self, bonus: int) -> str:
+        """Beside an attack, some books print only what is added to the usual bonus."""
+        if self.hd.text and bonus < int(self.hd.text) // 2:
+            return f"{bonus:+} is taken as the whole attack bonus, though it is low for the HD."
+        return ""
+
+    def _pieces(self) -> Iterator[tuple[Field, Field]]:
+        """What stands between commas with no label, and the stretch that it is part of."""
         for field in self.block.fields("other", "strength"):
             if not field.line.label and ":" not in field.line.text[field.start : field.at]:
                 first = _PIECE.match(field.value)
                 self._loose.append(field.part(first.end() if first else 0))
         order = {id(entry.line): at for at, entry in enumerate(self.block.entries)}
-        pieces = []
         for loose in sorted(self._loose, key=lambda each: (order[id(each.line)], each.at)):
-            sentence = re.search(r"\. (?=[A-Z][a-z]* [a-z])", loose.value)
-            for found in _PIECE.finditer(
-                loose.value, 0, sentence.start() if sentence else len(loose.value)
-            ):
-                piece = loose.part(*found.span())
-                bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), piece.value)
-                if signed := _LOOSE_BONUS.search(bare):
-                    rest = bare[: signed.start()] + bare[signed.end() :]
-                    is_plain = not any(map(str.isalpha, rest)) or bool(
-                        DICE_OR_RANGE.search(piece.value, signed.end())
-                    )
-                    is_sure = (
-                        is_plain
-                        and not is_labelled
-                        and not (
-                            loose.line.text[: piece.at + signed.start()].rstrip()[-1:].isdigit()
-                            and self._follows_hd(loose)
-                            and not found.start()
-                        )
-                    )
-                    doubt = (
-                        ""
-                        if is_sure
-                        else f"{signed[0]} has no label, and is taken as the attack bonus."
-                    )
-                    if is_plain or not is_labelled:
-                        self._bonuses.append((int(signed[0]), piece.part(*signed.span()), doubt))
-                    if not bare[: signed.start()].strip():
-                        piece = piece.part(signed.end())
-                if DICE_OR_RANGE.search(piece.value) or _LOOSE_ATTACK.search(piece.value):
-                    pieces.append(piece)
-        return pieces
+            text = re.split(r"\. (?=[A-Z][a-z]* [a-z])", loose.value)[0]
+            yield from ((loose.part(*found.span()), loose) for found in _PIECE.finditer(text))
+
+    def _loose_pieces(self, *, is_labelled: bool) -> tuple[list[Field], list[str]]:
+        """The first run of attacks with no label. It is plain only if it has no rival."""
+        run: list[Field] = []
+        doubts: list[str] = []
+        stretch, skipped = None, ""
+        for whole, loose in self._pieces():
+            piece = self._without_bonus(whole, loose, is_labelled=is_labelled)
+            text = piece.value.strip()
+            if not (DICE_OR_RANGE.search(text) or _LOOSE_ATTACK.search(piece.value)):
+                if piece is whole and any(map(str.isalnum, text)):
+                    skipped, stretch = text, None
+            elif run and loose is not stretch:
+                doubts.append(f"“{text}” has no label, and is not taken as an attack.")
+            else:
+                if (skipped and not _NAMED_DICE.fullmatch(text)) or _WORDS_AND_RANGE.match(text):
+                    doubts.append(f"“{text}” has no label, and is taken as an attack.")
+                run.append(piece)
+                stretch = loose
+        return run, [] if is_labelled else doubts
+
+    def _without_bonus(self, piece: Field, loose: Field, *, is_labelled: bool) -> Field:
+        """A sign with no label is kept as a bonus."""
+        bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), piece.value)
+        if not (signed := _LOOSE_BONUS.search(bare)):
+            return piece
+        before, after = bare[: signed.start()].strip(), bare[signed.end() :]
+        is_plain = not any(map(str.isalpha, before + after)) or bool(
+            DICE_OR_RANGE.search(piece.value, signed.end())
+        )
+        touches_hd = (
+            piece.at == loose.at
+            and loose.line.text[: piece.at + signed.start()].rstrip()[-1:].isdigit()
+            and self._follows_hd(loose)
+        )
+        is_sure = is_plain and not is_labelled and not touches_hd
+        doubt = "" if is_sure else f"{signed[0]} has no label, and is taken as the attack bonus."
+        if is_plain or not is_labelled:
+            self._bonuses.append((int(signed[0]), piece.part(*signed.span()), doubt))
+        return piece if before else piece.part(signed.end())
 
     def _follows_hd(self, loose: Field) -> bool:
         """In `HD 4 +1`, the sign may be a hit point."""
@@ -293,6 +326,17 @@ class Figures:
             if field:
                 field.mark("guessed" if doubt else "used")
         return replace(figure, how="guessed", why=doubt) if doubt else figure
+
+
+def _left_over(field: Field, end: int) -> str:
+    """What follows a figure in its field, if that holds a number with no other meaning."""
+    rest = field.value[end:]
+    if not field.line.label:
+        # In a stat line the next thing, or an attack with no label, may follow at once.
+        rest = re.split(r"[,;]|\. ", rest)[0]
+        if DICE_OR_RANGE.search(rest) or _LOOSE_ATTACK.search(rest) or _LOOSE_BONUS.search(rest):
+            return ""
+    return rest.strip(" ,;") if _LEFT_OVER.search(_ASIDE.sub("", rest)) else ""
 
 
 def _as_listed(dice: list[str]) -> str:

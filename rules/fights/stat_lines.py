@@ -15,7 +15,7 @@ from rules.fights.stat_figures import Figures, refuse_ascending
 from rules.fights.stat_labels import fields_of
 from rules.fights.stat_layouts import lines_of
 from rules.fights.stat_names import name_and_count
-from rules.fights.stat_reading import FoeReading, Use, Words
+from rules.fights.stat_reading import FIELDS, Figure, FoeReading, Use, Words
 from rules.parts.foes import Band, FoeKind
 from rules.refusals import Refusal, refusing_invalid
 
@@ -23,6 +23,9 @@ __all__ = ["EXAMPLE", "read_foes", "read_stat_blocks", "refuse_ascending"]
 
 EXAMPLE = "4 bog ghouls HD 3, AC 7, +3, 2 x d4, ML 8"
 _WORD = re.compile(r"\S+")
+# `AC 6 [13] 4 [15]` or `HD 2+2 4`: a table of several foes, which has lost its columns.
+_COLUMN = r"-?\d+(?:\+\d+| ?\[\d+\])?"
+_SIDE_BY_SIDE = re.compile(rf"{_COLUMN}(?: {_COLUMN})+ ?")
 
 
 def read_stat_blocks(text: str) -> tuple[FoeReading, ...]:
@@ -52,8 +55,17 @@ def _reading(block: Block) -> FoeReading:
     prose = (entry.line for entry in block.entries if not entry.fields)
     if any({"hd", "ac"} <= {field.kind for field in fields_of(line)} for line in prose):
         remarks.append("A sentence gives another HD and AC. To add that foe, give it a stat line.")
-    figures = (read.hd, read.ac, read.bonus, read.attacks, read.morale)
-    return FoeReading(name, count, *figures, words=tuple(_words(block)), remarks=tuple(remarks))
+    figures = [name, count, read.hd, read.ac, read.bonus, read.attacks, read.morale]
+    is_unread = block.is_whole and _lacks_both(read.hd, read.ac)
+    if is_unread or any(_SIDE_BY_SIDE.fullmatch(field.value) for field in block.fields("ac", "hd")):
+        why = "The block may hold several foes side by side. Keep the figures of one."
+        figures = [Figure(f.text, "guessed", why) if f.how == "read" else f for f in figures]
+    named = dict(zip(FIELDS, figures, strict=True))
+    return FoeReading(**named, words=tuple(_words(block)), remarks=tuple(remarks))
+
+
+def _lacks_both(hd: Figure, ac: Figure) -> bool:
+    return all("is missing" in figure.why for figure in (hd, ac))
 
 
 def _words(block: Block) -> Iterator[Words]:
@@ -71,7 +83,7 @@ def _use(uses: list[Use]) -> Use:
 
 
 def _band(reading: FoeReading) -> Band:
-    if all("is missing" in figure.why for figure in (reading.hd, reading.ac)):
+    if _lacks_both(reading.hd, reading.ac):
         raise Refusal(f"The HD and AC are missing. Write it like “{EXAMPLE}”.")
     if reading.questions:
         raise Refusal(" ".join(reading.questions))

@@ -8,7 +8,7 @@ from rules.base.plurals import singular
 from rules.fights.stat_attacks import DICE
 from rules.fights.stat_blocks import Block
 from rules.fights.stat_figures import missing, settled
-from rules.fights.stat_labels import Field, pattern
+from rules.fights.stat_labels import Field, kind_of, pattern
 from rules.fights.stat_reading import Figure
 
 _WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -36,8 +36,10 @@ def name_and_count(block: Block) -> tuple[Figure, Figure]:
             count = _count(found["count"] or str(_COUNTS[found["word"].lower()]))
         if count.how != "default" and count.text != "1" and text:
             text = singular(text)
-        has_number = not field.line.is_heading and re.search(r"(?<!\S)[\d(+]+\b", text)
-        if has_number or len(text.split()) > _NAME_WORDS:
+        has_number = not field.line.is_heading and re.search(
+            r"(?<!\S)(?:[\d+]+\b|\([^()]*\d)", text
+        )
+        if has_number or kind_of(text.partition(": ")[2]) or len(text.split()) > _NAME_WORDS:
             doubt = "The name may hold more than a name. Check it, and how many there are."
         text = (text[:1].upper() + text[1:])[: limits.NAME_LENGTH]
         figure = settled(field, text, doubt)

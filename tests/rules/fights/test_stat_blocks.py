@@ -410,9 +410,47 @@ def test_the_work_grows_in_step_with_the_text(start, unit):
         ("Crab: AC 3, HD 2, damage 3-12 (3d4)", "Crab: HD 2, AC 3, +2, 3d4", set()),
         ("Thug: HD 1, AC 7, attack +2 for 1d8, Shock 2/15", "Thug: HD 1, AC 7, +2, d8", set()),
         ("Imp\nHD 2\nAC 6\nSpellcaster (but HD 1)", "Imp: HD 2, AC 6, +2, d6", set()),
+        ("Imp (lesser): HD 2, AC 6", "Imp (lesser): HD 2, AC 6, +2, d6", set()),
+        ("Imp HD 2 AC 6 HP 2d6", "Imp: HD 2, AC 6, +2, d6", set()),
+        ("Imp HD 2 AC 6 #AT2 1d4", "Imp: HD 2, AC 6, +2, 2 × d4", set()),
+        ("Imp HD 2, AC 6, undead, nip d4", "Imp: HD 2, AC 6, +2, d4", set()),
+        ("Imp HD 2, AC 6, undead, rots in 1d4rds", "Imp: HD 2, AC 6, +2, d4", {"attacks"}),
+        ("Imp HD 2 AC 6 #AT2 1d4/1d8", "Imp: HD 2, AC 6, +2, d4, d8", set()),
+        ("Imp HD 2 AC 6 1d4 F2 MV 9", "Imp: HD 2, AC 6, +2, d4", set()),
+        ("Imp HD 2, AC 6, Att 2x Nip (d4) Tail (d8)", "Imp: HD 2, AC 6, +2, 2 × d4, d8", set()),
+        ("Imp HD 2, AC 6, nip(d4)+tail(d8)", "Imp: HD 2, AC 6, +2, d4, d8", set()),
+        ("Imp HD 2, AC 6, nip(d4)/dart(d8)", "Imp: HD 2, AC 6, +2, d4, d8", {"attacks"}),
+        ("Imp HD 2, AC 6, Att nip 1d4 then 3", "Imp: HD 2, AC 6, +2, d4", {"attacks"}),
+        ("Imp HD 2, AC 6, Att nip (d4) and weapon", "Imp: HD 2, AC 6, +2, d4", {"attacks"}),
+        ("Imp HD 2, AC 6, nip (d4), ML 7, N, 2d6", "Imp: HD 2, AC 6, +2, d4, ML 7", {"attacks"}),
+        ("Imp HD 2, AC 6, ML 7, N, 2d6", "Imp: HD 2, AC 6, +2, 2d6, ML 7", {"attacks"}),
+        ("Imp HD 2, AC 6; ambush on 1-4", "Imp: HD 2, AC 6, +2, d4", {"attacks"}),
+        ("Imp\nHD 2\nAC 6\nAttacks: Nip (d4)\n\nTail (d8)", "Imp: HD 2, AC 6, +2, d4", {"attacks"}),
+        (
+            "Imp\nAC 6 or 7 5\nHD 2+2 5\nAttacks 1 nip (1d4) 1 nip (1d8)",
+            "Imp: HD 2, AC 6, +2, d4, d8",
+            {"name", "hd", "ac", "attacks"},
+        ),
+        ("Imp HD 2 or more, AC 6", "Imp: HD 2, AC 6, +2, d6", {"hd"}),
+        ("Imp HD 2, AC 6 but only 9 asleep", "Imp: HD 2, AC 6, +2, d6", {"ac"}),
+        ("Imp HD 9, AC 6, Att 1 pike (+1) (d8)", "Imp: HD 9, AC 6, +1, d8", {"bonus"}),
+        (
+            "Imp\nAC 6 [14] 4 [16]\nHD 2 5\nAttacks 1 nip (1d4) 1 nip (1d8)",
+            "Imp: HD 2, AC 6, +2, d4, d8",
+            {"name", "hd", "ac", "attacks"},
+        ),
     ],
 )
 def test_only_what_is_in_doubt_is_marked(text, foe, guessed):
     (reading,) = read_stat_blocks(text)
     assert str(*read_foes(text)) == foe
     assert {name for name, each in reading.figures.items() if each.how == "guessed"} == guessed
+
+
+def test_a_label_with_no_figure_is_not_plainly_part_of_the_name():
+    assert read_stat_blocks("Grey rot: AC --, HD 2")[0].name.how == "guessed"
+
+
+def test_a_block_whose_hd_and_ac_are_not_understood_has_no_plain_attacks():
+    (reading,) = read_stat_blocks("Ram\nAC: & 6 & 7\nHD: & 5 & 2\nAttacks: & Butt (d8) & Butt (d4)")
+    assert reading.attacks.how == "guessed"
