@@ -1,4 +1,4 @@
-"""The foes' attacks on a hero and companions, told in two rolls for each kind: their d20s and their damage."""
+"""The foes' attacks on a hero and companions, told in two rolls a kind: d20s and damage."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

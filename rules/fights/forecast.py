@@ -36,6 +36,8 @@ _Chances = dict[_State, float]
 
 # Of states with the same HD left in all.
 _KEPT = 12
+# Companions spread the harm over more states. Up to this many foes, there is time to keep more.
+_SMALL_CROWD = 20
 _NEGLIGIBLE = 1e-7
 _MOST_HP = 4096
 # In products of two lanes: a few seconds, which only absurd figures reach.
@@ -241,6 +243,7 @@ def forecast(
     walk = _Walk(hero, fight, first)
     start = bytes(foe.left for foe in walk.foes)
     tough = [not frays for frays in walk.frays]
+    kept *= 3 if walk.aids and len(start) <= _SMALL_CROWD else 1
     thinner = Thinner(kept, tough, [_effort(hero, later, foe) for foe in walk.foes])
     waiting = _Waiting(walk, thinner)
     waiting.add(0, walk.aim(start), walk.turn(opening, start), CERTAIN)

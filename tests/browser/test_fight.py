@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import axe_findings, button, open_draft, open_sheet, pause, stored
+from tests.browser.helpers import act, axe_findings, button, open_draft, open_sheet, pause, stored
 
 
 def give(page, asked, *faces):
@@ -113,3 +113,34 @@ def test_an_unticked_kind_stays_out_after_a_reload(open_page):
     expect(page.get_by_label("Add Eel")).not_to_be_checked()
     page.get_by_role("button", name="Add these foes").click()
     expect(page.locator(".foe-name")).to_have_text(["Crab"])
+
+
+def test_a_companion_fights_is_set_upon_and_is_kept_out(open_page):
+    page = open_page()
+    page.set_viewport_size({"width": 390, "height": 844})
+    address = open_sheet(page, pane="fight")
+    act(page, address, "add_companion", line="Wolf HD 3, AC 7, +2, d6")
+    act(page, address, "add_foes", line="ogre HD 4, AC 5, d6")
+    expect(page.locator("#terms")).to_contain_text("then Wolf, then the foes")
+    tap(page, "Edit Ogre")
+    page.get_by_role("group", name="It fights").get_by_role("button", name="Wolf").click()
+    expect(page.locator("#fight-aside")).to_contain_text("while Ogre is set on Wolf")
+    page.click("#tray-toggle")
+    page.check("#own-dice")
+    tap(page, "Fight a round")
+    for asked, face in (
+        ("Attack", 1),
+        ("Wolf’s attack", 20),
+        ("Wolf’s damage", 6),
+        ("Ogre attacks Wolf", 20),
+        ("Ogre hits Wolf", 6),
+    ):
+        expect(page.locator("dialog[open]")).to_contain_text(asked)
+        give(page, "1d", face)
+    expect(page.locator("#allies")).to_contain_text("Wolf 1/3")
+    assert not axe_findings(page)
+    page.click("#allies")
+    page.get_by_label("Keep out Wolf").check()
+    page.keyboard.press("Escape")
+    expect(page.locator("#win")).to_be_visible()
+    expect(page.locator(".set-on, #companions-alone")).to_have_count(0)

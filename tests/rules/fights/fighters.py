@@ -6,6 +6,7 @@ from functools import reduce
 from rules.fights.attacks import Hand, RollAttack
 from rules.fights.stat_lines import read_foes
 from rules.hero import Condition
+from rules.parts.companions import Companion
 from rules.parts.foes import Fight
 from rules.parts.picks import Pick
 from tests.rules.heroes import named, playing
@@ -21,6 +22,13 @@ def veteran(*lines, hp=9, ac=5, level=1, **fields):
     mail = Condition(id=0, name="warded", value=9 - ac, ac=True)
     levels = (hero.levels[0].replace(number=level, hp=hp),)
     return hero.add(mail).replace(levels=levels, hp=hp, **fields)
+
+
+def accompanied(hero, *lines):
+    for line in lines:
+        ((_, kind),) = read_foes(line)
+        hero = hero.add(Companion(id=0, kind=kind, left=kind.hd))
+    return hero
 
 
 def sword(hero, dice="d8"):

@@ -3,10 +3,13 @@ import random
 import pytest
 
 from rules.dice import RandomDice
-from rules.fights.fighting import FightRound
+from rules.fights.fighting import FightRound, SetFoeOn
 from rules.fights.forecast import forecast
 from rules.refusals import Refusal
-from tests.rules.fights.fighters import foes, mixed_foes, plan, sword, veteran
+from tests.rules.fights.fighters import accompanied, foes, mixed_foes, plan, sword, veteran
+from tests.rules.heroes import do
+
+BAND = ("Brann HD 3, AC 5, d8", "Wolf HD 2, AC 7, 2 x d4", "Wasp HD 1, AC 9, +5, sting (2)")
 
 
 def test_the_worked_forecasts():
@@ -75,3 +78,43 @@ def test_an_endless_fight_is_refused():
     hero = veteran(hp=999_999)
     with pytest.raises(Refusal, match="too long"):
         forecast(hero, foes("100 titans HD 99, AC -9, 12 x 10d12"), plan(hero))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_with_companions_it_agrees_with_fighting_it_out(seed, fights=400):
+    fight = mixed_foes(seed, 4, most_hd=4)
+    heroes = [accompanied(veteran(hp=hp, fight=fight), *BAND[seed % 2 :]) for hp in range(1, 9)]
+    action = FightRound(**sword(heroes[0], "d4"), two_weapons=seed > 1, target=seed % 4 + 1)
+    expected = {hero: forecast(hero, fight, action, action.target) for hero in heroes}
+    hero, dice = min(heroes, key=lambda hero: abs(expected[hero] - 0.5)), RandomDice(seed)
+    margin = 3 * 0.5 / fights**0.5
+    seen = sum(wins(hero, action, dice) for _ in range(fights)) / fights
+    assert seen == pytest.approx(expected[hero], abs=margin)
+    assert seen > forecast(hero.replace(companions=()), fight, action, action.target) + margin
+
+
+def test_a_companions_share_is_exact():
+    fight = foes("troll HD 2, AC 5, +4, sting (2)")
+    hero = accompanied(veteran(hp=1), "Wasp HD 1, AC 9, +5, sting (6)")
+    # The hero does no harm. The wasp kills on 10 or more, and then the troll on 11 or more.
+    assert forecast(hero, fight, plan(hero, "d2-9")) == round(0.55 / (1 - 0.45 * 0.5), 4)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_with_companions_joining_states_moves_it_by_less_than_half_a_point(seed):
+    hero, fight = accompanied(veteran(hp=30, level=3), *BAND), mixed_foes(seed, 10)
+    exact = forecast(hero, fight, plan(hero), 4, kept=10**9)
+    assert 0.01 < exact < 0.999
+    assert forecast(hero, fight, plan(hero), 4) == pytest.approx(exact, abs=0.005)
+
+
+def test_it_counts_only_those_who_fight_and_is_not_given_while_a_foe_is_on_one():
+    fight = foes("4 ghouls HD 3, AC 7, +3, 2 x d4")
+    hero = accompanied(veteran(fight=fight), *BAND[:2])
+    brann, wolf = hero.companions
+    idle = hero.put(brann.with_left(0)).put(wolf.replace(kept_out=True))
+    assert forecast(idle, fight, plan(hero)) == forecast(veteran(), fight, plan(hero))
+    hero = do(hero, SetFoeOn(foe=2, companion=wolf.id))
+    with pytest.raises(Refusal, match="while Ghoul 2 is set on Wolf"):
+        forecast(hero, hero.fight, plan(hero))
+    assert forecast(hero, hero.fight.struck([(2, 3)]), plan(hero)) > 0.5

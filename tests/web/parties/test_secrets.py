@@ -10,7 +10,7 @@ from tests.web.parties.helpers import poll_of, recruit, show
 from tests.web.visitors import dialogs_of, pages_of, panels_of
 
 pytestmark = pytest.mark.usefixtures("highest_dice")
-STEPS = ("fight_round", "attack_foe", "fray_foe")
+STEPS = ("fight_round", "attack_foe", "fray_foe", "companions_attack")
 # Times, the checksums of panels that hold them, rows' ids and one-off keys.
 INCIDENTAL = re.compile(
     r"\d{4}-\d\d-\d\dT[\d:.]+|\d\d:\d\d|data-panel=\"\w+\"|[0-9a-f]{32,}|event-\d+"
@@ -80,7 +80,9 @@ def test_no_page_history_export_or_answer_depends_on_a_secret(under, company, re
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("two_weapons", ["true", "false"])
 def test_no_prompt_for_own_dice_depends_on_a_secret(under, sheet, step, two_weapons):
-    fields = {} if step == "fray_foe" else {"two_weapons": two_weapons}
+    fields = {"two_weapons": two_weapons} if step in STEPS[:2] else {}
+    if step == "companions_attack" or two_weapons == "true":
+        sheet.do("add_companion", line="Wolf HD 2, AC 7, +2, 2 x d6")
 
     def play():
         for face in ("1", "2", "9", "19", "99"):

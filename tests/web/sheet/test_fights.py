@@ -81,10 +81,45 @@ def test_the_api_lists_the_foes_and_forecasts_as_the_page_does(owner, sheet):
     assert bot.get(f"{hero}/fight")["foes"] == []
     bot.error(422, "POST", f"{hero}/odds/fight")
     bot.post(f"{hero}/do/add_foes", {"line": "ogre HD 4, AC 5, +3, 2 x d4, ML 8"})
-    ogre = {"id": 1, "name": "Ogre", "state": "unhurt", "fled": False}
+    ogre = {"id": 1, "name": "Ogre", "state": "unhurt", "fled": False, "set_on": None}
     figures = {"hd": 4, "left": 4, "ac": 5, "bonus": 3, "attacks": ["d4", "d4"], "morale": 8}
     assert bot.get(f"{hero}/fight")["foes"] == [ogre | figures]
     win = bot.post(f"{hero}/odds/fight", {"modifier": -6, "target": 1})["win"]
     assert f"you win {win:.0%}" in words(owner.read(f"{sheet.url}forecast/", modifier=-6))
     bot.post(f"{hero}/do/fight_round?faces=1,1,1")
     assert bot.get(f"{hero}/fight")["round"] == 2
+
+
+def test_a_round_with_companions_is_one_step_for_undo(owner, sheet):
+    sheet.do("add_foes", line="ogre HD 4, AC 5, d6")
+    assert "ompanion" not in words(owner.partial(f"{sheet.url}?dialog=foe&foe=1"))
+    assert 'id="allies"' not in owner.read(sheet.url)
+    sheet.do("add_companion", line="Brann HD 2, AC 7, d8")
+    sheet.do("set_foe_on", foe=1, companion=sheet.hero.companions[0].id)
+    assert "while Ogre is set on Brann" in owner.read(f"{sheet.url}forecast/")
+    assert imported(owner, exported(sheet)).hero.fight == sheet.hero.fight
+    before = sheet.hero
+    sheet.do("roll", mode="attack", against="foes", faces="1 20 6 20 6")
+    after = sheet.hero
+    assert (after.fight.foe(1).left, after.companions[0].left, after.hp) == (2, 0, before.hp)
+    assert "With you Brann down" in words(owner.read(sheet.url))
+    sheet.do("undo")
+    assert sheet.hero == before
+
+
+def test_companions_fight_through_the_api(owner, sheet):
+    bot, hero = Program(make_token(owner)), f"/heroes/{sheet.id}"
+    bot.post(f"{hero}/do/add_foes", {"line": "ogre HD 9, AC 5"})
+    alone = bot.post(f"{hero}/odds/fight")["win"]
+    bot.post(f"{hero}/do/add_companion", {"line": "Brann HD 2, AC 7, d8"})
+    assert bot.post(f"{hero}/odds/fight")["win"] > alone
+    brann = sheet.hero.companions[0].id
+    bot.post(f"{hero}/do/companions_attack?faces=20,6")
+    bot.post(f"{hero}/do/set_foe_on", {"foe": 1, "companion": brann})
+    (ogre,) = bot.get(f"{hero}/fight")["foes"]
+    assert (ogre["left"], ogre["set_on"]) == (7, brann)
+    bot.error(422, "POST", f"{hero}/odds/fight")
+    bot.post(f"{hero}/do/end_fight")
+    bot.post(f"{hero}/do/add_foes", {"line": "ogre HD 9, AC 5"})
+    assert bot.get(f"{hero}/fight")["foes"][0]["set_on"] is None
+    assert sheet.hero.fight.companions == ()
