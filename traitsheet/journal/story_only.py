@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import Q
+from django.utils.text import capfirst
 
 from rules.dice.throws import Roll
 from rules.events import (
@@ -68,7 +69,7 @@ def _retold(line: Line) -> Line | None:
         case FightEnded() | SpellCast() | SpellSettled() as event:
             return line.replace(summary=event.words, detail="", rolls=())
         case StoryChanged() as event:
-            return line.replace(summary=event.words, detail=event.reason)
+            return line.replace(summary=event.words, detail=capfirst(event.reason))
         case FoesFaced():
             names = (faced.foe.counted(faced.count) for faced in of_kind(FoesFaced, line.events))
             return line.replace(summary=f"Faced {', '.join(names)}", detail="")

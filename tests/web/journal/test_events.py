@@ -78,7 +78,7 @@ def test_rewording_every_entry_changes_nothing_that_is_made_of_them(evening):
         "> *Hold the door*  \n> **Miss**",
         "> *Cast marsh light*",
         "> *The spell goes wild, and the caster wakes later*",
-        "> *Gained the trait “limps”*  \n> a secret fall",
+        "> *Gained the trait “limps”*  \n> A secret fall",
     ]
     assert "HP fell as low as 0." in made["recap"] and made["foes"] == FOES
     reword()

@@ -32,13 +32,15 @@ def test_no_form_has_the_sheets_figures(sheet, form):
     page = sheet.visitor.read(f"{sheet.url}report/", mechanics=0, form=form)
     report = page[page.index("report-copying") :]
     assert f'id="report-{form}"' in report
-    assert report.count("“knife work” changed for the better") == report.lower().count("a lesson") == 2
+    assert (
+        report.count("“knife work” changed for the better") == report.lower().count("a lesson") == 2
+    )
     assert "→" not in report and "under way" not in report
 
 
 def test_a_link_has_story_changes_with_the_log_and_never_their_reasons(sheet, viewer):
     sheet.do("story_change", change="gain", line="limps -1", reason="a secret fall")
-    assert story(sheet) == ["> *Gained the trait “limps”* a secret fall"]
+    assert story(sheet) == ["> *Gained the trait “limps”* A secret fall"]
     sheet.do("show_on_link", extra="journal")
     assert "limps" not in viewer.read(viewer.link, tab="journal")
     sheet.do("show_on_link", extra="log")
