@@ -1,5 +1,6 @@
 """What the owner's pages know of the journal. Nothing is read until it is asked for."""
 
+from datetime import date
 from functools import cached_property
 
 from django.http import QueryDict
@@ -45,6 +46,10 @@ class Journal:
         marks = history.lines(self._character).filter(verb__in=("start_session", "end_session"))
         last = marks.first()
         return last if last and last.verb == "end_session" else None
+
+    @property
+    def latest_day(self) -> date:
+        return recaps.latest_day()
 
     def ending(self, number: int) -> Entry | None:
         endings = history.lines(self._character).filter(verb__in=sessions.ENDINGS)

@@ -4,7 +4,7 @@ It is read from the history, which the rules cannot see, and kept with the sessi
 """
 
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -30,9 +30,13 @@ class Recap(NamedTuple):
     figures: str
 
 
+def latest_day() -> date:
+    return (timezone.now() + _EARLIEST_ZONE).date()
+
+
 def completed(character: Character, action: Action, outcome: Outcome) -> Outcome:
     """Adds what needs the history or the clock to an action that ends a session."""
-    if isinstance(action, LogSession) and action.date > (timezone.now() + _EARLIEST_ZONE).date():
+    if isinstance(action, LogSession) and action.date > latest_day():
         raise Refusal("That date is in the future. Give the day on which you played.")
     if not isinstance(action, EndSession):
         return outcome

@@ -48,7 +48,7 @@ TAKES = {
     "post /invites/ID/bring": "hero_id",
 }
 SHARED_FIELDS = {
-    "edit_text edit_notes edit_entry rename_scene": "text was",
+    "edit_text edit_notes edit_entry edit_session rename_scene": "text was",
     "undo redo": "target target_key",
     WITH_AMOUNTS: "amount",
     "roll_dice roll_item lose_hp gain_hp": "table",

@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from tests.web.api.programs import Program, make_token
 from tests.web.journal.test_journal import greeting, words
 from traitsheet.characters.models import Character
 from traitsheet.files.exporting import export
@@ -146,3 +147,14 @@ def test_a_file_carries_sessions_whole(sheet, night):
         (made,) = save_upload(upload, None, lambda: sheet.character.player)
     assert sessions(Character.objects.get(id=made)) == sessions(sheet.character)
     assert [one["noted_in"] for one in json.loads(export(made))["roster"]] == [0, 1, 1]
+
+
+def test_a_program_logs_and_lists_sessions(owner, sheet):
+    bot, hero = Program(make_token(owner)), f"/heroes/{sheet.id}"
+    body = {"date": "2024-03-31", "title": "Inn", "summary": "Dry.", "xp": 1, "deeds": ["Swam"]}
+    entry = bot.post(f"{hero}/do/log_session", body)["entry"]["number"]
+    bot.post(f"{hero}/do/edit_session", {"entry": entry, "was": "Dry.", "text": "Wet."})
+    (one,) = bot.send("GET", f"{hero}/sessions").json()["sessions"]
+    assert (one["date"], one["summary"], one["recap"]) == ("2024-03-31", "Wet.", ["Deed: Swam."])
+    refusal = bot.error(422, "POST", f"{hero}/do/log_session", body | {"date": "2999-01-01"})
+    assert "in the future" in refusal["message"]
