@@ -82,6 +82,7 @@ def test_every_dialog(open_page):
     page = open_page()
     address = open_seasoned_sheet(page)
     act(page, address, "add_foes", line="2 ghouls HD 2, AC 7")
+    act(page, address, "add_companion", line="Bran HD 2, AC 7")
     act(page, address, "add_to_roster", kind="person", name="Oswin")
     unseen = {template.stem for template in DIALOGS.glob("*.html")}
     assert unseen

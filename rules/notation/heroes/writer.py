@@ -54,12 +54,12 @@ def _lines(hero: Hero) -> Iterator[str]:
         bare = condition.replace(track=condition.track and condition.track.replace(picks=()))
         yield _safely(partial(_condition, condition), Hero().add(bare))
     yield from _magic(hero)
+    for companion in hero.companions:
+        yield f"Companion: {spell_companion(companion)}"
     for item in hero.items:
         yield _safely(partial(_item, item), Hero().add(item.replace(description="")))
     if hero.coin:
         yield f"Coin: {hero.coin:,}"
-    for companion in hero.companions:
-        yield f"Companion: {spell_companion(companion)}"
     yield from _unusual(_road, hero)
     for line in hero.description.splitlines():
         yield _safely(partial(_description, line), Hero().replace(description=line))
