@@ -42,7 +42,7 @@ def full_hero():
     hero = hero.replace(casting=Casting(trait=1, specialty=1), last_saves=LastSaves(dc=11))
     food = Food(rations=3, area=Area(dc=9, attempts=2), picks=picks, forage_picks=picks)
     hero = hero.replace(ending=Ending(fate="died", how="Drowned"))
-    fight = foes("2 imps HD 2, AC 7, ML 7")
+    fight = foes("2 imps HD 2, AC 7, ML 7").fought_by([hero.companions[0].id])
     return hero.replace(arrival=Arrival(), foe=Foe(hd=3, ac=7, left=2), food=food, fight=fight)
 
 
