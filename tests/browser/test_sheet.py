@@ -28,7 +28,9 @@ def test_a_hero_of_nine_traits_fits_a_desktop_whole(open_page):
         act(page, address, verb)
     page.reload()
     assert page.evaluate("document.documentElement.scrollHeight") == 800
-    parts = page.locator("#sheet-pane :is(.rows > li, .pick.chip, #coin, #xp, .recap, #notes)")
+    parts = page.locator(
+        "#sheet-pane :is(.rows > li, .pick.chip, #coin, #xp, .last-session, #notes)"
+    )
     assert parts.count() == 9 + 2 + 5 + 5
     assert all(map(is_in_sight, parts.all()))
     assert axe_findings(page) == []
