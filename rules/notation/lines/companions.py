@@ -23,7 +23,7 @@ def companion_from(sealed: str) -> Companion:
     words, said = take_details(sealed, flags=("kept out",))
     if not (found := _LINE.fullmatch(_MINUS_OF_A_FIGURE.sub("-", words))):
         raise Refusal("Write a companion as in “Bran, HD 2, AC 7, +2, d6”.")
-    attacks = []
+    attacks: list[str] = []
     for attack in map(str.strip, (found["attacks"] or USUAL_ATTACK).split(",")):
         repeated = _REPEATED.fullmatch(attack)
         attacks += [repeated[2]] * int(repeated[1]) if repeated else [attack]
