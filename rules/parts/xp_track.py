@@ -17,7 +17,7 @@ _FIGURE = re.compile(r"[0-9]{1,20}")
 def read_track(given: object) -> str:
     """The track in its one spelling. A list of numbers will do in place of the text."""
     text = " ".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
-    words = re.findall(r"[^\s,;/]+", text.lower().removesuffix("…").rstrip("."))
+    words: list[str] = re.findall(r"[^\s,;/]+", text.lower().removesuffix("…").rstrip("."))
     if len(words) == 1 and words[0] in _NAMED:
         return words[0]
     if not words or not all(map(_FIGURE.fullmatch, words)):

@@ -28,7 +28,7 @@ _FIGURES_IN_DETAIL = (*_ADDING_FOES, *_ATTACKS, "end_fight", "cast")
 # What it takes from the log. A check, a save or an attack needs its "What for?".
 FROM_THE_LOG = (
     Q(verb__in=(*_ADDING_FOES, "end_fight", "cast", "roll_last_saves", "give_success"))
-    | Q(verb__in=(*_STORY_CHANGES, "log_session"))
+    | Q(verb__in=(*_STORY_CHANGES, "log_session", "end_story", "resume_story"))
     | Q(verb__in=(*_TRIALS, *_ATTACKS), action__has_key="about")
     | Q(verb__in=(*_ATTACKS, "foes_attack"), events__0__kind="fought_with_party")
 )

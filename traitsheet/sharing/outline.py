@@ -57,7 +57,7 @@ def outline(hero: Hero) -> Outline:
         stage=_stage(hero),
         vitals=tuple(_vitals(hero)),
         sections=tuple(section for section in sections if section.rows),
-        about="\n\n".join(filter(None, (hero.ending and hero.ending.how, hero.description))),
+        about="\n\n".join(filter(None, (hero.ending.how if hero.ending else "", hero.description))),
     )
 
 

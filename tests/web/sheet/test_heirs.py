@@ -57,6 +57,11 @@ def test_the_ending_shows_as_text_until_it_is_taken_back(owner, fallen, stranger
     assert "has not ended" in fallen.refusal("resume_story")
 
 
+def test_the_report_tells_the_ending(owner, fallen):
+    report = owner.read(f"{fallen.url}report/").partition('id="panel-report"')[2]
+    assert f"Died: {HOW}" in words(report)
+
+
 def test_a_story_that_has_ended_raises_no_alarms(owner, sheet):
     sheet.do("change_xp", amount=5)
     sheet.do("lose_hp", amount=99)
