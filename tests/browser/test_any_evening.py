@@ -193,6 +193,8 @@ class Evening:
         for amount in self.dice.sample(range(1, 30), 2):
             reach(tab, "#coin-amount").fill(str(amount))
             press(tab, "Spend")
+            # Or the purse could close by itself just as the next amount is begun.
+            tab.keyboard.press("Escape")
             self.paper.coin -= amount
 
     def move_use_gear(self, tab):

@@ -1,13 +1,12 @@
 from playwright.sync_api import expect
 
-from tests.browser.helpers import axe_findings, button, open_sheet
+from tests.browser.helpers import axe_findings, button, open_dialog, open_sheet
 
 
 def test_a_hero_is_downloaded_and_imported_with_progress_shown(open_page, tmp_path):
     page = open_page()
     open_sheet(page)
-    page.locator("#more summary").click()
-    button(page, "Export").click()
+    open_dialog(page, "export")
     with page.expect_download() as download:
         page.get_by_role("link", name="Download hero file").click()
     assert download.value.suggested_filename == "Mara Voss.json"

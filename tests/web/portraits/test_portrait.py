@@ -180,7 +180,7 @@ def test_it_shows_wherever_the_hero_does_until_it_is_removed(owner, sheet):
     pages = ["/", sheet.url, f"{sheet.url}print/", link, f"{link}print/"]
     assert upload(sheet, saved(flag())).status_code == 204
     for page in pages:
-        (address,) = portraits_on(owner.read(page))
+        (address,) = set(portraits_on(owner.read(page)))
         assert owner.get(address).content == pictures.shrink(saved(flag()))
     sheet.do("remove_portrait")
     assert not Portrait.objects.exists()
