@@ -36,15 +36,15 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
-	$(BIN)/djhtml --tabwidth 2 --check $(TEMPLATES)
-	$(BIN)/djlint $(TEMPLATES)
-	$(BIN)/biome check --error-on-warnings $(STYLES_AND_SCRIPTS)
+	@$(BIN)/djhtml --tabwidth 2 --check $(TEMPLATES)
+	@$(BIN)/djlint $(TEMPLATES)
+	@$(BIN)/biome check --error-on-warnings $(STYLES_AND_SCRIPTS)
 
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
-	$(BIN)/djhtml --tabwidth 2 $(TEMPLATES)
-	$(BIN)/biome format --write $(STYLES_AND_SCRIPTS)
+	@$(BIN)/djhtml --tabwidth 2 $(TEMPLATES)
+	@$(BIN)/biome format --write $(STYLES_AND_SCRIPTS)
 
 .venv/installed-postgres: EXTRAS := [postgres]
 .venv/installed-dev: EXTRAS := [dev,postgres]
