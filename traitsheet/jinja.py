@@ -28,6 +28,7 @@ from traitsheet.lib.markdown import as_html, as_words
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 from traitsheet.portraits import pictures
 from traitsheet.sheet.registry import CHANGES
+from traitsheet.sheet.roll_figures import roll_figures
 
 
 @lru_cache(maxsize=4096)
@@ -106,6 +107,7 @@ def environment(**options: Any) -> Environment:
         url=_url,
         do=_do,
         roster_of=roster_of,
+        roll_figures=roll_figures,
         include_cached=include_cached,
         verbs_outside_undo=" ".join(
             v for v, kind in CHANGES.items() if not issubclass(kind, Action | RecordRoll)

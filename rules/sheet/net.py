@@ -14,7 +14,7 @@ from rules.sheet.effects import LOAD_ID, conditions_in_play, is_light
 HEAVY_LOAD = -2
 SLOWEST_NET = -3
 
-_LIGHT_SIGN: dict[Purpose, int] = {"other": 1, "spotting": 1, "stealth": -1, "wandering": -1}
+LIGHT_SIGN: dict[Purpose, int] = {"other": 1, "spotting": 1, "stealth": -1, "wandering": -1}
 
 
 class Modifier(NamedTuple):
@@ -143,7 +143,7 @@ def _conditions(picked: list[tuple[Condition, Pick]], purpose: Purpose) -> Itera
     lit = [condition for condition, _ in picked if is_light(condition) and condition.value >= 0]
     brightest = max(lit, key=lambda light: light.value, default=None)
     for condition, pick in picked:
-        value = condition.value * (_LIGHT_SIGN[purpose] if is_light(condition) else 1)
+        value = condition.value * (LIGHT_SIGN[purpose] if is_light(condition) else 1)
         outshone = condition in lit and condition is not brightest
         yield Modifier(
             condition.name,

@@ -97,7 +97,8 @@ class Tab:
         return self._do("roll", **self._tray())
 
     def pick(self):
-        """Three rows, in a new choice each time."""
+        """Three rows for an attack, in a new choice each time. A check asks the server nothing."""
         self._picked = secrets.SystemRandom().sample(self.hero.traits + self.hero.conditions, 3)
-        query = f"preview=roll&panels=tray_odds,tray_line&{urlencode(self._tray())}"
+        attack = urlencode(self._tray() | {"mode": "attack"})
+        query = f"preview=roll&panels=tray_odds,tray_line&{attack}"
         return request(f"{self.home}?{query}", self._key, htmx=True)

@@ -8,6 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.gate import Gate
 from tests.chromium import NO_CHROMIUM, find_chromium, launch_chromium
+from tests.server import Server
 
 _VIOLATION = "Content-Security-Policy violation"
 _REPORT_VIOLATIONS = f"""
@@ -95,3 +96,17 @@ def open_page(live_server, gate, transactional_db, new_context):
             page.wait_for_function("true")
     gate.shut()
     assert not faults, "\n".join(faults)
+
+
+@pytest.fixture(scope="module")
+def _own_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture
+def real_server(_own_server):
+    """One that a test can stop and start. Reach it with `open_page(base_url=real_server.url)`."""
+    if not _own_server.is_listening():
+        _own_server.start()
+    return _own_server

@@ -280,3 +280,14 @@ def axe_findings(page):
         page.emulate_media(color_scheme=scheme)
         findings += [f"{scheme}: {finding}" for finding in page.evaluate(_RUN_AXE, options)]
     return findings
+
+
+def exported(page):
+    """The hero file of the page's hero, for a server whose database the test cannot read."""
+    return page.request.get(f"{page.get_attribute('body', 'data-home')}export.json").json()
+
+
+def wait_until_away(page):
+    """Until the page has noticed that the server is gone. Then its notice is put away."""
+    button(page, "Play on").click()
+    pause(page)

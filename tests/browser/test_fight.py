@@ -121,7 +121,7 @@ def test_a_companion_fights_is_set_upon_and_is_kept_out(open_page):
     address = open_sheet(page, pane="fight")
     act(page, address, "add_companion", line="Wolf HD 3, AC 7, +2, d6")
     act(page, address, "add_foes", line="ogre HD 4, AC 5, d6")
-    expect(page.locator("#terms")).to_contain_text("then Wolf, then the foes")
+    expect(page.locator("#strike-terms")).to_contain_text("then Wolf, then the foes")
     tap(page, "Edit Ogre")
     page.get_by_role("group", name="It fights").get_by_role("button", name="Wolf").click()
     expect(page.locator("#fight-aside")).to_contain_text("while Ogre is set on Wolf")

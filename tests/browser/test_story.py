@@ -127,7 +127,7 @@ def test_words_written_while_the_line_is_down_show_as_waiting(desk):
     desk.fill("#write-text", "Into the <b>dark</b>.")
     button(desk, "Write").click()
     desk.reload()
-    expect(desk.locator(PASSAGES).last).to_have_text("Into the <b>dark</b>. not sent yet")
+    expect(desk.locator(PASSAGES).last).to_have_text("Into the <b>dark</b>. waiting")
     desk.unroute(CHANGES)
     expect(written(desk)).to_have_text(["Into the <b>dark</b>."])
     expect(desk.locator(PASSAGES)).to_have_count(2)

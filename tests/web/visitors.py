@@ -90,7 +90,8 @@ class Sheet:
     @property
     def story(self):
         """The HTML of the Story pane."""
-        return self.visitor.partial(f"{self.url}?pane=story")
+        page = self.visitor.read(self.url)
+        return page[page.index('<section id="story-pane">') : page.index('class="tray-column"')]
 
     def trait(self, name):
         (trait,) = (trait for trait in self.hero.traits if trait.name == name)

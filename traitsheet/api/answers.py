@@ -130,6 +130,7 @@ class HistoryLine(Answer):
     detail: str
     rolls: list[Roll]
     own_dice: bool
+    offline: bool = Field(description="A browser threw the dice while the server was away.")
     text: str = Field(description="The Markdown of a journal entry.")
     deed: bool
     deed_traits: list[int]

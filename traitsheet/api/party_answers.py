@@ -96,6 +96,7 @@ class PartyRoll(Answer):
     detail: str
     rolls: list[Roll]
     own_dice: bool
+    offline: bool = Field(description="A browser threw the dice while the server was away.")
 
 
 class PartyEvent(PartyRoll):

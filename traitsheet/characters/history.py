@@ -37,6 +37,7 @@ class Line(Value):
     detail: str
     text: str
     own_dice: bool
+    offline: bool
     deed: bool
     deed_traits: tuple[int, ...]
     rolls: tuple[Roll, ...]

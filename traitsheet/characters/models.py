@@ -227,6 +227,8 @@ class Entry(models.Model):
     # Of `rules.events`. An entry with none is shown as its words.
     events = models.JSONField(default=list)
     own_dice = models.BooleanField(default=False)
+    # The browser threw the dice, while the server was away.
+    offline = models.BooleanField(default=False)
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
     # The whole hero afterwards, at a milestone.

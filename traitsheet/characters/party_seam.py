@@ -33,6 +33,7 @@ class Event(NamedTuple):
     standing: str
     verb: str
     own_dice: bool = False
+    offline: bool = False
     by: str = ""
     secret: bool = False
 

@@ -1,6 +1,5 @@
 """What a hero and a party each have to post. All of it comes from `sharing` or the table's log."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -8,7 +7,6 @@ from typing import NamedTuple
 from django.conf import settings
 from django.http import HttpRequest
 
-from rules.dice.throws import Roll
 from rules.refusals import Refusal
 from traitsheet.characters import access, history, rows
 from traitsheet.characters.models import Character, Shelf, Standing
@@ -36,10 +34,11 @@ class Told(NamedTuple):
     text: str
 
 
-def _told(who: str, summary: str, rolls: Iterable[Roll], detail: str, own_dice: bool) -> str:
-    head = f"**{words(who.strip())}** · {words(summary)}{' (own dice)' if own_dice else ''}"
-    below = [*map(str, rolls), *detail.splitlines()]
-    return "\n".join([head, *(f"> {words(line)}" for line in below if line.strip())])
+def _told(who: str, summary: str, line: history.Line | Event) -> str:
+    thrown_by = " (own dice)" if line.own_dice else " (rolled offline)" if line.offline else ""
+    head = f"**{words(who.strip())}** · {words(summary)}{thrown_by}"
+    below = [*map(str, line.rolls), *line.detail.splitlines()]
+    return "\n".join([head, *(f"> {words(row)}" for row in below if row.strip())])
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ class OfHero:
         latest = history.as_lines(entries.exclude(standing=Standing.UNDONE)[:_MOST_MISSED_ROLLS])
         name = rows.load(self.character).title
         return [
-            Told(str(n.number), n.at, _told(name, n.summary, n.rolls, n.detail, n.own_dice))
+            Told(str(n.number), n.at, _told(name, n.summary, n))
             for n in reversed(public_lines(latest))
         ]
 
@@ -111,7 +110,7 @@ class OfParty:
 def _of_event(event: Event) -> Told:
     summary = f"{event.summary}, by {event.by}" if event.by else event.summary
     who = event.who.capitalize() if event.who == "the referee" else event.who
-    text = _told(who, summary, event.rolls, event.detail, event.own_dice)
+    text = _told(who, summary, event)
     return Told(f"{event.kind}-{event.id}", event.at, text)
 
 

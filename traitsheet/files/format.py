@@ -41,6 +41,7 @@ class HistoryEntry(Value):
     rolls: Several[Roll] = ()
     events: Several[Event] = ()
     own_dice: bool = False
+    offline: bool = False
     before: dict[str, Any] = {}
     after: dict[str, Any] = {}
     snapshot: Hero | None = None

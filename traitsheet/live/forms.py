@@ -26,6 +26,7 @@ _ENVELOPE = {
     "faces",
     "like_dice_together",
     "roll_the_rest",
+    "offline",
     "csrfmiddlewaretoken",
 }
 _DEEPEST = 4

@@ -81,6 +81,7 @@ def _of_heroes(entries: QuerySet[Entry], members: Sequence[Member], count: int) 
             standing=entry.standing,
             verb=entry.verb,
             own_dice=entry.own_dice,
+            offline=entry.offline,
             by=entry.actor,
         )
         for entry in light.order_by("-at", "-pk")[:count]

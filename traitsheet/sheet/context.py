@@ -81,12 +81,6 @@ class SheetContext:
     def log(self) -> tuple[history.Line, ...]:
         return history.latest(self.character)
 
-    @property
-    def has_story(self) -> bool:
-        """Whether the page comes with its Story pane."""
-        is_under_way = self.hero.session or self.hero.fight or self.party
-        return bool(is_under_way) or any(line.topic in ("journal", "story") for line in self.log)
-
     @cached_property
     def last_time(self) -> sessions.LastTime | None:
         is_between = self.hero.session and not self.hero.in_session

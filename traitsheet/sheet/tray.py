@@ -1,6 +1,5 @@
 """The roll tray: one form that stands for one of several rolls."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.http import QueryDict
@@ -17,17 +16,16 @@ from rules.fights.rounds import fray_target, listed, refuse_unless_fighting
 from rules.hero import Hero
 from rules.parts.foes import Fight, FightFoe
 from rules.parts.items import Item
-from rules.parts.picks import Pick
-from rules.play.checks import RollCheck, RollDice, Trial
+from rules.play.checks import RollCheck, RollDice
 from rules.play.last_saves import RollLastSaves
 from rules.refusals import Refusal
 from rules.sheet.derived import fray_die
-from rules.sheet.effects import conditions_in_play
-from rules.sheet.net import Net, standing_picks, still_held
+from rules.sheet.net import Net, still_held
 from traitsheet.lib.caches import MemoryCache
 from traitsheet.live.forms import nested
 
 _MODES = ("check", "save", "attack", "fray", "dice")
+_WORKED_OUT_IN_THE_BROWSER = ("check", "save")
 # The steps of a fight, whose buttons send their verb as the mode.
 _STEPS = ("attack_foe", "fray_foe", "companions_attack")
 # The form comes again, unchanged, with every tap on the page.
@@ -68,7 +66,6 @@ class Tray(NamedTuple):
 
     mode: str
     problem: str = ""
-    trial: Trial | None = None
     strikes: tuple[Strike, ...] = ()
     throw: Throw | None = None
     # None for a veiled foe, against which the strikes have no known odds.
@@ -79,36 +76,18 @@ class Tray(NamedTuple):
 
     @property
     def net(self) -> Net | None:
-        return self.trial.net if self.trial else self.strikes[0].net if self.strikes else None
+        return self.strikes[0].net if self.strikes else None
 
 
 def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
     if not sent:
-        # A page that has just opened has only what comes picked.
-        return _work_out(hero, _MODES[0], RollCheck(picks=standing_picks(hero)))
+        return Tray(_MODES[0])
     mode, action = _forms.get(sent) or _forms.put(sent, _read(sent))
+    if mode in _WORKED_OUT_IN_THE_BROWSER:
+        return Tray(mode)
     if isinstance(action, str):
         return Tray(mode, action)
     return _preview_of(hero, mode, action, fight)
-
-
-def next_picks(hero: Hero, sent: str, fight: Fight | None = None) -> Iterator[tuple[Pick, Tray]]:
-    """Each pick on offer, and what the tray would show once a tap has made it or taken it back."""
-    mode, action = _read(sent)
-    if not isinstance(action, RollCheck | AttackPlan):
-        return
-    offered = [Pick(part=trait.id, side=side) for trait in hero.traits for side in trait.sides]
-    offered += [Pick(part=held.id, side="positive") for held in conditions_in_play(hero)]
-    for pick in offered:
-        others = [other for other in action.picks if _place(other) != _place(pick)]
-        picked = len(others) == len(action.picks)
-        picks = tuple(sorted([*others, pick], key=_place) if picked else others)
-        yield pick, _preview_of(hero, mode, action.replace(picks=picks), fight)
-
-
-def _place(pick: Pick) -> tuple[int, bool]:
-    """The order in which the form gives its picks."""
-    return pick.part, pick.side == "negative"
 
 
 def without_lost_picks(hero: Hero, action: Action) -> Action:
@@ -172,8 +151,6 @@ def _shared_round(hero: Hero, fight: Fight, plan: AttackPlan) -> Tray:
 
 def _work_out(hero: Hero, mode: str, action: Action) -> Tray:
     match action:
-        case RollCheck():
-            return Tray(mode, action.why_not(hero), action.trial(hero))
         case AttackPlan():
             hd = action.foe_hd if isinstance(action, RollAttack) else 1
             idle = action.idle_weapons(hero)

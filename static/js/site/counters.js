@@ -1,8 +1,9 @@
 // A counter shows what the server drew, moved by the changes that it has not yet agreed to.
 
-import { all, byId } from "./dom.js";
+import { all } from "./dom.js";
 import { afterSwap } from "./panels.js";
-import { queueChanged, queued } from "./queue.js";
+import { queueChanged } from "./queue.js";
+import { waitingChanges } from "./waiting.js";
 
 const FIGURES = new Intl.NumberFormat("en");
 
@@ -14,12 +15,7 @@ export function moveOf(control, amount = "1") {
 }
 
 function showCounters() {
-  if (!byId("undo")) return;
-  // A change whose answer was lost is in the queue, and in what the server drew as well.
-  const drawn = JSON.parse(byId("undo").dataset.steps).map(([, key]) => key);
-  const items = queued().filter(({ question }) => !question);
-  const isUndone = (key) => items.findLast(({ step }) => step?.key === key)?.verb === "undo";
-  const waiting = items.filter(({ key, move }) => move && !drawn.includes(key) && !isUndone(key));
+  const waiting = waitingChanges().filter(({ move }) => move);
   for (const counter of all("[data-counter]")) {
     const { counter: name, value, least = 0, most = Infinity } = counter.dataset;
     const moves = waiting.map(({ move }) => move).filter((move) => move.counter === name);

@@ -1,6 +1,6 @@
 // What is typed in a form but not yet sent outlasts a reload, a closed dialog and a closed tab.
 // A tab has drafts of its own. It leaves a spare of each for the next tab, in case it is closed.
-import { all, byId } from "./dom.js";
+import { all, byId, signal } from "./dom.js";
 import {
   drawnValue,
   enter,
@@ -97,6 +97,8 @@ function inherited(field, spares) {
   return draft;
 }
 
+export const draftsRestored = signal();
+
 function restoreDrafts() {
   const fields = all(FIELDS).filter((field) => !restored.has(field) && hasDrafts(field));
   const spares = fields.length && knowsOtherTabs ? browserStore.names(nameOf("")) : [];
@@ -113,6 +115,7 @@ function restoreDrafts() {
     if (field.form.dataset.preview) refresh();
   }
   showRelevantFields();
+  draftsRestored.tell();
 }
 
 document.addEventListener("input", ({ target }) => {

@@ -55,6 +55,11 @@ export function refresh() {
   wake();
 }
 
+// For a page that knows already, and need not wait for a request of its own to fail.
+export function presumeAway() {
+  if (!failure) retryLater({ failed: true, status: 0 });
+}
+
 // Sends what is waiting for a pause in the typing, or for the next retry.
 export function sendNow() {
   hurriedAt = Date.now();
@@ -129,6 +134,7 @@ export function bodyOf(item, state = {}) {
     faces: item.faces,
     like_dice_together: together,
     roll_the_rest: item.rest || undefined,
+    offline: item.offline || undefined,
     ...state,
   };
   for (const [name, value] of Object.entries(envelope)) {
@@ -146,11 +152,11 @@ function send(item, state) {
 }
 
 function conclude(item, status, outcome) {
+  const latest = latestOf(item);
   if (status === 200) {
     remove(item);
-    return accepted.tell(item, outcome);
+    return accepted.tell(latest ?? item, outcome);
   }
-  const latest = latestOf(item);
   // Another tab sent it too, and has already dealt with the answer.
   if (!latest || latest.question || latest.faces !== item.faces) return;
   const kind = QUESTIONS[status] ?? "refusal";

@@ -1,7 +1,7 @@
 // A phone shows one pane at a time. A desktop shows the sheet alone, or all three as Play.
 import { afterFrame, all, byId, isShown, on, onResize, signal } from "./dom.js";
 import { accepted, posted, refresh } from "./outbox.js";
-import { afterSwap, whenDrawn } from "./panels.js";
+import { afterSwap } from "./panels.js";
 import { HOME } from "./server.js";
 import { browserStore, tabStore } from "./storage.js";
 
@@ -50,11 +50,10 @@ function followAddress() {
 
 // After a failure, the next answer from the server brings it here again.
 function drawMissing() {
-  for (const pane of all("[data-undrawn]")) {
-    if (!isInSight(pane.id.replace("-pane", ""))) continue;
-    htmx.process(pane);
-    htmx.trigger(pane, "wanted");
-  }
+  const pane = byId("fight-pane");
+  if (!pane?.matches("[data-undrawn]") || currentPane() !== "fight") return;
+  htmx.process(pane);
+  htmx.trigger(pane, "wanted");
 }
 
 function markTab() {
@@ -73,7 +72,7 @@ function measureFoot() {
   }
 }
 
-onResize(all(".hero-tabs, #tray"), measureFoot);
+onResize(all(".hero-tabs, #tray, #write-form"), measureFoot);
 
 if (byId("play")) {
   on("click", ":is(.hero-tabs, #play) a[href^='#']:not([hx-get])", (link, event) => {
@@ -81,10 +80,8 @@ if (byId("play")) {
     goTo(link.hash.slice(1));
   });
   WIDE.addEventListener("change", markTab);
-  WIDE.addEventListener("change", drawMissing);
   addEventListener("hashchange", followAddress);
   afterSwap.listen(drawMissing);
-  whenDrawn("write-form", (form) => onResize([form], measureFoot));
   // The tray's line must now be drawn for these foes.
   on("htmx:afterRequest", "#fight-pane", (pane, { target }) => target === pane && refresh());
   posted.listen(({ verb }) => verb === "start_session" && !isInSight("story") && showPane("story"));

@@ -5,6 +5,7 @@
 //   verb, values   what to send          key     makes sending it twice harmless
 //   label          what the player did   tab     where they did it
 //   faces          own dice so far       sent    it may have reached the server
+//   rolled         what it came to here  offline  the browser threw the faces
 //   question       what the player must answer first: dice, a clash or a refusal
 
 import { signal } from "./dom.js";

@@ -3,8 +3,9 @@
 import { dockLowered } from "./dock.js";
 import { byId, isShown, make, on, onResize } from "./dom.js";
 import { announce, dismiss, notify } from "./notices.js";
+import { rolledHere, thrownOf } from "./offline-rolls.js";
 import { accepted } from "./outbox.js";
-import { afterAnySwap, afterSwap, whenDrawn } from "./panels.js";
+import { afterAnySwap, afterSwap } from "./panels.js";
 import { isInSight, isPhone, paneShown } from "./panes.js";
 import { scroller } from "./story.js";
 import { postStep } from "./undo.js";
@@ -50,7 +51,8 @@ function hideResult() {
 }
 
 function showRoll(item, outcome) {
-  const undo = () => postStep("undo", { number: +outcome.dataset.entry, summary: item.label });
+  const step = item.rolled ? { key: item.key } : { number: +outcome.dataset.entry };
+  const undo = () => postStep("undo", { ...step, summary: item.label });
   if (
     !byId("play") ||
     (document.querySelector("dialog[open]:not(#dice-dialog)") && !item.inDialog)
@@ -68,7 +70,14 @@ function showRoll(item, outcome) {
   byId("result").hidden = false;
 }
 
+rolledHere.listen((item) => {
+  const summary = `${item.rolled.summary.replace(/\.+$/, "")}.`;
+  showRoll(item, make("p", {}, summary, thrownOf(item.rolled)));
+  readsOn = true;
+  followStory();
+});
 accepted.listen((item, outcome) => {
+  if (item.rolled) return;
   // A result tells of the hero as they were.
   if (!item.field) hideResult();
   if (outcome?.dataset.entry) showRoll(item, outcome);
@@ -97,10 +106,10 @@ paneShown.listen(followStory);
 afterAnySwap.listen(() => queueMicrotask(followStory));
 addEventListener("scroll", noteScroll, true);
 addEventListener("resize", keepPlace);
-whenDrawn("story-waiting", (waiting) => {
-  const notices = byId("notices");
+if (byId("story-waiting")) {
+  const [waiting, notices] = [byId("story-waiting"), byId("notices")];
   // The box grows with its text, and on a phone the tray takes its place.
   onResize([byId("write-form"), waiting], followStory);
   onResize([notices], () => notices.childElementCount && clearNotices());
   afterSwap.listen(() => waiting.style.marginBottom && clearNotices());
-});
+}

@@ -2,6 +2,9 @@
 
 export const HOME = document.body.dataset.home;
 const TIMEOUT_MS = 20000;
+let heard = 0;
+
+export const answersHeard = () => heard;
 
 export const csrfToken = () => document.cookie.match(/(?:^|; )traitsheet_csrf=([^;]*)/)?.[1] ?? "";
 
@@ -21,6 +24,7 @@ export async function ask(path, options = {}, abort = new AbortController()) {
   const timer = setTimeout(() => abort.abort(), TIMEOUT_MS);
   try {
     const response = await fetch(HOME + path, { ...options, signal: abort.signal });
+    heard += 1;
     const { status, headers } = response;
     const version = headers.get("Hero-Version");
     if (version === null) return { failed: true, status, outage: headers.get("Outage") };

@@ -1,6 +1,6 @@
-// Only the server counts. While it is away, a form hides a preview that is for other choices.
+// While the server is away, a form hides a preview that is for other choices.
 
-import { all, byId, on } from "./dom.js";
+import { all, on } from "./dom.js";
 import { showRelevantFields } from "./fields.js";
 import { lineChanged, lineFailure, posted } from "./outbox.js";
 import { afterAnySwap } from "./panels.js";
@@ -18,15 +18,10 @@ function markStale() {
   }
 }
 
-export function noteDrawn(...previews) {
-  for (const preview of previews) drawnFor.set(preview, choicesOf(preview));
-  markStale();
-}
-
 function noteSwap() {
-  // A line with no checksum was fetched ahead, and is no answer to the form as it is.
-  const isAnswer = !lineFailure() && byId("panel-tray_line")?.dataset.panel !== "";
-  noteDrawn(...(isAnswer ? all(FORESEEN) : []));
+  if (!lineFailure())
+    for (const preview of all(FORESEEN)) drawnFor.set(preview, choicesOf(preview));
+  markStale();
 }
 
 on("input", "form[data-preview]", () => lineFailure() && markStale());

@@ -2,7 +2,7 @@
 // page is fetched again only when it is in sight and something may have altered it.
 
 import { all, byId, make, on } from "./dom.js";
-import { afterSwap, whenDrawn } from "./panels.js";
+import { afterSwap } from "./panels.js";
 import { isPhone } from "./panes.js";
 
 const PAGE_ENTRIES = 30;
@@ -62,7 +62,7 @@ function settle() {
   watchedAt = version;
 }
 
-whenDrawn("story-tail", () => {
+if (byId("story-tail")) {
   afterSwap.listen(settle);
   // A page that comes in above must not move what the player is reading.
   on("htmx:beforeSwap", "#story-pages", () => {
@@ -76,4 +76,4 @@ whenDrawn("story-tail", () => {
     if (target.closest("a, button, summary") || String(getSelection())) return;
     passage.querySelector(":scope > .opener").click();
   });
-});
+}

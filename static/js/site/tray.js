@@ -1,4 +1,4 @@
-// The roll tray. The server works out every number; this only handles its controls.
+// The roll tray. This only handles its controls.
 
 import { all, byId, make, on } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";

@@ -18,9 +18,9 @@ def test_a_dialog_comes_alone_with_the_query_that_draws_it_again(sheet):
 
 def test_a_preview_brings_the_panels_that_it_names_and_stores_nothing(sheet):
     version, wiry = sheet.character.version, sheet.trait("wiry").id
-    query = f"?preview=roll&panels=tray_odds&dc=11&picks.0.part={wiry}"
+    query = f"?preview=roll&panels=tray_line&mode=attack&picks.0.part={wiry}"
     html = sheet.visitor.partial(sheet.url + query)
-    assert panels_in(html) == ["tray_odds"] and "36 of 64" in words(html)
+    assert panels_in(html) == ["tray_line"] and "wiry +2" in words(html)
     assert sheet.character.version == version
 
 

@@ -56,7 +56,6 @@ def test_no_page_history_export_or_answer_depends_on_a_secret(under, company, re
         company.do(referee, "foes_attack", **{"attacks.0.foe": 1, "attacks.0.member": member})
         company.do(referee, "wound_foe", foe=2, amount=3)
         yield owner.read(f"{sheet.url}forecast/", mode="attack")
-        yield owner.read(f"{sheet.url}next-picks/", mode="attack")
         yield owner.partial(f"{sheet.url}?preview=roll&panels=tray_odds,tray_line&mode=attack")
         yield owner.read(f"{sheet.url}panels/", panels=panels, view="roll=mode%3Dattack")
         yield bot.send("POST", f"{sheet.url}odds/fight", {}).text

@@ -14,15 +14,25 @@ def tray(sheet, **fields):
     )
 
 
-def test_the_tray_shows_the_net_and_the_odds_and_stores_nothing(sheet):
+def test_the_tray_shows_an_attacks_net_and_odds_and_stores_nothing(sheet):
     before = everything_stored()
-    shown = tray(sheet, mode="check", dc=11, **picked(sheet, "wiry"))
-    assert "Net +2 wiry +2 56%" in shown and "36 of 64" in shown
+    assert "Net +3 · 65% to hit" in tray(sheet, mode="attack", **picked(sheet, "knife work"))
     assert everything_stored() == before
 
 
 def test_the_options_of_a_row_that_is_not_picked_are_ignored(sheet):
-    assert "Net 0" in tray(sheet, mode="check", foe_hd="x", **{"picks.4.*": "flip=true"})
+    answer = sheet.do("roll", mode="check", foe_hd="x", faces="3 4", **{"picks.4.*": "flip=true"})
+    assert "= 7 against 11" in answer.text
+
+
+def test_faces_thrown_offline_are_marked_so_in_the_log_and_the_file(sheet):
+    sheet.do("roll", faces="3 4", offline="true")
+    sheet.do("ask_oracle", faces="6", offline="true")
+    sheet.do("roll", offline="true")
+    assert words(sheet.story).count("rolled offline") == 2
+    journal = sheet.visitor.read(f"{sheet.url}journal/")
+    assert journal.count("rolled offline") == 2 and "own dice</span>" not in journal
+    assert sheet.visitor.get(f"{sheet.url}export.json").getvalue().count(b'"offline":true') == 2
 
 
 def test_a_repeated_request_does_not_roll_again(sheet):

@@ -23,6 +23,7 @@ def apply_change(
     faces: Sequence[int] | None = None,
     like_dice_together: bool = False,
     roll_the_rest: bool = False,
+    offline: bool = False,
     actor: str = "",
     performer: Performer = perform,
 ) -> Entry | None:
@@ -32,6 +33,7 @@ def apply_change(
     For an action, `faces` are the player's own dice, and `actor` signs it if it is not theirs.
     With `like_dice_together`, all of the foes' d20s are asked for before their damage.
     With `roll_the_rest`, the dice after `faces` are thrown here and not asked for.
+    With `offline`, a browser threw the `faces` while the server was away.
     A `performer` carries out an action that needs more than the hero, such as their party's foes.
     """
     key = store.checked_key(key)
@@ -48,7 +50,7 @@ def apply_change(
         rest = RandomDice() if roll_the_rest else None
         own = GivenDice(faces, like_dice_together=like_dice_together, rest=rest)
     if isinstance(change, Action):
-        entry = _perform_action(character, change, key, own, actor, performer)
+        entry = _perform_action(character, change, key, own, offline, actor, performer)
     elif isinstance(change, RecordRoll):
         entry = change.carry_out(character, key, own)
     else:
@@ -63,6 +65,7 @@ def _perform_action(
     action: Action,
     key: str | None,
     given: GivenDice | None,
+    offline: bool,
     actor: str,
     performer: Performer,
 ) -> Entry | None:
@@ -74,6 +77,7 @@ def _perform_action(
     of_the_story = action.topic == "story"
     if outcome.hero == before and not outcome.rolls and not of_the_story:
         return None
+    was_given = bool(own_dice and own_dice.any_used and outcome.rolls)
     entry = Entry(
         key=key,
         actor=actor,
@@ -86,7 +90,8 @@ def _perform_action(
         text=outcome.text,
         rolls=[roll.model_dump(mode="json") for roll in outcome.rolls],
         events=as_stored(events_of(before, action, outcome)),
-        own_dice=bool(own_dice and own_dice.any_used and outcome.rolls),
+        own_dice=was_given and not offline,
+        offline=was_given and offline,
         snapshot=outcome.hero.model_dump(mode="json") if action.milestone else None,
     )
     return store.commit_undoable(character, before, outcome.hero, entry)

@@ -29,6 +29,7 @@ def change_hero(request: HttpRequest, hero_id: str, verb: str) -> HttpResponse:
             "faces": own_faces(form),
             "like_dice_together": "like_dice_together" in form,
             "roll_the_rest": "roll_the_rest" in form,
+            "offline": "offline" in form,
         }
         read = partial(_change_from, verb, form)
         with changed(request, hero_id, read, tray.without_lost_picks, **how) as done:

@@ -14,13 +14,11 @@ from traitsheet.live.panels import template
 from traitsheet.live.partials import chosen_view, partial
 from traitsheet.sheet.context import SheetContext
 
-_PANES = ("story", "fight")
-
 
 def _page(request: HtmxRequest, sheet: SheetContext, name: str) -> HttpResponse:
     context = sheet.panels.context | {"panel": sheet.panels, "page": name}
-    if request.htmx and name == "sheet" and (pane := request.GET.get("pane")) in _PANES:
-        html = template(f"sheet/includes/{pane}_pane.html").render(context)
+    if request.htmx and name == "sheet" and request.GET.get("pane") == "fight":
+        html = template("sheet/includes/fight_pane.html").render(context)
         return HttpResponse(html, headers=version_headers(sheet.version, sheet.phase))
     if request.htmx:
         return partial(request, sheet)
