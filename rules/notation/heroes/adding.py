@@ -26,6 +26,7 @@ from rules.notation.phrases.quoting import literal, unseal
 from rules.notation.phrases.scores import Score, Unreadable, or_unreadable
 from rules.parts.items import Item
 from rules.parts.traits import STATS, Kind, Trait
+from rules.sheet.derived import BASE_AC
 
 KINDS: dict[str, Kind] = {"archetype": "archetype", "second_archetype": "second_archetype"}
 
@@ -119,7 +120,13 @@ def _specialty(assembly: Assembly, verdict: Verdict) -> Taken:
 def _companion(assembly: Assembly, verdict: Verdict) -> Taken:
     with or_unreadable():
         companion = companion_from(verdict.words)
-    return Taken(f"companion {companion.name}, {companion.figures}", gains=assembly.add(companion))
+    ac = companion.kind.ac
+    remark = f"{companion.name}’s AC {ac} is taken as it is, but ours counts down from {BASE_AC}."
+    return Taken(
+        f"companion {companion.name}, {companion.figures}",
+        (remark,) * (ac > BASE_AC),
+        gains=assembly.add(companion),
+    )
 
 
 def _coin(assembly: Assembly, verdict: Verdict) -> Taken:

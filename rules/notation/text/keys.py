@@ -83,7 +83,8 @@ _NUMBERED_KEY = re.compile(r"(trait|flaw|ability|item|condition) #?\d\d?: (.+)",
 # Keys only in this form, since `Power` and `Power: +2` are traits.
 _MAGIC_KEY = re.compile(r"(power|speciali?ty) ?: ?(?![-+−–(\[ ]*+\d++\b)(.+)", re.IGNORECASE)
 # A key only before a stat line, since `Companion: a hawk +2` is a trait.
-_COMPANION_KEY = re.compile(r"companion ?: ?(?=.*\bHD \d)(.+)", re.IGNORECASE)
+_COMPANIONS = re.compile(r"(?:companion|hireling|retainer|follower)s?|henchm[ae]n", re.IGNORECASE)
+_HIT_DICE = re.compile(r"\bHD:? ?\d|\d ?HD\b", re.IGNORECASE)
 _WITH_COLON = re.compile(r"([\w ./&-]{1,24}?) ?(\([^()]{1,12}\))? ?[:=：] ?(.*)")
 _WITH_COMMA = re.compile(r"([\w -]{1,24}?)(,| [-–—] ) ?(.+)")
 _VALUE_FIRST = re.compile(r"(\+?\d++) ?:? ((?:\w++ )?archetype)(?:[,:]| [-–—]) (.+)", re.IGNORECASE)
@@ -120,6 +121,11 @@ def list_named(heading: str) -> str | None:
     return named.pop() if len(named) == 1 and len(words) <= _LONGEST_HEADING else None
 
 
+def is_a_companion(label: str, words: str) -> bool:
+    """Whether these words, after that key or under that heading, are a companion's stat line."""
+    return bool(_COMPANIONS.fullmatch(label.strip()) and _HIT_DICE.search(words))
+
+
 def take_key(item: str) -> tuple[str | None, str]:
     """The known key and what follows it, or None and the whole item."""
     if (found := _VALUE_FIRST.fullmatch(item)) and (key := key_named(found[2])):
@@ -128,8 +134,9 @@ def take_key(item: str) -> tuple[str | None, str]:
         return found[1].lower().replace("item", "gear"), found[2]
     if found := _MAGIC_KEY.fullmatch(item):
         return "power" if found[1].lower() == "power" else "specialty", found[2]
-    if found := _COMPANION_KEY.fullmatch(item):
-        return "companion", found[1]
+    label, _, rest = item.partition(":")
+    if is_a_companion(label, rest):
+        return "companion", rest.strip()
     if found := _ARMOUR_CLASS.fullmatch(item):
         return "ac", found[1]
     holder = CONTAINER.match(item)

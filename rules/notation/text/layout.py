@@ -9,7 +9,14 @@ from rules.notation.phrases.scores import is_only_a_score
 from rules.notation.text.attributes import NAMES, at_scores, has_scores
 from rules.notation.text.cells import Cell, cells_of, is_header
 from rules.notation.text.figures import at_figures, at_keys, figure_of
-from rules.notation.text.keys import LISTS, key_named, list_named, side_named, take_key
+from rules.notation.text.keys import (
+    LISTS,
+    is_a_companion,
+    key_named,
+    list_named,
+    side_named,
+    take_key,
+)
 from rules.notation.text.lists import Member, at_commas, listed
 from rules.notation.text.markup import BULLETS
 from rules.notation.text.rows import Row, rows_of
@@ -233,6 +240,10 @@ class _Layout:
         )
 
     def _entries(self, row: Row, cell: Cell) -> Iterator[Entry]:
+        if is_a_companion(self._section.title, cell.text) and not take_key(cell.text)[0]:
+            self._filled = True
+            yield Entry(row.number, cell.text, "companion", cell.text, self._section)
+            return
         for text in at_keys(cell.text):
             key, rest = take_key(text)
             doubt, among_traits = "", self._section.key in _OF_TRAITS

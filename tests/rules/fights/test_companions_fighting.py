@@ -61,6 +61,18 @@ def test_what_one_needs_to_hit_ac_7(bonus, least):
     assert left(rolled(hero, CompanionsAttack(), least, 5)) == [1, 2, 2]
 
 
+def test_the_worked_attack_of_a_companion():
+    hero = facing("ogre HD 4, AC 6", "Brann HD 3, AC 3, +1, d6")
+    assert left(rolled(hero, CompanionsAttack(), 12)) == [4]
+    assert left(rolled(hero, CompanionsAttack(), 13, 6)) == [2]
+
+
+def test_the_worked_attack_on_a_companion():
+    hero = set_on_first(facing("orc HD 1, AC 6, +3, d8", "Brann HD 2, AC 7"))
+    assert rolled(hero, FoesAttack(), 9).hero.companions[0].left == 2
+    assert not rolled(hero, FoesAttack(), 10, 7).hero.companions[0].stands
+
+
 def test_no_damage_carries_on_and_the_next_attack_goes_to_the_next_foe():
     outcome = rolled(facing(GHOULS, BRANN, WOLF), CompanionsAttack(target=2), 20, 10, 20, 6, 20, 2)
     assert left(outcome) == [1, 0, 0]

@@ -4,7 +4,7 @@ from rules.actions import perform
 from rules.base import limits
 from rules.catalogue import parse_action
 from rules.fights.companion_forms import figures_in, one_of_each, reading_of
-from rules.notation import read_hero
+from rules.notation import read_hero, write_hero
 from rules.refusals import Refusal
 from rules.sheet.comparison import in_sentences
 from tests.rules.heroes import playing
@@ -122,6 +122,11 @@ def test_comparisons_tell_of_them():
         (BRAN, "HD 3, AC 7, +2, 2 × d4, ML 8"),
         ("Bran: hd 2 ac −1", "HD 2, AC −1, +2, d6"),
         ("Bran, HD 0/2, AC 7, ML 9", "HD 0/2, AC 7, +2, d6, ML 9"),
+        ("Bran, AC 7, HD 1/2", "HD 1/2, AC 7, +2, d6"),
+        ("Bran HD 2, AC 7, ML 8, d8, +3.", "HD 2, AC 7, +3, d8, ML 8"),
+        ("Bran, 2 HD, AC 7", "HD 2, AC 7, +2, d6"),
+        ("Bran HD 2 AC 7 +1 d8 ML 8", "HD 2, AC 7, +1, d8, ML 8"),
+        ("Bran (AC: 7; HD: 2; 2 x d4; down)", "HD 0/2, AC 7, +2, 2 × d4"),
     ],
 )
 def test_a_pasted_hero_brings_theirs(line, figures):
@@ -129,10 +134,39 @@ def test_a_pasted_hero_brings_theirs(line, figures):
     assert (bran.name, bran.figures) == ("Bran", figures)
 
 
-@pytest.mark.parametrize("line", ["Bran HD 2", "Bran HD 3/2 AC 7", "Bran HD 2 AC 7, soup"])
-def test_a_pasted_companion_that_cannot_be_read_is_kept_in_the_notes(line):
+@pytest.mark.parametrize("label", ["Companions:\n- ", "\n## Hirelings\n", "Henchman: "])
+def test_a_heading_or_another_word_for_them_serves_as_the_key(label):
+    reading = read_hero(f"Name: Odo\n{label}Bran HD 2, AC 7\nAC: 9")
+    assert (names(reading.hero), reading.hero.traits, reading.notes) == (["Bran"], (), "")
+
+
+def test_a_pasted_ac_that_looks_ascending_is_remarked_on():
+    assert "counts down" in read_hero("Name: Odo\nCompanion: Bran HD 2, AC 15").remarks[0]
+
+
+def test_a_name_like_a_figure_is_read_back():
+    hero = joined(name="Old AC 7 hound")
+    assert names(read_hero(write_hero(hero)).hero) == ["Old AC 7 hound"]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("Bran HD 2", "The AC is missing"),
+        ("HD 2, AC 7", "Write a companion as in"),
+        ("Bran HD 3/2 AC 7", "more HD left"),
+        ("Bran HD 2 AC 7, soup", "“soup” is not understood"),
+        ("Bran HD 2 AC 7, 0 x d6", "“0 x d6” is not understood"),
+        ("Bran HD 2, AC 7; Pip HD 1, AC 9", "more than one HD"),
+        ("2 mules HD 2, AC 8", "a line of their own"),
+        ("Bran, d8, HD 2, AC 7", "more than a name"),
+        ("Bran +3 HD 2, AC 7", "more than a name"),
+    ],
+)
+def test_a_pasted_companion_that_cannot_be_read_is_kept_in_the_notes(line, why):
     reading = read_hero(f"Name: Odo\nCompanion: {line}")
     assert (reading.hero.companions, reading.notes) == ((), f"Companion: {line}")
+    assert why in reading.remarks[0]
 
 
 def test_with_no_stat_line_it_is_a_trait():

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.notation import read_hero
 from tests.web.filled import exported, imported
 from tests.web.visitors import words
+from traitsheet.files.as_text import hero_as_text
 
 
 @pytest.fixture
@@ -30,6 +32,18 @@ def test_they_are_shown_with_their_wounds(escorted, where):
 @pytest.mark.parametrize("form", ["plain", "markdown", "forum", "discord"])
 def test_each_form_of_text_has_them(escorted, form):
     assert "HD 2/3, AC 6" in escorted.visitor.partial(f"{escorted.url}?dialog=as_text&form={form}")
+
+
+@pytest.mark.parametrize("form", ["plain", "forum", "discord"])
+def test_copied_text_pastes_them_back(escorted, form):
+    escorted.do("add_companion", line="2 mules HD 1, AC -1, ML 6")
+    escorted.do("wound_companion", companion=escorted.hero.companions[1].id)
+    escorted.do("describe_companion", companion=escorted.hero.companions[0].id, name="Tib")
+    (text,) = hero_as_text(escorted.character, escorted.hero, form).parts
+    pasted = read_hero(text).hero.companions
+    assert [one.replace(id=0) for one in pasted] == [
+        one.replace(id=0) for one in escorted.hero.companions
+    ]
 
 
 def test_many_are_printed_overleaf(escorted):
