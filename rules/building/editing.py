@@ -1,8 +1,8 @@
 """Changes that are free at any time: wording, marks, order, the Fray die and house rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import TypeAdapter
+from pydantic import BeforeValidator, TypeAdapter
 
 from rules.actions import Action, Outcome
 from rules.base import limits
@@ -143,6 +143,10 @@ class SetFrayDie(Action):
         return Outcome(hero, f"Set the Fray die to {die}, against {fray_reach(hero)}")
 
 
+def _none_if_blank(given: object) -> object:
+    return None if isinstance(given, str) and not given.strip() else given
+
+
 class ChangeHouseRules(Action):
     """Take a preset, or change single settings. Nothing already gained is counted again."""
 
@@ -156,7 +160,7 @@ class ChangeHouseRules(Action):
     collapse_at: Literal[-4, -3] | None = None
     dc_after_failure: Literal["stays", "resets"] | None = None
     armour_encumbers: bool | None = None
-    xp_track: XpTrack | None = None
+    xp_track: Annotated[XpTrack | None, BeforeValidator(_none_if_blank)] = None
     oracle_yes: OracleYes | None = None
 
     @property

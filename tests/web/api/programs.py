@@ -26,6 +26,7 @@ def body_for(address, hero_id):
         "clear_condition": {"condition": 1},
         "rename_foe": {"foe": 1, "name": "Gnash"},
         **{f"{verb}_foe": {"foe": 1} for verb in ("wound", "heal", "send_off", "remove")},
+        "rename_hidden_foes": {"foe": 1, "name": "Gnash"},
         "reveal_foes": {"foe": 1},
         "change_xp": {"amount": 1},
     }.get(address.rpartition("/")[2], {})

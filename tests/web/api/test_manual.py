@@ -20,7 +20,7 @@ ADDRESSES = {
     f"post {HERO}/": "duplicate odds/check odds/save odds/attack odds/fight",
     f"post {HERO}/do/": (
         "begin_play level_up roll_check roll_save roll_attack fight_round shelve add_item "
-        "cast roll_last_saves give_success"
+        "cast roll_last_saves give_success end_story"
     ),
     "post /invites/ID/": "bring build",
     f"get {MEMBER}/": "portrait",

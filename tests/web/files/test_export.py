@@ -75,8 +75,8 @@ def test_markdown_shows_the_sheet_as_typed_and_the_journal_as_written(owner, fil
     page = MarkdownIt().render(owner.read(f"{filled.url}export.md"))
     assert words(page).startswith(JINX) and "<b>" not in page
     assert re.findall("<h2>(.*)</h2>", page) == [
-        *("Traits", "Conditions", "Special abilities", "Gear", "Fight", "Levels", "About"),
-        *("Private notes", "Journal"),
+        *("Traits", "Conditions", "Special abilities", "Gear", "Companions", "Fight", "Levels"),
+        *("About", "Private notes", "Journal"),
     ]
     assert "<h3>The weir</h3>" in page
     assert "<p># Not a heading</p>" in page and "<strong>nearly</strong>" in page

@@ -43,6 +43,7 @@ def test_no_page_history_export_or_answer_depends_on_a_secret(under, company, re
         sheet.do("show_on_link", extra=extra, on="true")
     bot = Program(make_token(owner))
     odo = recruit(company, "Odo")
+    sheet.do("add_companion", line="Wolf HD 2, AC 7, +2, d6")
 
     def play(reveal=False):
         if reveal:
