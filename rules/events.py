@@ -11,6 +11,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Field, TypeAdapter
 
 from rules.base.values import MINUS, Count, Line, Name, PartId, Prose, Several, Value
+from rules.parts.ending import Ending
 from rules.parts.foes import FoeKind
 from rules.parts.magic import SpellLevel
 
@@ -188,6 +189,7 @@ class Recapped(Value):
     changes: Several[StoryChanged] = ()
     deeds: Several[str] = ()
     private_deeds: Several[str] = ()
+    ending: Ending | None = None
 
     @property
     def lines(self) -> list[str]:
@@ -202,6 +204,8 @@ class Recapped(Value):
         yield from _listed("Closed thread", self.closed)
         yield from (one.words + (one.reason and f": {one.reason}") for one in self.changes)
         yield from _listed("Deed", self.deeds + self.private_deeds)
+        if self.ending:
+            yield self.ending.words
 
 
 def _listed(noun: str, names: tuple[str, ...]) -> Iterator[str]:

@@ -234,6 +234,13 @@ class Hero(Value):
         return xp_for(self.rules.xp_track, self.level + 1)
 
     @property
+    def level_xp(self) -> int:
+        """Where the way to the next level begins: the XP at which this one was due, else 0."""
+        own = self.levels[-2].next_xp if self.levels[1:] else None
+        due = xp_for(self.rules.xp_track, self.level) if own is None and self.level > 1 else own
+        return due if due and due < (self.next_xp or 0) else 0
+
+    @property
     def levels_due(self) -> int:
         due, threshold = 0, None if self.ending else self.next_xp
         while threshold is not None and self.xp >= threshold:

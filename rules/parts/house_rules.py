@@ -43,6 +43,8 @@ class HouseRules(Value):
 
 def setting_name(setting: str) -> str:
     """What a sentence calls a field of `HouseRules`."""
+    if setting == "oracle_yes":
+        return "oracle says yes on"
     return setting.replace("_", " ").replace("dc ", "DC ").replace("xp ", "XP ")
 
 

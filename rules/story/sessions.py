@@ -7,11 +7,13 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from rules.actions import Action, Outcome
+from rules.base import limits
 from rules.base.typed import unreadable
 from rules.base.values import Count, Line, Name, Prose
 from rules.dice import Dice
 from rules.events import Counted, Recapped, SessionEnded, of_kind
 from rules.hero import Hero
+from rules.parts.ending import Ending
 from rules.play.conditions import end_scene
 from rules.refusals import Refusal
 from rules.sheet.comparison import in_sentences
@@ -32,7 +34,11 @@ def _as_date(given: object) -> datetime.date:
 
 
 def _one_a_line(given: object) -> object:
-    return list(filter(str.strip, given.splitlines())) if isinstance(given, str) else given
+    deeds = list(filter(str.strip, given.splitlines())) if isinstance(given, str) else given
+    listed = deeds if isinstance(deeds, list | tuple) else ()
+    if any(isinstance(deed, str) and len(deed.strip()) > limits.NAME_LENGTH for deed in listed):
+        raise unreadable(f"can each be at most {limits.NAME_LENGTH} characters long")
+    return deeds
 
 
 Summary = Annotated[Prose, Field(max_length=SUMMARY_LENGTH)]
@@ -112,8 +118,9 @@ class SessionTold(NamedTuple):
         recap = self.recap
         met = [f"Met {', '.join(recap.met)}"] if recap.met else []
         happened = [*(fight.words for fight in recap.fights[-2:]), *met]
-        xp = [f"+{self.xp:,} XP"] if self.xp else []
-        return " · ".join([*(happened or recap.deeds[-2:] or recap.scenes[-2:]), *xp])
+        end = [recap.ending.words] if recap.ending else []
+        xp = [f"+{self.xp:,}\N{NO-BREAK SPACE}XP"] if self.xp else []
+        return " · ".join([*(happened or recap.deeds[-2:] or recap.scenes[-2:]), *end, *xp])
 
 
 def session_told(events: Iterable[object]) -> SessionTold:
@@ -136,7 +143,12 @@ def figures(opening: Hero, closing: Hero, passing: Iterable[str] = ()) -> str:
 def what_changed(opening: Hero, closing: Hero) -> Iterator[str]:
     """A sentence for each way in which the hero ends a session other than they began it."""
     same_session = opening.replace(session=closing.session, in_session=closing.in_session)
-    return in_sentences(same_session, closing)
+    return in_sentences(same_session.replace(ending=closing.ending), closing)
+
+
+def story_ended(opening: Hero, closing: Hero) -> Ending | None:
+    """The end of the hero's story, if it came in the session. It is told, and is not a figure."""
+    return None if opening.ending else closing.ending
 
 
 def earned_level(opening: Hero, closing: Hero) -> int | None:

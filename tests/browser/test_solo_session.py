@@ -97,7 +97,7 @@ def test_a_session_from_the_first_scene_to_the_report(open_page):
     expect(page.locator("#dialog-title")).to_have_text("Play report: Session 1")
     told = ["## The drowned mill", PROSE, "Is the miller still here?", "Spark", "Person"]
     mechanics = ["Average check", "marsh light at level 1", "Round 1"]
-    events = ["Cast marsh light", "Defeated Bog ghoul", "Ended session 1"]
+    events = ["Cast marsh light", "Defeated Bog ghoul"]
     report = page.locator("#report-markdown")
     expect(report).to_have_value(re.compile(".*".join(map(re.escape, told + mechanics)), re.S))
     tap(button(page, "Story only"))

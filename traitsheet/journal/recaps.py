@@ -16,7 +16,7 @@ from rules.base.values import counted
 from rules.events import FightEnded, ReasonGiven, Recapped, StoryChanged, as_stored, of_kind
 from rules.hero import Hero
 from rules.refusals import Refusal
-from rules.story.sessions import EndSession, LogSession, figures
+from rules.story.sessions import EndSession, LogSession, figures, story_ended
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.journal.deeds import as_reason
 from traitsheet.journal.sessions import STANDING, STARTS
@@ -50,7 +50,7 @@ def recap(character: Character, closing: Hero) -> Recap:
     start, since = _since_start(character.entries.filter(standing__in=STANDING))
     opening = Hero.model_validate(start.snapshot)
     return Recap(
-        _happened(character, closing.session, since),
+        _happened(character, opening, closing, since),
         figures(opening, closing, _passing_events(since, opening, closing)),
     )
 
@@ -78,8 +78,9 @@ def _retell(character: Character, ending: Entry) -> None:
     # An ending that Redo can no longer reach is left with nothing to quote.
     if ending.standing == Standing.DONE or ending.number in character.redo:
         may_stand = Q(standing__in=STANDING) | Q(number__in=character.redo)
-        _, since = _since_start(character.entries.filter(may_stand, number__lt=ending.number))
-        told = _happened(character, ending.snapshot["session"], since)
+        start, since = _since_start(character.entries.filter(may_stand, number__lt=ending.number))
+        opening, closing = (Hero.model_validate(one.snapshot) for one in (start, ending))
+        told = _happened(character, opening, closing, since)
     others = [event for event in ending.events if event["kind"] != told.kind]
     ending.events = [*others, *as_stored([told])]
     ending.save(update_fields=["events", "search_words"])
@@ -90,7 +91,10 @@ def _since_start(entries: QuerySet[Entry]) -> tuple[Entry, QuerySet[Entry]]:
     return start, entries.filter(number__gt=start.number).order_by("number")
 
 
-def _happened(character: Character, session: int, entries: QuerySet[Entry]) -> Recapped:
+def _happened(
+    character: Character, opening: Hero, closing: Hero, entries: QuerySet[Entry]
+) -> Recapped:
+    session = closing.session
     events = [one for some in entries.values_list("events", flat=True) for one in some]
     scenes = entries.filter(verb="new_scene").values_list("action", flat=True)
     deeds = [(as_reason(one), _may_be_shared(one)) for one in entries.filter(deed=True)]
@@ -104,6 +108,7 @@ def _happened(character: Character, session: int, entries: QuerySet[Entry]) -> R
         changes=tuple(of_kind(StoryChanged, events)),
         deeds=tuple(words for words, shared in deeds if words and shared),
         private_deeds=tuple(words for words, shared in deeds if words and not shared),
+        ending=story_ended(opening, closing),
     )
 
 

@@ -4,7 +4,7 @@ An ending holds the title and date in its `SessionEnded` event, and the summary 
 Both are as private as the journal. A session that was logged afterwards has only an ending.
 """
 
-from datetime import date
+from datetime import date, datetime, time
 from typing import NamedTuple
 
 from django.db.models import Subquery
@@ -22,11 +22,11 @@ STANDING = (Standing.DONE, Standing.FIXED)
 class Session(NamedTuple):
     """`start` and `entry` number its first and last entries, which each hold the whole hero.
 
-    For a `logged` session they are the same.
+    For a `logged` session they are the same, and `began` has no zone: its day is the same anywhere.
     """
 
     number: int
-    date: date
+    began: datetime
     title: str
     summary: str
     start: int
@@ -34,6 +34,10 @@ class Session(NamedTuple):
     logged: bool
     recap: tuple[str, ...]
     figures: str
+
+    @property
+    def date(self) -> date:
+        return self.began.date()
 
 
 class LastTime(NamedTuple):
@@ -58,9 +62,10 @@ def sessions(character: Character) -> list[Session]:
         logged = verb == "log_session"
         start, started = (entry, at) if logged or not begun else begun
         told = session_told(events)
-        day, recap = told.date or started.date(), tuple(told.recap.lines)
+        began = datetime.combine(told.date, time(12)) if told.date else started
+        recap = tuple(told.recap.lines)
         found.append(
-            Session(number or 0, day, told.title, text, start, entry, logged, recap, figures)
+            Session(number or 0, began, told.title, text, start, entry, logged, recap, figures)
         )
     return sorted(found, key=lambda session: (session.date, session.entry))
 

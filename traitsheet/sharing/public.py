@@ -75,7 +75,11 @@ def _public_events(events: Iterable[Event]) -> Iterator[Event]:
             # Built anew, so that a field which is added to it stays private.
             changes = tuple(change.replace(reason="") for change in event.changes)
             yield Recapped(
-                scenes=event.scenes, fights=event.fights, changes=changes, deeds=event.deeds
+                scenes=event.scenes,
+                fights=event.fights,
+                changes=changes,
+                deeds=event.deeds,
+                ending=event.ending,
             )
         elif isinstance(event, StoryChanged):
             yield event.replace(reason="")

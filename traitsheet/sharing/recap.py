@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
+from rules.events import Recapped
 from rules.hero import Hero
-from rules.story.sessions import earned_level, session_told, what_changed
+from rules.story.sessions import earned_level, session_told, story_ended, what_changed
 from traitsheet.characters.models import Character, Entry, Standing
 from traitsheet.journal.sessions import ENDINGS
 from traitsheet.sharing.public import public_hero
@@ -42,7 +43,8 @@ def public_recap(character: Character, session: int | None = None) -> PublicReca
     else:
         return None
     opening, closing = public_hero(before), public_hero(after)
-    lines = list(what_changed(opening, closing))
+    ending = story_ended(opening, closing)
+    lines = [*Recapped(ending=ending).lines, *what_changed(opening, closing)]
     if level := earned_level(opening, closing):
         lines.append(f"Earned level {level}.")
     return PublicRecap(after.session, tuple(lines) or ("Nothing on the sheet changed.",))

@@ -1,6 +1,7 @@
 // A refused change, or a text that clashes, shows as a notice until the player answers it.
 
-import { all } from "./dom.js";
+import { all, byId, isShown } from "./dom.js";
+import { fieldsOf } from "./fields.js";
 import { isLeaving } from "./leaving.js";
 import { notify } from "./notices.js";
 import { post, posted, refresh } from "./outbox.js";
@@ -47,12 +48,18 @@ function giveUp(item) {
   refresh();
 }
 
+// What an open dialog still holds is not repeated, since the notice would cover its fields.
+function typedOutOfSight({ typed = [], form, inDialog }) {
+  const inSight = inDialog && isShown(byId(form)) ? fieldsOf(byId(form)) : [];
+  return typed.filter((text) => !inSight.some(({ value }) => value === text));
+}
+
 function refusal(item) {
   const reminder =
     Date.now() - item.at > PROMPT_MS && item.label ? `Not saved: ${item.label}. ` : "";
   const lines = [
     reminder + item.question.text,
-    ...(item.typed ?? []).map((text) => `You typed: ${text}`),
+    ...typedOutOfSight(item).map((text) => `You typed: ${text}`),
   ];
   return [lines.join("\n"), { [item.field && item.typed ? "Discard" : "OK"]: () => giveUp(item) }];
 }

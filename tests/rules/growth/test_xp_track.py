@@ -5,7 +5,7 @@ from rules.catalogue import parse_action
 from rules.notation import read_hero, write_hero
 from rules.parts.xp_track import xp_for
 from rules.refusals import Refusal
-from tests.rules.heroes import playing
+from tests.rules.heroes import levelled, playing
 
 
 def after(hero, verb, **values):
@@ -89,3 +89,12 @@ def test_a_preset_and_the_text_keep_the_track_and_the_oracle(track):
     rules = hero.rules
     assert (rules.preset, rules.xp_track, rules.oracle_yes) == ("flat", track, "even")
     assert read_hero(write_hero(hero)).hero.rules == rules
+
+
+def test_the_way_to_a_level_begins_where_the_last_was_due():
+    first = playing()
+    third = levelled(levelled(first))
+    assert (first.level_xp, third.level_xp, third.next_xp) == (0, 5, 9)
+    assert levelled(after(first, "set_next_xp", next_xp=4)).level_xp == 4
+    assert after(third, "set_next_xp", next_xp=5).level_xp == 0
+    assert on_track(third, "none").level_xp == 0

@@ -61,3 +61,8 @@ def test_a_player_with_dice_is_told_how_many_to_roll():
 def test_there_are_only_five_likelihoods():
     with pytest.raises(Refusal, match=r"(?i)likelihood"):
         answer(3, 1, 1, 1, 1)
+
+
+def test_the_history_names_the_house_rule():
+    outcome = perform(HERO, parse_action("change_house_rules", {"oracle_yes": "even"}))
+    assert outcome.summary == "Changed the house rules: oracle says yes on even"

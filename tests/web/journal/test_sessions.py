@@ -1,6 +1,7 @@
 """A session's title, summary and recap, a logged session, and Last time."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -8,11 +9,14 @@ from django.utils import timezone
 
 from tests.web.api.programs import Program, make_token
 from tests.web.journal.test_journal import greeting, words
+from tests.web.parties.helpers import Company
+from traitsheet.characters.lineage import kin_of
 from traitsheet.characters.models import Character
 from traitsheet.files.exporting import export
 from traitsheet.files.importing import checked_upload, save_upload
 from traitsheet.journal.deeds import backing
 from traitsheet.journal.sessions import sessions
+from traitsheet.sharing.recap import public_recap
 
 
 def done(sheet, verb, **fields):
@@ -158,3 +162,68 @@ def test_a_program_logs_and_lists_sessions(owner, sheet):
     assert (one["date"], one["summary"], one["recap"]) == ("2024-03-31", "Wet.", ["Deed: Swam."])
     refusal = bot.error(422, "POST", f"{hero}/do/log_session", body | {"date": "2999-01-01"})
     assert "in the future" in refusal["message"]
+
+
+def test_a_deed_that_is_too_long_is_refused_as_one(sheet):
+    refusal = sheet.refusal("log_session", date="2024-03-31", deeds=f"Swam\n{'x' * 201}")
+    assert "deeds can each be at most 200 characters" in refusal
+    sheet.do("log_session", date="2024-03-31", deeds=f"Swam\n{'x' * 200}")
+
+
+def test_the_recap_tells_the_end_of_the_story_once(sheet, stranger):
+    sheet.do("start_session")
+    scene = done(sheet, "new_scene", title="The weir")
+    sheet.do("end_story", fate="died", how="Held the bridge")
+    assert 'id="end-last-session"' in sheet.visitor.read(sheet.url)
+    sheet.do("end_session", xp=1)
+    assert 'id="end-last-session"' not in sheet.visitor.read(sheet.url)
+    sheet.do("rename_scene", entry=scene, was="The weir", text="The lock")
+    (last,) = sessions(sheet.character)
+    assert (last.recap, last.figures) == (
+        ("Scene: The lock.", "Died: Held the bridge."),
+        "XP 0 → 1.",
+    )
+    assert "The lock · Died: Held the bridge · +1 XP" in greeting(sheet)
+    assert public_recap(sheet.character).lines == ("Died: Held the bridge.", "XP 0 → 1.")
+    link = sheet.share()
+    for extra in ("journal", "log"):
+        sheet.do("show_on_link", extra=extra)
+    assert "The lock. Died: Held the bridge." in words(stranger.read(link, tab="journal"))
+    sheet.do("start_session"), sheet.do("end_session")
+    assert recap(sheet) == []
+
+
+def test_a_program_ends_a_session_with_a_title_and_a_summary(owner, sheet):
+    bot, hero = Program(make_token(owner)), f"/heroes/{sheet.id}"
+    bot.post(f"{hero}/do/start_session", {})
+    bot.post(f"{hero}/do/end_session", {"title": "The mill", "summary": "I ran.", "xp": 1})
+    (one,) = bot.send("GET", f"{hero}/sessions").json()["sessions"]
+    assert (one["title"], one["summary"], one["figures"]) == ("The mill", "I ran.", "XP 0 → 1.")
+
+
+def test_a_party_reads_nothing_of_a_recap(sheet, stranger):
+    company = Company(stranger)
+    company.admit(sheet)
+    sheet.do("start_session")
+    sheet.do("new_scene", title="XQscene")
+    sheet.do("add_to_roster", kind="person", name="XQperson")
+    sheet.do("story_change", change="gain", line="scarred -1", reason="XQreason")
+    sheet.do("end_session", xp=1, title="XQtitle", summary="XQsummary")
+    sheet.do("log_session", date="2024-03-31", title="XQpast", summary="XQold", deeds="XQdeed")
+    sheet.do("undo"), sheet.do("undo"), sheet.do("redo")
+    sheet.do("roll_check", about="Climb the wheel")
+    page = words(stranger.read(company.url))
+    assert "Climb the wheel" in page
+    assert not re.findall("XQ(?:scene|person|reason|title|summary|past|old|deed)", page)
+
+
+def test_a_zip_carries_the_last_session_and_the_heir(owner, sheet, night, stranger):
+    sheet.do("start_session"), sheet.do("end_story", how="Drowned"), sheet.do("end_session")
+    owner.start(f"{sheet.url}successor/")
+    with checked_upload(b"".join(owner.get("/heroes/export.zip"))) as upload:
+        made = save_upload(upload, None, lambda: stranger.start().character.player)
+    copy = Character.objects.get(id__in=made, name=sheet.hero.name)
+    assert sessions(copy) == sessions(sheet.character)
+    assert sessions(copy)[-1].recap == ("Died: Drowned.",)
+    (heir,) = kin_of(copy).after
+    assert heir.id in made

@@ -129,3 +129,11 @@ def test_200_sessions_take_no_more_queries_than_one(sheet):
             entry.save()
     character.save()
     assert queries() == (200, at_first)
+
+
+def test_a_played_session_is_dated_in_the_players_zone_and_a_logged_one_as_given(sheet):
+    play(sheet)
+    sheet.do("log_session", date="2024-03-31")
+    began = sheet.character.entries.get(verb="start_session").at.isoformat(timespec="seconds")
+    moments = [re.search(r'<time datetime="(.*?)" data-day>', row)[1] for row in rows(sheet)]
+    assert moments == [began, "2024-03-31T12:00:00"]

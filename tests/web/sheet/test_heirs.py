@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -41,10 +42,13 @@ def link_to(sheet):
 
 def test_the_ending_shows_as_text_until_it_is_taken_back(owner, fallen, stranger):
     link = fallen.share()
-    pages = [(owner, "/"), (owner, fallen.url), (stranger, link), (stranger, f"{link}print/")]
+    pages = [(owner, "/"), (stranger, link), (stranger, f"{link}print/")]
 
     def shown():
-        return [HOW in words(visitor.read(address)) for visitor, address in pages]
+        # The owner's story keeps the line, struck through.
+        banner = re.search(r'id="story-ended".*?</span>', owner.read(fallen.url), re.S)
+        read = [visitor.read(address) for visitor, address in pages]
+        return [HOW in words(page) for page in (banner[0] if banner else "", *read)]
 
     assert all(shown())
     assert "successor" not in stranger.read(link)
@@ -143,3 +147,10 @@ def test_a_partys_rules_carry_the_track_and_the_oracle(sheet, stranger):
     company.do(sheet.visitor, "adopt_rules", member=member)
     assert sheet.hero.rules == HouseRules(xp_track="4, 8", oracle_yes="even")
     assert sheet.hero.next_xp == 4
+
+
+def test_a_successor_sees_the_open_threads_before_any_session(fallen):
+    heir = succeed(fallen)
+    heir.do("fill_in")
+    heir.do("begin_play")
+    assert "Still open: Present thread" in words(heir.visitor.read(heir.url))
