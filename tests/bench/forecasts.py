@@ -20,6 +20,7 @@ def measured():
         ("a hundred, all different", champion, mixed_foes(1, 100, most_hd=2), 1000),
         ("the same, stronger, on 560 HP", giant, mixed_foes(1, 100), 1000),
         ("ten alike, 3 companions", accompanied(veteran(hp=150), *band), giants, 50),
+        ("ten different, 1 companion", accompanied(veteran(hp=30), band[0]), mixed_foes(1, 10), 50),
         ("ten different, 3 companions", accompanied(veteran(hp=30), *band), mixed_foes(1, 10), 50),
         ("ten different, 12 companions", accompanied(veteran(), *band * 4), mixed_foes(1, 10), 200),
         (

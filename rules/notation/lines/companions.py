@@ -21,6 +21,10 @@ _LABELLED = re.compile(
     r"|(?<![-+/])(?P<hd_first>\d\d?) ?HD(?!:? ?\d))(?![^ ,;)])",
     re.IGNORECASE,
 )
+_FIGURES_BEGIN = re.compile(
+    r"\b(?:(?:HD|AC|ML|morale):? ?-?\d|\d\d? ?HD\b(?!:? ?\d))", re.IGNORECASE
+)
+_DICE_OR_BONUS = re.compile(r"[ ,;(](?:\d*d|[-+])\d")
 _BONUS = re.compile(r"([-+]\d\d?)(?: (.+))?")
 _REPEATED = re.compile(r"([1-9]\d?) ?[x×] ?(.+)")
 _MINUS_OF_A_FIGURE = re.compile(rf"[{MINUS}–](?=\d)")
@@ -61,14 +65,14 @@ def companion_from(sealed: str) -> Companion:
 
 
 def _name_and_figures(words: str) -> tuple[str, str]:
-    first = _LABELLED.search(words)
+    first = _FIGURES_BEGIN.search(words)
     before, line = (words[: first.start()], words[first.start() :]) if first else ("", "")
     if before.endswith("("):
         line = line.removesuffix(")")
     name = before.rstrip(" ,;:(–—-")
     if not name:
         raise Refusal(_ADVICE)
-    if re.search(r"[,;]| (?:\d*d|[-+])\d+$", name):
+    if _DICE_OR_BONUS.search(name):
         raise Refusal(f"{quoted(name)} may be more than a name. If not, put it in double quotes.")
     if re.match(r"\d+ ", name):
         raise Refusal("Give each companion a line of their own, with the name first.")
@@ -94,5 +98,5 @@ def spell_companion(companion: Companion) -> str:
     figures = companion.figures.replace(MINUS, "-").replace(" × ", " x ")
     details = spell_details({"kept out": companion.kept_out})
     name = companion.name
-    spelt = quote(name) if _LABELLED.search(name) else quote_unless_plain(name)
+    spelt = quote(name) if _FIGURES_BEGIN.search(name) else quote_unless_plain(name)
     return f"{spelt}, {figures}{details}"

@@ -144,6 +144,10 @@ def test_a_pasted_ac_that_looks_ascending_is_remarked_on():
     assert "counts down" in read_hero("Name: Odo\nCompanion: Bran HD 2, AC 15").remarks[0]
 
 
+def test_a_pasted_name_may_hold_a_comma():
+    assert names(read_hero("Companion: Bran, my hound, HD 2, AC 7").hero) == ["Bran, my hound"]
+
+
 def test_a_name_like_a_figure_is_read_back():
     hero = joined(name="Old AC 7 hound")
     assert names(read_hero(write_hero(hero)).hero) == ["Old AC 7 hound"]
@@ -158,6 +162,7 @@ def test_a_name_like_a_figure_is_read_back():
         ("Bran HD 2 AC 7, soup", "“soup” is not understood"),
         ("Bran HD 2 AC 7, 0 x d6", "“0 x d6” is not understood"),
         ("Bran HD 2, AC 7; Pip HD 1, AC 9", "more than one HD"),
+        ("Bran HD 2+1, AC 7", "“HD 2+1” is not understood"),
         ("2 mules HD 2, AC 8", "a line of their own"),
         ("Bran, d8, HD 2, AC 7", "more than a name"),
         ("Bran +3 HD 2, AC 7", "more than a name"),

@@ -46,6 +46,13 @@ def test_copied_text_pastes_them_back(escorted, form):
     ]
 
 
+def test_in_a_fight_the_hurt_are_named_first(sheet):
+    sheet.do("add_companion", line="3 mules HD 2 AC 8")
+    sheet.do("wound_companion", companion=sheet.hero.companions[2].id)
+    sheet.do("add_foes", line="ogre HD 4, AC 5")
+    assert "With you Mule 3 1/2, Mule 1 2/2, Mule 2" in words(sheet.visitor.read(sheet.url))
+
+
 def test_many_are_printed_overleaf(escorted):
     escorted.do("add_companion", line="11 mules HD 2 AC 8")
     front, back = escorted.visitor.read(f"{escorted.url}print/").split("paper-overleaf")
