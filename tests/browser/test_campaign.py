@@ -50,3 +50,16 @@ def test_a_hero_falls_and_their_last_session_says_so(open_page):
     page.locator("#ending-title").press("Enter")
     expect(page.locator("#last-time")).to_contain_text("Died: Held the bridge")
     assert not stored(address).hero.in_session
+
+
+def test_an_undone_ending_is_struck_through_whole(open_page):
+    page = open_page()
+    address = open_sheet(page)
+    act(page, address, "start_session")
+    act(page, address, "new_scene", title="The weir")
+    act(page, address, "end_session", title="The mill", summary="I ran.")
+    act(page, address, "undo")
+    for part in (".session-title", ".written", ".recap"):
+        expect(page.locator(f"#story-lines {part}")).to_have_css(
+            "text-decoration-line", "line-through"
+        )

@@ -10,7 +10,8 @@ from traitsheet.characters.models import Standing
 # Less than `history.LATEST_LENGTH`, so that the latest lines always hold the whole last passage.
 _LONGEST_RUN = 20
 # Changes that get a passage of their own.
-_TOLD_IN_FULL = ("cast", "give_success", "add_foes", "enter_foes", "end_fight")
+_TOLD_IN_FULL = {"cast", "give_success", "add_foes", "enter_foes", "end_fight"}
+_TOLD_IN_FULL |= {"end_story", "resume_story"}
 # These only move a counter, so the sum of several leaves nothing out.
 _ADDED_UP = {"lose_hp", "gain_hp", "change_xp", "step_item"}
 _ADDED_UP |= {"gain_coin", "spend_coin", "spend_pool", "refill_pool"}

@@ -8,8 +8,10 @@ from tests.web.parties.helpers import Company
 from tests.web.visitors import Sheet, words
 from traitsheet.accounts.keys import player_with
 from traitsheet.api import tokens
+from traitsheet.characters import history
 from traitsheet.files import exporting, importing
 from traitsheet.journal import roster
+from traitsheet.journal.passages import passages
 
 HOW = "Held the <b>weir</b> alone"
 
@@ -154,3 +156,8 @@ def test_a_successor_sees_the_open_threads_before_any_session(fallen):
     heir.do("fill_in")
     heir.do("begin_play")
     assert "Still open: Present thread" in words(heir.visitor.read(heir.url))
+
+
+def test_the_ending_is_not_folded_among_small_changes(fallen):
+    last = passages(reversed(history.latest(fallen.character)))[-1]
+    assert (last.entry.verb, last.changes) == ("end_story", ())
