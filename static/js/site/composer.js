@@ -24,6 +24,10 @@ if (form) {
     event.stopPropagation();
     form.requestSubmit(byId("ask"));
   });
+}
+
+// The journal has the box too, but no pane.
+if (form && byId("story-pane")) {
   const strip = document.querySelector(".strip");
   onResize([strip], () =>
     byId("story-pane").style.setProperty("--strip", `${strip.offsetHeight}px`),
