@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.actions import Action, Outcome
+from rules.base import limits
 from rules.base.values import PartId, Prose, Score, signed
 from rules.dice import Dice
 from rules.hero import Condition, Hero
@@ -27,17 +28,27 @@ def called(hero: Hero, name: str) -> Condition | None:
     return next((held for held in hero.conditions if held.name.casefold() == name.casefold()), None)
 
 
+def condition_range(condition: Condition) -> tuple[int, int]:
+    """The least and the most that it can be. A tracked condition cannot change its sign."""
+    if condition.track is None:
+        return -limits.VALUE, limits.VALUE
+    if not is_light(condition):
+        return -limits.VALUE, 0
+    return (-limits.VALUE, -1) if condition.value < 0 else (0, limits.VALUE)
+
+
 def stepped(condition: Condition, by: int) -> Condition:
-    """Move the value. That of a tracked condition cannot change its sign."""
+    """Move the value, which stops short of a change of sign if the condition is tracked."""
     value, track = condition.value + by, condition.track
     if track is None:
         return condition.replace(value=value)
+    least, most = condition_range(condition)
     if not is_light(condition):
-        value, rule = min(value, 0), "never rises above 0"
+        value, rule = min(value, most), "never rises above 0"
     elif condition.value < 0:
-        value, rule = min(value, -1), "is darkness, which stays below 0"
+        value, rule = min(value, most), "is darkness, which stays below 0"
     else:
-        value, rule = max(value, 0), "is a light, which never falls below 0"
+        value, rule = max(value, least), "is a light, which never falls below 0"
     if by and value == condition.value:
         raise Refusal(f"“{condition.name}” {rule}. Clear it to be rid of it.")
     return condition.replace(value=value, track=track)

@@ -186,8 +186,12 @@ class Evening:
         self.paper.one_offs.append(0)
 
     def move_next_day(self, tab):
+        """The road needs the server, so a tab that knows it to be away says so and does nothing."""
+        refusal = tab.locator("#notice-turned-away")
+        refusal.evaluate_all("(notices) => notices.forEach((old) => old.remove())")
         use(reach(tab, "#next-day"))
-        self.paper.day += 1
+        if not refusal.count():
+            self.paper.day += 1
 
     def move_spend(self, tab):
         for amount in self.dice.sample(range(1, 30), 2):

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
+    CHANGES,
     MARA,
     PHONE,
     SlowLine,
@@ -228,14 +229,15 @@ def test_a_phone_joins_a_fight_and_its_slips_do_no_harm(open_page):
     wait_until_saved(odo)
     assert sum("Round 1" in line for line in stored(odo.url).history) == 1
 
-    odo.context.set_offline(True)
+    # The page learns of the cut from this round, which is then queued already.
+    odo.route(CHANGES, lambda route: route.abort())
     pause(odo)
     button(odo, "Fight a round").click()
     button(referee, "End the fight").click()
     expect(referee.locator("#turns")).to_have_count(0)
     pause(referee)
     bring_on("Ash dragon")
-    odo.context.set_offline(False)
+    odo.unroute(CHANGES)
     expect(odo.get_by_text("meant for a fight that").first).to_be_visible()
     expect(odo.locator("#foes")).to_contain_text("Ash dragon")
     expect(referee.locator("#turns")).to_have_text("Yet to attack: Odo.")

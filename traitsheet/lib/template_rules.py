@@ -26,6 +26,7 @@ from rules.parts.traits import FREE_ARCHETYPE_POINTS, STATS
 from rules.parts.two_weapons import penalties as two_weapon_penalties
 from rules.parts.xp_track import xp_for
 from rules.play.conditions import alarms as alarming_conditions
+from rules.play.conditions import condition_range
 from rules.play.last_saves import WAKING_HP, usual_save_picks
 from rules.play.pools import loose_pools, pool_of, spent_pools
 from rules.play.powers import power_cost, power_effect
@@ -125,6 +126,7 @@ __all__ = [
     "budget",
     "class_bonus",
     "collapse_warning",
+    "condition_range",
     "conditions_in_play",
     "damage_odds",
     "defiance",

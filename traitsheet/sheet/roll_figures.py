@@ -23,7 +23,13 @@ def roll_figures(hero: Hero) -> dict[str, Any]:
             for trait in hero.traits
         ],
         "conditions": [
-            {"id": held.id, "name": held.name, "value": held.value, "light": is_light(held)}
+            {
+                "id": held.id,
+                "name": held.name,
+                "value": held.value,
+                "light": is_light(held),
+                "scene": held.scene,
+            }
             for held in conditions_in_play(hero)
         ],
         "dice": CHECK_DICE,

@@ -8,12 +8,15 @@ import { submitAdders } from "./forms.js";
 import { announce, dismiss } from "./notices.js";
 import { accepted, post, posted } from "./outbox.js";
 import { isAwaited } from "./queue.js";
+import { isTurnedAway } from "./turning-away.js";
 
 on("click", "button[data-do][type=button]", (button) => {
   if ("awaits" in button.dataset && isAwaited(actionOf(button))) return;
+  const change = { ...actionOf(button), label: labelOf(button), move: moveOf(button) };
+  if (isTurnedAway(change, button)) return;
   if (button.dataset.confirm && !confirm(button.dataset.confirm)) return;
   const needs = "addsTyped" in button.dataset ? submitAdders() : undefined;
-  post({ ...actionOf(button), label: labelOf(button), needs, move: moveOf(button) });
+  post({ ...change, needs });
   if ("closes" in button.dataset && button.closest("dialog")) closeDialog();
 });
 

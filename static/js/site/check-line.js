@@ -3,13 +3,13 @@
 import { byId, make, on } from "./dom.js";
 import { draftsRestored } from "./drafts.js";
 import { oddsOf, signed, trialOf } from "./net.js";
-import { posted } from "./outbox.js";
+import { queueChanged } from "./queue.js";
+import { rollFigures } from "./waiting-conditions.js";
 
 const BAR_WIDTH = 10;
 const tray = byId("tray");
 let shown = "";
 
-export const rollFigures = () => JSON.parse(byId("roll-figures").value);
 export const isCheck = (form) => ["check", "save"].includes(form.get("mode"));
 const trayFields = () => new URLSearchParams(new FormData(tray));
 
@@ -60,6 +60,6 @@ if (tray) {
   });
   // This follows every swap too.
   draftsRestored.listen(showSoon);
-  posted.listen(showSoon);
+  queueChanged.listen(showSoon);
   showCheck();
 }

@@ -10,6 +10,7 @@ import { fieldsOf, isEdited, isText, resetField, valuesById } from "./fields.js"
 import { announce, notify, notifyOnNextPage } from "./notices.js";
 import { accepted, post, refused, whenSent } from "./outbox.js";
 import { isAwaited, latestOf, queued, remove } from "./queue.js";
+import { isTurnedAway } from "./turning-away.js";
 
 // A dialog waits this long for its answer, so that a quick refusal finds it still open.
 const DIALOG_WAIT_MS = 500;
@@ -28,23 +29,24 @@ function submit(form, button) {
   const typed = given
     .filter((field) => isText(field) && field.matches(":enabled") && field.value)
     .map(({ value }) => value);
-  const label = [labelOf(button ?? form.querySelector("button")), ...typed].join(" ").slice(0, 80);
+  const pressed = button ?? form.querySelector("button");
+  const label = [labelOf(pressed), ...typed].join(" ").slice(0, 80);
   const action = actionOf(button?.dataset.do ? button : form, values);
   const { then } = form.dataset;
   const inDialog = !stays && Boolean(form.closest("dialog"));
+  const change = { ...action, form: form.id, move: moveOf(pressed, values.get("amount")) };
+  if (isTurnedAway(change, pressed)) return;
   if ((then || "awaits" in (button ?? form).dataset) && isAwaited(action)) return;
   // What came back to the form has now been mended and sent again.
   remove(...queued().filter((other) => other.form === form.id && other.wentBack));
   const item = post({
-    ...action,
+    ...change,
     label,
-    form: form.id,
     entered: valuesById(given),
     typed,
     then,
     inDialog,
     remarks: form.matches(".adder:has([name=line])"),
-    move: moveOf(button, values.get("amount")),
   });
   forgetDrafts(given);
   if (stays) given.forEach(resetField);

@@ -3,6 +3,7 @@
 import "./taps.js";
 import "./account.js";
 import "./autosave.js";
+import "./away-marks.js";
 import "./backdrops.js";
 import "./buttons.js";
 import "./composer.js";

@@ -2,7 +2,7 @@
 
 import { all, byId, on } from "./dom.js";
 import { fieldsOf, isEdited } from "./fields.js";
-import { accepted } from "./outbox.js";
+import { accepted, lineFailure, posted } from "./outbox.js";
 
 export function closeMenus(except) {
   for (const menu of all("details.menu[open]")) {
@@ -29,8 +29,11 @@ document.addEventListener(
     target.matches(".menu.across[open]") && target.querySelector("form input")?.focus(),
   true,
 );
-accepted.listen((item) => {
+function closeIfServed(item) {
   if (item.at < openedAt) return;
   const form = byId(item.form);
   if (form?.closest(".menu[open]") && !fieldsOf(form).some(isEdited)) closeMenus();
-});
+}
+accepted.listen(closeIfServed);
+// The open menu would cover what is shown as waiting. Its form is emptied first.
+posted.listen((item) => lineFailure() && queueMicrotask(() => closeIfServed(item)));

@@ -1,19 +1,21 @@
 // With the server away, a check, a save or a question to the oracle is rolled here. The item keeps
 // its `faces` for the server, and as `rolled` what they came to, which the server then confirms.
 
-import { isCheck, rollFigures } from "./check-line.js";
+import { isTrayCheck } from "./can-wait.js";
 import { byId, make, signal } from "./dom.js";
 import { answerOf, oracleDice, rollOf, trialOf } from "./net.js";
 import { accepted, hold, lineChanged, lineFailure } from "./outbox.js";
 import { enqueue, isFromThisTab, latestOf, queueChanged, sendable, update } from "./queue.js";
+import { waitingChanges } from "./waiting.js";
+import { rollFigures } from "./waiting-conditions.js";
 
 export const rolledHere = signal();
 
-const canBeRolledHere = ({ verb, values }) =>
-  verb === "ask_oracle" || (verb === "roll" && isCheck(new URLSearchParams(values)));
+const canBeRolledHere = (item) => item.verb === "ask_oracle" || isTrayCheck(item);
 
-function planOf({ verb, values }) {
-  const [figures, form] = [rollFigures(), new URLSearchParams(values)];
+function planOf({ verb, values, order }) {
+  const figures = rollFigures(waitingChanges().filter((item) => item.order < order));
+  const form = new URLSearchParams(values);
   if (verb === "ask_oracle") {
     const step = +form.get("likelihood");
     return {

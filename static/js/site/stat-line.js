@@ -3,6 +3,7 @@
 
 import { all, byId, on } from "./dom.js";
 import { enter, isEdited } from "./fields.js";
+import { lineFailure } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 
 const waiting = new WeakSet();
@@ -36,11 +37,12 @@ on("input", ".stat-line", (form) => {
   waiting.delete(form);
   follow(form);
 });
-// Corrections wait for the reading of the latest text. A second press, as on a cut line, does not.
+// Corrections wait for the reading of the latest text. A second press does not.
 document.addEventListener(
   "submit",
   (event) => {
     const form = event.target;
+    if (lineFailure()) return;
     if (!form.querySelector(".foes-read:disabled .corrected") || waiting.delete(form)) return;
     event.preventDefault();
     event.stopPropagation();

@@ -6,6 +6,7 @@ import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
 import { posted, sendNow } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown, showPane } from "./panes.js";
+import { heldChanged } from "./waiting.js";
 
 const tray = byId("tray");
 let modeOutsideFights = "check";
@@ -32,7 +33,7 @@ function showPicked(holder, boxes) {
 }
 
 function showSettings() {
-  const boxes = all(".pick input");
+  const boxes = all(".pick input:enabled");
   for (const setting of all(".setting", tray)) {
     setting.classList.toggle("set", all("*", setting).filter(isField).some(isEdited));
   }
@@ -79,6 +80,7 @@ if (tray) {
   });
   paneShown.listen(followPane);
   afterSwap.listen(showSettings);
+  heldChanged.listen(() => queueMicrotask(showSettings));
   document.addEventListener("DOMContentLoaded", () => {
     // By now the tray has its mode from the last visit, which may not suit the pane.
     followPane(currentPane());
