@@ -25,6 +25,7 @@ from traitsheet.journal.mentions import with_mentions
 from traitsheet.journal.roster import roster_of
 from traitsheet.lib import template_rules
 from traitsheet.lib.markdown import as_html, as_words
+from traitsheet.lib.release import release
 from traitsheet.live.render_cache import include_cached, is_same_object, never_cached
 from traitsheet.portraits import pictures
 from traitsheet.sheet.registry import CHANGES
@@ -97,6 +98,7 @@ def environment(**options: Any) -> Environment:
         game=template_rules,
         pictures=pictures,
         settings=settings,
+        release=release(),
         higher_limit_for_hero=never_cached(higher_limit_for_hero),
         needs_account=needs_account,
         onward=onward,

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "traitsheet.lib.headers.policy_headers",
     "traitsheet.lib.headers.always_utf8",
+    "traitsheet.site.offline.tag_visitor",
     "django.middleware.common.CommonMiddleware",
     "traitsheet.lib.json_errors.errors_as_json",
     "traitsheet.lib.outages.ExplainOutages",

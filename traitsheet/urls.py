@@ -5,6 +5,7 @@ from django.urls import include, path
 from traitsheet.lib import error_pages
 from traitsheet.site.health import healthz
 from traitsheet.site.not_found import not_found
+from traitsheet.site.offline import offline_page, worker
 from traitsheet.site.rulebook import rules_page
 
 urlpatterns = [
@@ -19,6 +20,8 @@ urlpatterns = [
     path("", include("traitsheet.discord.urls")),
     path("", include("traitsheet.api.urls")),
     path("rules/", rules_page, name="rules"),
+    path("offline/", offline_page, name="offline"),
+    path("worker.js", worker, name="worker"),
 ]
 
 handler400 = error_pages.bad_request

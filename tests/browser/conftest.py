@@ -77,9 +77,9 @@ def open_page(live_server, gate, transactional_db, new_context):
 
     def open_page(width=1280, height=900, **context_options):
         viewport = {"width": width, "height": height}
-        context = new_context(
-            **{"base_url": live_server.url, "viewport": viewport, **context_options}
-        )
+        # `page.route` does not see the pages and files that a service worker asks for.
+        usual = {"base_url": live_server.url, "viewport": viewport, "service_workers": "block"}
+        context = new_context(**usual | context_options)
         context.set_default_timeout(10_000)
         context.add_init_script(_REPORT_VIOLATIONS)
         context.on("console", note_violation)

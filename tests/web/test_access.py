@@ -49,6 +49,7 @@ WHO_MAY = {
     "/s/{token}/*": ANYONE,
     # These name nobody's hero or party, and deal only in the visitor's own.
     **dict.fromkeys(["/", "/healthz", "/rules/", "/print/blank/", "/schema/*"], ANYONE),
+    **dict.fromkeys(["/offline/", "/worker.js"], ANYONE),
     **dict.fromkeys(["/key/*", "/account/*", "/tokens/*", "/parties/", "/parties/new/"], ANYONE),
     **{f"/heroes/{way}": ANYONE for way in ("new/", "random/", "paste/", "import/", "export.zip")},
     **{f"/api/v1/heroes{way}": ANYONE for way in ("", "/random", "/from-text", "/import")},

@@ -102,6 +102,9 @@ def player_or_new_guest(request: HttpRequest) -> tuple[Player, str]:
 
 def remember(request: HttpRequest, response: HttpResponse, key: str = "") -> HttpResponse:
     """Set the cookie to a new key, or renew the one that it holds."""
+    # The service worker's requests outlive their page, so the key may have changed meanwhile.
+    if not key and "In-Background" in request.headers:
+        return response
     return _with_cookie(request, response, key or visitor_key(request))
 
 

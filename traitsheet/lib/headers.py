@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from traitsheet.lib.release import release
+
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 # Share links and invites.
 _UNLISTED = ("/s/", "/join/")
@@ -15,6 +17,7 @@ def policy_headers(get_response: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response["Content-Security-Policy"] = _POLICY
+        response["Release"] = release()
         # Pages are private, and a stale one would show old numbers and reuse one-shot keys.
         response.setdefault("Cache-Control", "no-store")
         if request.path.startswith(_UNLISTED):

@@ -21,6 +21,8 @@ import "./filling.js";
 import "./forms.js";
 import "./growing.js";
 import "./import.js";
+import "./installing.js";
+import "./kept.js";
 import "./key.js";
 import "./keys.js";
 import "./leaving.js";

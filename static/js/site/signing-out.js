@@ -1,4 +1,5 @@
 // Whoever uses this browser next must find nothing of the last player's in it.
+import { tellWorker } from "./copies.js";
 import { unsentTexts } from "./drafts.js";
 import { notify } from "./notices.js";
 import { bodyOf } from "./outbox.js";
@@ -17,6 +18,7 @@ function erase() {
   browserStore.clear();
   tabStore.clear();
   if (keysOff) browserStore.set("keys off", true);
+  tellWorker("forget");
   isErased = true;
 }
 

@@ -11,6 +11,7 @@ import {
   queued,
   sendable,
 } from "./queue.js";
+import { KEPT_AT, meansAway } from "./server.js";
 
 const CAUSES = {
   0: "The server cannot be reached.",
@@ -23,6 +24,8 @@ const ROLLING = "Rolling…";
 
 // The trouble that the player has read and put away. The status then stands for its notice.
 let putAway = null;
+// A copy has a line of its own to say that the server is away.
+let isKnown = Boolean(KEPT_AT);
 
 function statusWords({ saved, offline }) {
   const open = queued().filter((item) => !isOver(item));
@@ -64,6 +67,7 @@ function showTrouble() {
   const { status, outage } = lineFailure();
   const cause = outage ?? CAUSES[status] ?? `The server answered with an error (${status}).`;
   const trouble = `${cause} ${queued().some(isInMemoryOnly)}`;
+  if (isKnown && meansAway(lineFailure()) && !queued().some(isInMemoryOnly)) putAway = trouble;
   if (trouble === putAway) return;
   putAway = null;
   const text = `${cause} ${outlook()}`;
@@ -77,6 +81,7 @@ function showTrouble() {
 
 function setPutAway(trouble) {
   putAway = trouble;
+  isKnown = false;
   showTrouble();
   showStatus();
 }
@@ -91,4 +96,7 @@ for (const news of [queueChanged, lineChanged]) {
   news.listen(showTrouble);
   news.listen(showStatus);
 }
+lineChanged.listen(() => {
+  isKnown &&= Boolean(lineFailure());
+});
 document.addEventListener("DOMContentLoaded", showStatus);
