@@ -50,12 +50,13 @@ def test_every_sum_spent_on_a_cut_line_counts(page):
     sheet = stored(page.url)
     act(page, page.url, "gain_coin", amount=100)
     page.reload()
-    reach(page, "#coin-amount")
     cut(page)
     for amount in ("5", "30", "7", "7"):
-        field(page, "Amount").fill(amount)
+        reach(page, "#coin-amount").fill(amount)
         button(page, "Spend").click()
+        expect(page.locator("#coin-amount")).to_be_hidden()
     expect(page.locator("#status")).to_have_text("Not saved yet (4)")
+    expect(page.locator("#coin")).to_have_text("51 coin")
     mend(page)
     wait_until_saved(page)
     assert sheet.hero.coin == 51
@@ -105,10 +106,10 @@ def test_each_waiting_roll_asks_for_its_own_dice_even_after_a_reload(page):
     act(page, page.url, "add_hazard", name="cold", due="day")
     page.reload()
     reach(page, "#own-dice").check()
-    cut(page)
+    line = SlowLine(page)
     for name in ("Next day", "Next day", "Roll"):
         button(page, name).click()
-    mend(page)
+    line.clear()
     asked = [enter_dice(page, 8)]
     expect(page.locator("#status")).to_have_text("Rolling…")
     page.reload()

@@ -281,9 +281,11 @@ def test_the_journal_page_shows_what_was_written(page, real_server):
     expect(page.locator(LINES)).to_have_text(["We reached the mill. waiting"])
 
 
-def test_a_phone_can_clear_a_condition(open_page, real_server):
+def test_a_phone_can_clear_a_condition_and_use_its_one_potion(open_page, real_server):
     page = open_page(base_url=real_server.url, **PHONE)
-    act(page, open_sheet(page), "add_condition", line="winded -1")
+    address = open_sheet(page)
+    act(page, address, "add_condition", line="winded -1")
+    act(page, address, "add_item", line="potion")
     page.reload()
     real_server.stop()
     wait_until_away(page)
@@ -291,6 +293,9 @@ def test_a_phone_can_clear_a_condition(open_page, real_server):
     pause(page)
     button(page, "Clear winded").tap()
     expect(page.get_by_label("Roll with winded")).to_have_accessible_description("cleared, waiting")
+    pause(page)
+    button(page, "One fewer: potion").tap()
+    expect(page.locator("#gear .tally [data-shown]")).to_have_text("0")
 
 
 def test_the_builder_queues_everything_and_shows_it(open_page, real_server):
@@ -308,3 +313,19 @@ def test_the_builder_queues_everything_and_shows_it(open_page, real_server):
     wait_until_saved(page)
     expect(page.locator(MARKS)).to_have_count(0)
     assert "keen eyes" in str(exported(page)["hero"])
+
+
+def test_a_referees_roll_needs_the_server_and_stays_typed(open_page, real_server):
+    page = open_page(base_url=real_server.url)
+    page.goto("/parties/")
+    page.fill("#party-name", "The Lantern Company")
+    page.fill("#referee-name", "Ines")
+    button(page, "Start the party").click()
+    page.fill("#referee-about", "Wandering monsters")
+    real_server.stop()
+    wait_until_away(page)
+    expect(button(page, "Roll in secret")).to_have_accessible_description("needs the server")
+    page.press("#referee-about", "Enter")
+    expect(turned_away(page)).to_be_visible()
+    expect(page.locator("#referee-about")).to_have_value("Wandering monsters")
+    assert waiting_count(page) == 0

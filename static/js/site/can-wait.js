@@ -17,6 +17,7 @@ const COUNTED = [
   "step_item",
   "wound_companion",
 ];
+const RENAMING = ["rename_foe", "rename_hidden_foes"];
 const AS_ENTERED = [
   "add_ability",
   "add_condition",
@@ -46,6 +47,7 @@ export function isTrayCheck({ verb, form, values }) {
 
 export function canWait(item) {
   if (item.field || item.step || document.body.dataset.phase === "draft") return true;
+  if (RENAMING.includes(item.verb)) return true;
   // A party's page has no toolbar. What is done there is for others to see now.
   if (!byId("toolbar")) return false;
   return AS_ENTERED.includes(item.verb) || isCounted(item) || isTrayCheck(item);

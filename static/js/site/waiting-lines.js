@@ -11,7 +11,7 @@ const NOT_YET = "It can be picked once it is saved. Until then, use One-off.";
 function listOf({ verb, form, remarks }) {
   if (byId(LISTS[verb])) return byId(LISTS[verb]);
   // The story has a place of its own for what is written there.
-  const adder = (remarks || (verb === "write_entry" && form !== "write-form")) && byId(form);
+  const adder = (remarks || (verb === "write_entry" && !byId("story-waiting"))) && byId(form);
   return adder?.closest?.(".menu") ? adder.closest("[data-panel]") : adder;
 }
 
