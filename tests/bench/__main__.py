@@ -90,6 +90,12 @@ def report_frames(folder, hero, taps):
             result = "; with the line cut, ".join(f"{took:.0f} ms" for took in times)
             target = f"≤ {tap.target_ms} ms"
             row(f"Phone: {tap.label}", result, target, max(times) <= tap.target_ms)
+        opening, roll = phone.with_server_stopped(server, taps)
+        for label, took, most in (
+            ("A kept sheet with the network off", opening, frames.KEPT_SHEET_MS),
+            (frames.OFFLINE_ROLL.label, roll, frames.OFFLINE_ROLL.target_ms),
+        ):
+            row(f"Phone: {label}", f"{took:.0f} ms", f"≤ {most} ms", took <= most)
 
 
 def main():

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from playwright.sync_api import sync_playwright
 
 from tests.chromium import launch_chromium
+from tests.server import wait_until
 
 ROUND_TRIP = 150
 SLOWDOWN = 4
@@ -36,6 +37,15 @@ _WATCH = """(shown) => {
     setTimeout(() => reject(new Error(`The tap did not change ${shown}.`)), 10000);
   });
 }"""
+
+_IS_KEPT = "caches.match(location.pathname).then(Boolean)"
+# The page is not painted until its script has run.
+_FIRST_PAINT = """() => new Promise((resolve) => {
+  const note = (list) => list.getEntriesByName("first-contentful-paint").forEach(
+    ({ startTime }) => resolve(startTime)
+  );
+  new PerformanceObserver(note).observe({ type: "paint", buffered: true });
+})"""
 
 
 class Tap(NamedTuple):
@@ -84,23 +94,26 @@ _DIALOG = Tap(
     ["#dialog[open] #dialog-body .stack"],
     after="#dialog-close",
 )
+_ROLL = Tap(
+    "A roll's result",
+    ROUND_TRIP + 150,
+    ["#roll"],
+    ["#result:not([hidden])"],
+    before="body:not(.rolling) .roll-tab",
+    after="#result button",
+)
+OFFLINE_ROLL = _ROLL._replace(label="An offline roll", target_ms=100)
+KEPT_SHEET_MS = 1000
 OTHERS = [
-    Tap("A pick's net and chance", ROUND_TRIP + 60, [_PICK], [".tray-line"]),
+    Tap("A pick's net and chance", 100, [_PICK], [".tray-line"]),
     Tap(
         "The same, in a quick run of picks",
-        ROUND_TRIP + 60,
+        100,
         [f"{_PICK} >> nth={row}" for row in range(3)],
         [".tray-line"],
         pause_ms=100,
     ),
-    Tap(
-        "A roll's result",
-        ROUND_TRIP + 150,
-        ["#roll"],
-        ["#result:not([hidden])"],
-        before="body:not(.rolling) .roll-tab",
-        after="#result button",
-    ),
+    _ROLL,
     _DIALOG,
     _DIALOG._replace(label="The same, the finger resting 80 ms", rests_ms=80),
     Tap(
@@ -150,17 +163,38 @@ class Phone:
         self.page.goto("about:blank")
         self.page.goto("./#sheet")
         self._set(SLOWDOWN, ROUND_TRIP, cut)
+        times = self._rounds(tap, rounds)
+        self._set(1, 0)
+        self.page.wait_for_selector("#status:text-is('Saved')")
+        # The picks are kept there.
+        self.page.evaluate("sessionStorage.clear()")
+        return median(times)
+
+    def with_server_stopped(self, server, rounds):
+        """How long a kept sheet takes to open, and a roll on it. The line's switch would not do,
+        since it does not reach the service worker."""
+        self.page.goto("./#sheet")
+        wait_until(lambda: self.page.evaluate(_IS_KEPT), lambda: "The sheet was not kept.")
+        server.stop()
+        self._devtools.send("ServiceWorker.enable")
+        openings = []
+        for _ in range(rounds):
+            self.page.goto("about:blank")
+            self._devtools.send("ServiceWorker.stopAllWorkers")
+            self._set(SLOWDOWN, 0)
+            self.page.goto("./#sheet")
+            self.page.wait_for_selector("#kept")
+            openings.append(self.page.evaluate(_FIRST_PAINT))
+        return median(openings), median(self._rounds(OFFLINE_ROLL, rounds))
+
+    def _rounds(self, tap, rounds):
         times = []
         for turn in range(_WARM_UP + rounds):
             self._tap_if_there(tap.before)
             control, shown = (each[turn % len(each)] for each in (tap.controls, tap.shown))
             times.append(self._time(control, shown, tap))
             self._tap_if_there(tap.after)
-        self._set(1, 0)
-        self.page.wait_for_selector("#status:text-is('Saved')")
-        # The picks are kept there.
-        self.page.evaluate("sessionStorage.clear()")
-        return median(times[_WARM_UP:])
+        return times[_WARM_UP:]
 
 
 @contextmanager

@@ -36,6 +36,7 @@ def test_a_hero_is_built_played_shared_and_levelled(window, tmp_path):
         build(window, look)
         roll_a_check(window, look)
         lose_hp_with_the_line_cut(window, server)
+        open_the_copy(window, server, look)
         take_damage_in_a_dialog(window, look)
         write_notes(window)
         visit_the_panes(window, look)
@@ -133,6 +134,25 @@ def lose_hp_with_the_line_cut(window, server):
     window.expect("#status", "Saved")
     window.driver.refresh()
     window.expect("#hp", f"{now - 2}/{most}")
+
+
+def open_the_copy(window, server, look):
+    address, (now, most) = window.driver.current_url, hp(window)
+    is_kept = """return caches.match(location.pathname).then((copy) => copy?.text())
+      .then((html) => html?.includes(`data-version="${document.body.dataset.version}"`))"""
+    window.until(lambda: window.run(is_kept), "a copy of the sheet")
+    window.driver.get("about:blank")
+    server.stop()
+    window.driver.get(address)
+    window.expect_within("#kept", "This copy is from")
+    window.expect("#hp", f"{now}/{most}")
+    window.tap("#gain-hp")
+    window.expect("#status", "Not saved yet (1)")
+    look("kept")
+    server.start()
+    window.expect("#status", "Saved")
+    window.driver.refresh()
+    window.expect("#hp", f"{now + 1}/{most}")
 
 
 def take_damage_in_a_dialog(window, look):

@@ -6,10 +6,12 @@ import shutil
 import signal
 import time
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.helpers import (
@@ -20,6 +22,7 @@ from tests.browser.helpers import (
     button,
     exported,
     make_share_link,
+    open_dialog,
     open_draft,
     open_sheet,
     pause,
@@ -150,6 +153,7 @@ def test_a_hero_opens_cold_is_played_and_each_change_arrives_once(page, real_ser
     page = cold(page, f"{address}#play")
     expect(page.locator("#kept")).to_have_text("Offline. This copy is from a moment ago.")
     asked = questions_of(page)
+    expect(page.locator("#write")).to_be_in_viewport(ratio=1)
     page.click("#lose-hp")
     page.click("#roll")
     faces = [int(die.inner_text()) for die in page.locator("#story-waiting .die").all()]
@@ -214,6 +218,25 @@ def test_a_copy_follows_changes_from_here_from_elsewhere_and_as_the_tab_closes(p
     real_server.stop()
     other.goto(address)
     expect(other.locator("#hp")).to_have_text("7/8")
+
+
+def test_a_portrait_is_kept_with_its_hero_and_an_export_still_downloads(page, real_server):
+    address, picture = page.url, BytesIO()
+    with page.expect_download() as download:
+        page.evaluate("location.assign('export.json')")
+    assert "Mara Voss" in download.value.path().read_text()
+    Image.new("RGB", (300, 300), "teal").save(picture, "PNG")
+    open_dialog(page, "portrait")
+    file = {"name": "mara.png", "mimeType": "image/png", "buffer": picture.getvalue()}
+    page.set_input_files("#dialog [type=file]", file)
+    page.locator("#dialog button.primary").click()
+    wait_until_kept(page, address, "portrait.jpg")
+    real_server.stop()
+    page = cold(page, f"{address}#sheet")
+    assert page.locator("#portrait img").evaluate("(image) => image.naturalWidth")
+    real_server.start()
+    erase(page)
+    wait_until(lambda: "portrait" not in str(files(page)), lambda: "The portrait is still kept.")
 
 
 def test_a_draft_is_kept_and_becomes_a_sheet(visit, real_server):
