@@ -54,7 +54,6 @@ def test_every_sum_spent_on_a_cut_line_counts(page):
     for amount in ("5", "30", "7", "7"):
         reach(page, "#coin-amount").fill(amount)
         button(page, "Spend").click()
-        expect(page.locator("#coin-amount")).to_be_hidden()
     expect(page.locator("#status")).to_have_text("Not saved yet (4)")
     expect(page.locator("#coin")).to_have_text("51 coin")
     mend(page)

@@ -40,6 +40,7 @@ import "./reads.js";
 import "./results.js";
 import "./review.js";
 import "./signing-out.js";
+import "./stale-previews.js";
 import "./status.js";
 import "./story-waiting.js";
 import "./tables.js";
