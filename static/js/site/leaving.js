@@ -82,6 +82,8 @@ addEventListener("beforeunload", (event) => {
   leftAt = performance.now();
   const wouldWait = sendable().length > (lineFailure() ? 0 : 1);
   const isAtRisk = (wouldWait || (HOME && isAway())) && !staysOnSite && !canBeReopened();
+  // After a download, the page is still here.
+  staysOnSite = false;
   if (!isAtRisk && !queued().some(isInMemoryOnly)) return;
   event.preventDefault();
   // Chrome asks only if this is set, before version 119.
