@@ -28,3 +28,12 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     else notify("That did not reach the server. Try again.");
   });
 }
+
+// An answer can come after its dialog has closed. Off the page htmx finds no morph extension, and
+// falls back on it for ever. Events there do not reach the document.
+function dropIfGone({ currentTarget, detail }) {
+  if (!currentTarget.isConnected) detail.shouldSwap = false;
+}
+document.addEventListener("htmx:beforeRequest", ({ detail }) =>
+  detail.target.addEventListener("htmx:beforeSwap", dropIfGone),
+);
