@@ -14,7 +14,10 @@ function asRoll({ verb, rolled, offline }) {
   const summary = make("span", { className: "summary" }, rolled.summary);
   const tags = [tag(offline ? "rolled offline" : "own dice"), " ", waitingTag()];
   const gist = make("div", { className: "gist" }, summary, aside && ` · ${aside}`, " ", ...tags);
-  return make("li", { className: "aside" }, gist, thrownOf(rolled));
+  const thrown = thrownOf(rolled);
+  // The oracle's answer stands beside its dice.
+  if (verb === "ask_oracle") thrown.className = "sum";
+  return make("li", { className: "aside" }, gist, thrown);
 }
 
 function asProse({ verb, typed, label }) {
