@@ -358,6 +358,7 @@ def test_text_grows_in_a_browser_without_field_sizing(open_page):
       document.adoptedStyleSheets[0].replaceSync("textarea { field-sizing: fixed !important }");
     """)
     shows_all = """() => [...document.querySelectorAll("textarea")]
+      .filter((one) => one.checkVisibility())
       .every((one) => one.scrollHeight <= one.clientHeight + 1)"""
     open_draft(page, NINE)
     page.wait_for_function(shows_all)

@@ -79,4 +79,4 @@ def test_growth_dates_a_session_in_the_players_own_zone(open_page):
         act(page, address, verb)
     Entry.objects.update(at=datetime(2026, 3, 5, 3, tzinfo=UTC))
     page.goto(f"{address}growth/")
-    expect(page.locator("#past-sessions time")).to_have_text("4 Mar 2026")
+    expect(page.locator("#session-1 time")).to_have_text("4 Mar 2026")

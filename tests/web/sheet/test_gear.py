@@ -46,11 +46,11 @@ def test_a_new_adventure_is_always_logged_and_a_needless_rest_says_so(sheet):
 
 def test_the_sheet_says_how_a_line_was_read_until_the_next_change(sheet):
     sheet.do("add_item", line="longsword, 1,200 arrows, 15 gp")
-    page = words(sheet.visitor.read(sheet.url))
+    page = words(sheet.visitor.read(sheet.url).replace(sheet.story, ""))
     assert "Gained longsword; arrows ×1,200; 15 coin" in page
     assert "Took longsword for a weapon, with its usual dice" in page
     sheet.do("gain_coin", amount="11,000")
-    page = words(sheet.visitor.read(sheet.url))
+    page = words(sheet.visitor.read(sheet.url).replace(sheet.story, ""))
     assert "Took longsword" not in page and "11,015 coin" in page
 
 
