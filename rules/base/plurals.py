@@ -5,6 +5,8 @@ import re
 # Endings of one and of several. The first that fits is used.
 _ENDINGS = (
     *((same, same) for same in ("folk", "fish", "sheep", "deer", "dead", "kin", "spawn", "drow")),
+    *((same, same) for same in ("drowned", "damned", "cursed", "possessed", "infected", "burned")),
+    *((same, same) for same in ("fallen", "risen", "forsaken", "forgotten", "chosen", "born")),
     *((word, word + "s") for word in ("human", "shaman", "caiman", "cockatrice", "axe")),
     *((word, word + "s") for word in ("zombie", "pixie", "nixie", "brownie", "faerie", "genie")),
     *((word, word + "s") for word in ("kelpie", "selkie", "valkyrie")),

@@ -115,6 +115,8 @@ def test_several_foes_can_be_pasted_at_once():
         "leech leeches",
         "shaman shamans",
         "undead undead",
+        "Drowned Drowned",
+        "fallen fallen",
         "cyclops cyclopes",
         "ogre ogres",
         "donkey donkeys",
