@@ -50,7 +50,6 @@ def test_a_list_is_read_as_people_type_it(typed):
         ("0, 3", "must rise"),
         ("2, -6", "whole numbers"),
         ("fast", "whole numbers"),
-        ("", "whole numbers"),
         ("1000000", "above 999,999"),
         (list(range(1, 100)), "past level 99"),
     ],
@@ -98,3 +97,8 @@ def test_the_way_to_a_level_begins_where_the_last_was_due():
     assert levelled(after(first, "set_next_xp", next_xp=4)).level_xp == 4
     assert after(third, "set_next_xp", next_xp=5).level_xp == 0
     assert on_track(third, "none").level_xp == 0
+
+
+def test_a_blank_list_counts_as_not_given():
+    with pytest.raises(Refusal, match="Give the house rule a value"):
+        on_track(playing(), "")
