@@ -94,18 +94,20 @@ class LevelUp(Action):
             side = trait.side_for(mark.side) if mark.side else None
             if side != trait.marked_side("hp"):
                 grown = grown.put(trait.replace(hp=side))
-        raises = [f"{hero.short_name(archetype)} to {archetype.score}, free"]
+        free = f"{hero.short_name(archetype)} to {archetype.score}, free"
+        # Points on one thing for one reason are told once, by where they end.
+        told: dict[Spend, str] = {}
         for place, spend in enumerate(self.points):
             if spend.is_kept:
                 continue
             grown, bought = buy(grown, spend)
-            raises.append(f"{bought} ({spend.reason})" if spend.reason else bought)
+            told[spend] = f"{bought} ({spend.reason})" if spend.reason else bought
             if place in self.hp_points and (trait_id := grown.purchases[-1].trait):
                 trait = grown.trait(trait_id)
                 grown = grown.put(trait.replace(hp=trait.sides[0]))
         gain = hp_gain(grown, map(grown.condition, dict.fromkeys(self.hp_conditions)))
         grown = grown.put(grown.levels[-1].replace(hp=gain.total, working=gain.working))
-        return Advance(grown.with_hp(hero.hp + gain.total), tuple(raises), gain)
+        return Advance(grown.with_hp(hero.hp + gain.total), (free, *told.values()), gain)
 
     def apply(self, hero: Hero, dice: Dice) -> Outcome:
         advance = self.preview(hero)

@@ -61,7 +61,9 @@ def passages(lines: Iterable[Line]) -> tuple[Passage, ...]:
             told.append(Passage(line))
             continue
         undone = line.standing == Standing.UNDONE
-        change = SmallChange(line.summary, line.detail, line.actor, undone, _step(line))
+        # How a typed line was read is for the gear list and the journal to say.
+        detail = "" if line.verb == "add_item" else line.detail
+        change = SmallChange(line.summary, detail, line.actor, undone, _step(line))
         if told and told[-1].changes and run < _LONGEST_RUN:
             told[-1] = Passage(told[-1].entry, _with(told[-1].changes, change))
         else:

@@ -141,4 +141,5 @@ def _passing_events(entries: QuerySet[Entry], opening: Hero, closing: Hero) -> I
         yield f"Conditions that came and went: {'; '.join(dict.fromkeys(passing.values()))}."
     counts = (rolls, "roll"), (questions, "question")
     if tally := [counted(n, noun) for n, noun in counts if n]:
-        yield f"{get_text_list(list(tally), 'and')}."
+        # After "XP 1 → 2.", a bare count would read as a decimal.
+        yield f"In all, {get_text_list(list(tally), 'and')}."

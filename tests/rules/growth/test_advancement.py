@@ -146,3 +146,13 @@ def test_there_is_no_going_back_past_the_level_at_which_play_began():
     hero = do(draft(), SetArrival(level=4), BeginPlay())
     assert "Play began at level 4" in refusal(hero, GoBackLevel(level=4))
     assert "at level 4, not 5" in refusal(hero, GoBackLevel(level=5))
+
+
+def test_two_points_for_one_reason_are_told_once():
+    hero = playing("sly +1")
+    weir, toll = (Spend(trait=named(hero, "sly").id, reason=why) for why in ("weir", "toll"))
+    assert LevelUp(level=2, points=[weir, weir]).preview(hero).raises[1:] == ("sly to +3 (weir)",)
+    assert LevelUp(level=2, points=[weir, toll]).preview(hero).raises[1:] == (
+        "sly to +2 (weir)",
+        "sly to +3 (toll)",
+    )

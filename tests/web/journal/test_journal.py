@@ -127,7 +127,7 @@ def test_the_recap_tells_what_stands_and_what_came_and_went(sheet):
         "Conditions lost: hungover −1.",
         "HP fell as low as 2.",
         "Conditions that came and went: soaked.",
-        "1 roll.",
+        "In all, 1 roll.",
         "Earned level 2.",
     ]
     assert latest(sheet).detail == " ".join(figures)

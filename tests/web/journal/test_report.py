@@ -28,7 +28,7 @@ MECHANICS = """
 RECAP = """
 > *Ended session 1*\x20\x20
 > Scene: The drowned mill.\x20\x20
-> HP 8/8 → 6/8. 1 roll and 1 question.
+> HP 8/8 → 6/8. In all, 1 roll and 1 question.
 """
 STORY_ONLY = f"{JOURNAL}\n> *Climb*  \n> **Success**\n"
 

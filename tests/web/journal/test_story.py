@@ -108,7 +108,7 @@ def test_the_recap_counts_questions_apart_from_rolls(sheet):
     sheet.do("start_session")
     for verb in ("ask_oracle", "ask_oracle", "roll_check", "end_session"):
         sheet.do(verb)
-    assert story(sheet)[-1] == "Ended session 1 1 roll and 2 questions."
+    assert story(sheet)[-1] == "Ended session 1 In all, 1 roll and 2 questions."
 
 
 def test_a_scenes_heading_can_be_corrected(sheet):
@@ -136,3 +136,9 @@ def test_only_a_scene_can_be_renamed(sheet):
     sheet.do("roll_check")
     roll = sheet.character.version
     assert "not a scene" in sheet.refusal("rename_scene", entry=roll, was="", text="Heroic check")
+
+
+def test_how_a_line_of_gear_was_read_is_left_to_the_journal(sheet):
+    sheet.do("add_item", line="longsword, 15 gp")
+    assert story(sheet)[-1] == "Gained longsword; 15 coin"
+    assert "Took longsword for a weapon" in sheet.visitor.read(f"{sheet.url}journal/")
