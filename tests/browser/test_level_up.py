@@ -184,3 +184,21 @@ def test_it_fits_a_narrow_phone_with_confirm_in_view(open_page):
     expect(page.locator("#confirm-level")).to_be_in_viewport(ratio=1)
     assert fits_the_width(page)
     assert axe_findings(page) == []
+
+
+def test_what_is_typed_after_a_click_on_plus_is_the_reason(open_page):
+    page = open_page()
+    address = open_level_up(page)
+    press(page, "Raise river smuggler")
+    page.keyboard.type("ran the sluice unseen")
+    assert bought(confirm(page, address, 2)) == [("river smuggler", "ran the sluice unseen")]
+    expect(page.locator("#notice-news > :first-child")).to_have_text("Reached level 2.")
+
+
+def test_a_phone_offers_the_level_where_the_session_ended(open_page):
+    page = open_page(**PHONE)
+    address = open_sheet(page, HERO, pane="story")
+    act(page, address, "start_session")
+    act(page, address, "end_session", xp=2)
+    page.locator("#story-pane").get_by_role("link", name="Level 2 is due").tap()
+    page.wait_for_url(f"{address}level-up/")

@@ -83,7 +83,8 @@ on("submit", "form[data-do]", (form, event) => {
 accepted.listen((item, outcome) => {
   const news = outcome?.textContent.trim();
   if (item.then && byId(item.form)) {
-    notifyOnNextPage(news);
+    // The next page shows the details.
+    notifyOnNextPage(news?.split("\n")[0]);
     location.assign(item.then);
   } else if (
     (item.inDialog || byId(item.form)?.matches("[data-tells]")) &&

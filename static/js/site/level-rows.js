@@ -77,9 +77,13 @@ export function writePoints(values) {
   });
 }
 
-on("click", "#backing [data-raise]", (button) => {
+on("click", "#backing [data-raise]", (button, { pointerType }) => {
   const side = button.closest(".side-to-raise");
   step(side, Number(button.dataset.raise));
+  // A reason typed at the button would spend points with its spaces, and undo with its U.
+  // A finger is spared the keyboard, which would cover the other rows.
+  const reason = reasonOf(side.closest("li"));
+  if (pointerType === "mouse" && !reason.hidden && !reason.value) return reason.focus();
   if (button.hidden) (side.closest("li").hidden ? byId("new-trait") : stepper(side, 1)).focus();
 });
 
