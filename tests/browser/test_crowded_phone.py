@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.helpers import PHONE, act, button, open_sheet, pause, stored
+from tests.browser.helpers import CHANGES, PHONE, act, button, open_sheet, pause, stored
 
 
 def test_the_strip_keeps_to_one_row_and_a_fight_shows_what_is_due(open_page):
@@ -61,3 +61,14 @@ def test_three_pools_and_cast_share_a_row_with_no_word_cut(open_page):
     page.tap("#ac")
     for hidden in ("Attack bonus +3", "Fray die d6"):
         expect(page.locator("#tile-ac").get_by_text(hidden)).to_be_visible()
+
+
+def test_not_saved_yet_keeps_to_one_line(open_page):
+    page = open_page(**PHONE)
+    open_sheet(page)
+    status = page.locator("#status")
+    one_line = status.bounding_box()["height"]
+    page.route(CHANGES, lambda route: route.abort())
+    button(page, "Lose 1 HP").tap()
+    expect(status).to_have_text("Not saved yet (1)")
+    assert status.bounding_box()["height"] == one_line
