@@ -22,6 +22,11 @@ const QUIET_MS = 2000;
 const LONGEST_DELAY_MS = 15000;
 
 const isKeepable = (path) => [HOME, ...PUBLIC].includes(path) || HERO.test(path);
+// A saved change has left the queue, and the line may go before the copy is renewed. So the panels
+// that came with its answer are kept under this name, and laid over the copy.
+const panelsOf = (path) => `${path}newer-panels`;
+const isNewer = (version, response) =>
+  version.localeCompare(response.headers.get("Version"), "en", { numeric: true }) > 0;
 const isOurs = (response) => response.headers.has("Release");
 const stored = (cacheName, address) =>
   caches.match(address, { cacheName, ignoreVary: true }).catch(() => undefined);
@@ -32,6 +37,7 @@ const stored = (cacheName, address) =>
 let clock = 0;
 let forgottenAt = 0;
 const settledAt = new Map();
+const redrawnAt = new Map();
 let lastHeard = { visitor: null, at: 0 };
 let writing = Promise.resolve();
 
@@ -49,6 +55,7 @@ function write(change) {
 async function sweep(pages, files) {
   const copies = await pages.matchAll();
   const needed = copies.flatMap(({ headers }) => headers.get("Files").split(" "));
+  for (const { url } of await pages.keys()) needed.push(panelsOf(new URL(url).pathname));
   for (const request of await files.keys()) {
     const { pathname, search } = new URL(request.url);
     if (!needed.includes(pathname + search)) await files.delete(request, { ignoreVary: true });
@@ -111,6 +118,20 @@ async function store(path, response, askedAt) {
       if (fetched[index] && !(await files.match(address))) await files.put(address, fetched[index]);
     }
     await pages.put(path, new Response(html, { headers }));
+    // Only panels that came after this page was asked for can be newer.
+    if (askedAt > (redrawnAt.get(path) ?? 0)) await files.delete(panelsOf(path));
+  });
+}
+
+function storePanels({ path, version, release, html }) {
+  redrawnAt.set(path, ++clock);
+  return write(async (pages, files) => {
+    const [copy, earlier] = [await pages.match(path), await files.match(panelsOf(path))];
+    if (copy && isNewer(version, copy) && (!earlier || isNewer(version, earlier))) {
+      const headers = { Version: version, Release: release, "Kept-At": Date.now() };
+      await files.put(panelsOf(path), new Response(html.replace(FOR_ONE_USE, "$1"), { headers }));
+    }
+    return false;
   });
 }
 
@@ -195,6 +216,7 @@ const REQUESTS = {
     await Promise.all([HOME, ...PUBLIC].map((one) => renewUnlessOf(release, one)));
     if (path === HOME) await reviewHeroes();
   },
+  redrawn: storePanels,
   changed: ({ path }) => renewSoon(path, QUIET_MS),
   hidden: ({ path }) => due.has(path) && renewSoon(path, 0),
   // On a slow line, the reload would otherwise bring the same copy for ever.
@@ -214,9 +236,21 @@ addEventListener("message", (event) => {
 
 // Answering
 
-async function shown(copy, status = 200) {
-  const mark = `<html data-kept="${copy.headers.get("Kept-At")}"`;
-  const html = (await copy.text()).replace("<html", mark);
+async function newerPanels(path, copy) {
+  const panels = await stored(FILES, panelsOf(path));
+  const fits = panels?.headers.get("Release") === copy.headers.get("Release");
+  return fits && isNewer(panels.headers.get("Version"), copy) ? panels : null;
+}
+
+async function shown(path, copy, status = 200) {
+  const panels = await newerPanels(path, copy);
+  const mark = `<html data-kept="${(panels ?? copy).headers.get("Kept-At")}"`;
+  let html = (await copy.text()).replace("<html", mark);
+  if (panels) {
+    const start = `<template id="newer-panels" data-version="${panels.headers.get("Version")}">`;
+    const template = `${start}${await panels.text()}</template>`;
+    html = html.replace("</body>", (end) => template + end);
+  }
   return new Response(html, { status, headers: copy.headers });
 }
 
@@ -250,12 +284,13 @@ async function navigate(event) {
   const response = await asking.catch(() => null);
 
   if (!response || GATEWAY_ERRORS.includes(response.status)) {
+    await writing;
     const copy = isKept && (await stored(PAGES, path));
-    if (copy) return shown(copy);
+    if (copy) return shown(path, copy);
     // The server's own page says more about what is wrong.
     if (response && isOurs(response)) return response;
     const standIn = await stored(PAGES, OFFLINE);
-    return standIn ? shown(standIn, 503) : (response ?? Response.error());
+    return standIn ? shown(OFFLINE, standIn, 503) : (response ?? Response.error());
   }
 
   // Before the page shows, so that whoever sees "signed out" can close the browser.

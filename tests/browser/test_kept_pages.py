@@ -181,6 +181,103 @@ def test_a_hero_opens_cold_is_played_and_each_change_arrives_once(page, real_ser
     expect(page.locator("#hp")).to_have_text("7/8")
 
 
+def test_on_a_second_evening_undo_takes_back_the_first_ones_waiting_change(page, real_server):
+    address, before = page.url, len(exported(page)["history"])
+    real_server.stop()
+    page = cold(page, address)
+    page.click("#lose-hp")
+    page.click("#roll")
+    page = cold(page, address)
+    expect(page.locator("#story-waiting > li")).to_contain_text(["rolled offline"])
+    page.click("#undo")
+    expect(page.locator("#story-waiting > li")).to_have_count(0)
+    page = cold(page, address)
+    page.click("#undo")
+    expect(page.locator("#hp")).to_have_text("8/8")
+    reach(page, "#redo").click()
+    expect(page.locator("#hp")).to_have_text("7/8")
+    real_server.start()
+    wait_until_saved(page)
+    standings = [entry["standing"] for entry in exported(page)["history"][before:]]
+    assert standings == ["done", "undone", "fixed", "fixed", "fixed"]
+
+
+def test_what_was_saved_just_before_the_line_went_is_in_the_copy(page, real_server):
+    address, prose = page.url, "Paid $& to the </template> ferryman."
+    # No renewal gets through.
+    page.context.route(address, lambda route: route.abort())
+    page.click("#lose-hp")
+    page.fill("#write-text", prose)
+    page.click("#write")
+    page.fill("#notes", "Owes")
+    wait_until_saved(page)
+    real_server.stop()
+    page = cold(page, address)
+    expect(page.locator("#hp")).to_have_text("7/8")
+    expect(page.locator("#story-lines")).to_contain_text(prose)
+    expect(page.locator("#notes")).to_have_value("Owes")
+    page.click("#lose-hp")
+    page.fill("#notes", "Owes two")
+    real_server.start()
+    wait_until_saved(page)
+    real_server.stop()
+    page = cold(page, address)
+    expect(page.locator("#hp")).to_have_text("6/8")
+    expect(page.locator("#notes")).to_have_value("Owes two")
+    expect(page.locator("#story-lines")).to_contain_text(prose)
+    real_server.start()
+    erase(page)
+    wait_until(lambda: "/heroes/" not in str(files(page)), lambda: f"Kept: {files(page)}")
+
+
+@pytest.mark.parametrize("other", ["home", "hero"])
+def test_other_copies_raise_no_alarm_about_waiting_changes(page, real_server, other):
+    address, odo = page.url, open_sheet(page, ODO)
+    wait_until_kept(page, odo)
+    wait_until_kept(page, "/", "Odo")
+    real_server.stop()
+    page = cold(page, address)
+    page.click("#lose-hp")
+    page.clock.set_fixed_time(time.time() + 3600)
+    page.goto("/" if other == "home" else odo)
+    if other == "home":
+        expect(page.locator(".home-card", has_text="1 change waiting")).to_contain_text(["Mara"])
+    expect(page.locator("#kept")).to_be_visible()
+    expect(page.locator(".notice")).to_have_count(0)
+    real_server.start()
+    expect(page.locator(".notice")).to_contain_text("1 change that is not saved yet")
+
+
+def test_one_notice_at_a_time_says_that_the_server_is_needed(page, real_server):
+    real_server.stop()
+    page = cold(page, page.url)
+    for selector in ("#next-day", ".hero-tabs a[href$='/growth/']", "#next-day"):
+        pause(page)
+        reach(page, selector).click()
+        expect(page.locator(".notice")).to_have_text([re.compile("^That needs the server")])
+
+
+def test_changes_to_a_hero_erased_elsewhere_can_only_be_discarded(page, visit, real_server):
+    address, device = page.url, another_device(visit, page)
+    real_server.stop()
+    page = cold(page, address)
+    page.click("#lose-hp")
+    page.goto("about:blank")
+    real_server.start()
+    erase(device)
+    page.goto(address)
+    expect(page.locator(".notice button")).to_have_text(["Discard", "Later"])
+
+
+def test_a_partys_page_says_that_it_is_offline(page, real_server):
+    page.goto("/parties/")
+    page.locator("main form [name=name]").fill("The mill")
+    page.keyboard.press("Enter")
+    expect(page.locator("#status")).to_have_text("Saved")
+    real_server.stop()
+    expect(page.locator("#status")).to_have_text("Offline")
+
+
 def test_a_copy_says_its_age_and_catches_up_from_a_silent_server(page, real_server):
     address = page.url
     page.goto("/rules/")

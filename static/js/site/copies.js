@@ -2,7 +2,7 @@
 
 import { signal } from "./dom.js";
 import { lineChanged, lineFailure } from "./outbox.js";
-import { afterAnySwap } from "./panels.js";
+import { afterAnySwap, redrawnPanels } from "./panels.js";
 import { sendable } from "./queue.js";
 import { HOME, KEPT_AT, RELEASE } from "./server.js";
 
@@ -49,8 +49,11 @@ async function keep() {
 function renewAfterChanges() {
   let { version } = document.body.dataset;
   afterAnySwap.listen(() => {
-    if (version !== document.body.dataset.version) tellWorker("changed");
+    if (version === document.body.dataset.version) return;
     version = document.body.dataset.version;
+    if (location.pathname === HOME)
+      tellWorker("redrawn", { version, release: RELEASE, html: redrawnPanels() });
+    tellWorker("changed");
   });
   // A change that is on its way will reach the server after this page has gone.
   const leave = () => tellWorker(sendable().length && !lineFailure() ? "changed" : "hidden");

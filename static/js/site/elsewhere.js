@@ -1,7 +1,9 @@
 // Every page tells of changes that are waiting for another hero's page, or a party's, to be opened.
 
 import { dismiss, notify } from "./notices.js";
+import { lineChanged, lineFailure } from "./outbox.js";
 import { queuedElsewhere, remove } from "./queue.js";
+import { KEPT_AT } from "./server.js";
 
 // Younger changes are most likely being sent by their own tab.
 const STRANDED_MS = 3000;
@@ -26,11 +28,20 @@ function tell(home) {
         .map(({ label }) => label)
         .join("; ")}?`,
     ) && remove(...items());
+  // This may be the very page, saying that the hero has gone.
+  const open = home === location.pathname ? {} : { Open: () => location.assign(home) };
   notify(`This browser is keeping ${count} not saved yet, for “${items()[0].about}”.`, {
     kind: home,
-    choices: { Open: () => location.assign(home), Discard: discard, Later() {} },
+    choices: { ...open, Discard: discard, Later() {} },
   });
 }
 
-document.addEventListener("DOMContentLoaded", tellOfStranded);
+// A copy says nothing until the server is back, since opening that page would send nothing.
+let isQuiet = Boolean(KEPT_AT);
+lineChanged.listen(() => {
+  if (!isQuiet || lineFailure()) return;
+  isQuiet = false;
+  tellOfStranded();
+});
+document.addEventListener("DOMContentLoaded", () => isQuiet || tellOfStranded());
 addEventListener("storage", () => told.length && tellOfStranded());

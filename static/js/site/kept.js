@@ -3,7 +3,8 @@
 import { copiesListed, hasCopy } from "./copies.js";
 import { all, byId, make, on } from "./dom.js";
 import { lineChanged, lineFailure, presumeAway } from "./outbox.js";
-import { newKey } from "./queue.js";
+import { pageState, showAnswer } from "./panels.js";
+import { newKey, queuedElsewhere } from "./queue.js";
 import { reloadWhenSafe } from "./reloading.js";
 import { csrfToken, HOME, isServerThere, KEPT_AT } from "./server.js";
 
@@ -43,6 +44,30 @@ function markHeroes() {
   }
 }
 
+function markWaiting() {
+  for (const link of all(".home-card h2 a")) {
+    const count = queuedElsewhere().filter(({ home }) => home === link.pathname).length;
+    const words = `${count} ${count === 1 ? "change" : "changes"} waiting`;
+    const standing = link.closest(".home-card").querySelector(".home-standing");
+    if (count) standing.append(make("span", { className: "tag waiting" }, words));
+  }
+}
+
+// The worker adds those that were drawn after the copy was stored.
+function showNewerPanels() {
+  const panels = byId("newer-panels");
+  if (!panels) return;
+  panels.remove();
+  showAnswer({ html: panels.innerHTML, version: panels.dataset.version }, pageState());
+}
+
+function begin() {
+  if (HOME) presumeAway();
+  else setTimeout(awaitServer, RETRY_MS);
+  showNewerPanels();
+  for (const field of all("form[method=post] [type=hidden][name=key]")) field.value = newKey();
+}
+
 // A page with no panels catches up by being drawn again.
 async function awaitServer() {
   if (await isServerThere(location.pathname, SLOW_LINE_MS)) reloadWhenSafe();
@@ -52,13 +77,12 @@ async function awaitServer() {
 on("click", "#try-again", () => location.reload());
 
 if (KEPT_AT && !byId("needs-server")) {
-  for (const field of all("form[method=post] [type=hidden][name=key]")) field.value = newKey();
   // Only now, since the cookie may have come or changed since the page opened.
   document.addEventListener("formdata", ({ formData }) => {
     if (formData.has("csrfmiddlewaretoken")) formData.set("csrfmiddlewaretoken", csrfToken());
   });
   showAge();
   copiesListed.listen(markHeroes);
-  if (HOME) document.addEventListener("DOMContentLoaded", presumeAway);
-  else setTimeout(awaitServer, RETRY_MS);
+  markWaiting();
+  document.addEventListener("DOMContentLoaded", begin);
 }

@@ -26,6 +26,7 @@ const canBeReopened = () => hasCopy(location.origin + (HOME ?? location.pathname
 function stay(leave) {
   leftAt = -Infinity;
   closeMenus();
+  dismiss("turned-away");
   for (const button of all("form[data-once] button")) button.disabled = false;
   const goAnyway = () => {
     staysOnSite = true;

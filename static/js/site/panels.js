@@ -11,6 +11,10 @@ export const afterSwap = signal();
 export const afterAnySwap = signal();
 let lastTouched = null;
 const previewed = [];
+const redrawn = new Map();
+
+// The latest drawing of each panel that an answer has changed since the page came.
+export const redrawnPanels = () => [...redrawn.values()].join("");
 
 // What hx-params="not …" keeps from a preview stays out of every poll's address too.
 function previewedFields(form) {
@@ -47,6 +51,9 @@ export function showAnswer(answer, sent) {
     .map((fresh) => [byId(fresh.id), fresh])
     // A panel that a preview has drawn meanwhile is from a newer view than this answer.
     .filter(([old]) => old && asked.includes(listing(old)));
+  for (const [old, fresh] of pairs) {
+    if (!old.closest("dialog")) redrawn.set(old.id, fresh.outerHTML);
+  }
   document.body.dataset.version = answer.version;
   swap(pairs);
   return [...content.children].find((child) => child.matches("p"));

@@ -22,6 +22,7 @@ function reasonAgainst(item, control) {
 export function isTurnedAway(item, control) {
   const reason = lineFailure() && reasonAgainst(item, control);
   if (!reason) return false;
+  dismiss("staying");
   notify(reason, { kind: KIND });
   // It may be back already.
   sendNow();

@@ -1,5 +1,5 @@
 // Undo and Redo each name one change, and send that name: the number of an entry that the server
-// listed, or the key of a change that this tab is still sending.
+// listed, or the key of a change that is still in the queue.
 
 import { byId, on } from "./dom.js";
 import { notify } from "./notices.js";
@@ -7,6 +7,7 @@ import { accepted, post, posted } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { isFromThisTab, isOver, queueChanged, queued } from "./queue.js";
 import { isRecent } from "./taps.js";
+import { heldChanged, isHeldUp } from "./waiting.js";
 
 const savedSteps = (verb) =>
   JSON.parse(byId(verb).dataset.steps).map(([number, key, summary]) => ({ number, key, summary }));
@@ -19,14 +20,17 @@ let displaced = {};
 const isSameStep = (a, b) => (a.key ? a.key === b.key : a.number === b.number);
 const isOutsideUndo = (verb) => byId("toolbar")?.dataset.outsideUndo.split(" ").includes(verb);
 
-// The changes that each button would reach, the next first, once this tab's queue has been sent.
+// What the line has held up shows in every tab, and the one that made it may be long closed.
+const isInSight = (item) => isFromThisTab(item) || isHeldUp();
+
+// The changes that each button would reach, the next first, once the queue has been sent.
 function stacks() {
   const steps = {
     undo: savedSteps("undo"),
     redo: savedSteps("redo"),
   };
   const pending = queued().filter(
-    (item) => isFromThisTab(item) && (!item.question || item.question.kind === "dice"),
+    (item) => isInSight(item) && (!item.question || item.question.kind === "dice"),
   );
   for (const { verb, step, key, label, field } of pending) {
     if (step) {
@@ -47,7 +51,10 @@ function nameTheButtons() {
   if (!byId("undo")) return;
   for (const [verb, [step]] of Object.entries(stacks())) {
     const old = named[verb];
-    if (old && !(step && isSameStep(old, step))) displaced[verb] = { step: old, at: Date.now() };
+    // A copy's buttons are named again as it opens, before anyone has read them.
+    const wasRead = old && document.readyState === "complete";
+    if (wasRead && !(step && isSameStep(old, step)))
+      displaced[verb] = { step: old, at: Date.now() };
     named[verb] = step;
     byId(verb).title = step ? `${WORDS[verb]}: ${step.summary}` : `Nothing to ${verb}`;
     byId(verb).ariaDisabled = step ? null : "true";
@@ -74,6 +81,5 @@ posted.listen(({ verb }) => {
 accepted.listen(
   (item, outcome) => item.step && outcome && notify(outcome.textContent.trim(), { good: true }),
 );
-queueChanged.listen(nameTheButtons);
-afterSwap.listen(nameTheButtons);
+for (const news of [queueChanged, heldChanged, afterSwap]) news.listen(nameTheButtons);
 document.addEventListener("DOMContentLoaded", nameTheButtons);

@@ -22,6 +22,8 @@ export function waitingChanges() {
   return undrawn.filter(({ key, step }) => !isUndone(key) && !isOfWaiting(step));
 }
 
+export const isHeldUp = () => isBehind;
+
 // Those that the line has held up. Others are answered too soon to be worth drawing.
 export const heldChanges = () => (isBehind ? waitingChanges() : []);
 
