@@ -1,4 +1,4 @@
-"""Seeded play in two tabs on a bad line must end as the same play would on paper."""
+"""Seeded play in two tabs, on a bad line and with no server, must end as it would on paper."""
 
 import random
 import re
@@ -14,13 +14,15 @@ from tests.browser.helpers import (
     button,
     condition_field,
     enter_dice,
+    exported,
     open_sheet,
     reach,
-    stored,
     wait_until_saved,
 )
+from tests.browser.test_kept_pages import wait_until_renewed
 
 ROUNDS = 3
+TUNNEL = "in tunnel"
 NOTE_LINES = ["Debts and favours:", "Places to see again:"]
 
 
@@ -38,41 +40,49 @@ class Paper:
     conditions: list[str]
     one_offs: list[int]
     notes: str
+    tunnel_rolls: list[tuple[str, list[int], str]]
 
     @classmethod
-    def of(cls, sheet):
-        hero, character = sheet.hero, sheet.character
-        arrows, shield = hero.items
-        rolls = character.entries.filter(verb="roll_check").order_by("number")
+    def of(cls, file):
+        hero, history = file["hero"], file["history"]
+        arrows, shield = hero["items"]
+        checks = [entry for entry in history if entry["verb"] == "roll_check"]
         return cls(
-            hp=hero.hp,
-            xp=hero.xp,
-            next_xp=hero.next_xp,
-            coin=hero.coin,
-            arrows=arrows.quantity,
-            shield_in_hand=shield.in_use,
-            day=hero.clock.day,
-            conditions=[held.name for held in hero.conditions],
-            one_offs=[entry.action.get("modifier", 0) for entry in rolls],
-            notes=character.notes,
+            hp=hero["hp"],
+            xp=hero["xp"],
+            next_xp=hero["levels"][-1]["next_xp"],
+            coin=hero["coin"],
+            arrows=arrows["quantity"],
+            shield_in_hand=shield["in_use"],
+            day=hero["clock"]["day"],
+            conditions=[held["name"] for held in hero["conditions"]],
+            one_offs=[entry["action"].get("modifier", 0) for entry in checks],
+            notes=file["notes"],
+            tunnel_rolls=[
+                (entry["summary"], entry["rolls"][0]["faces"], entry["rolls"][0]["outcome"])
+                for entry in history
+                if TUNNEL in entry["summary"] and entry.get("offline")
+            ],
         )
 
 
 class BadLine:
     """Between the tabs' scripts and the server. Pages still load, so a cut tab can reload."""
 
-    def __init__(self, context):
+    def __init__(self, context, server):
+        self._server = server
         self.is_cut = False
         self.answers_to_lose = 0
         self.answers_lost = 0
         context.route(re.compile(r"/(do/\w+|panels|poll)/|\?(dialog|preview)="), self._carry)
 
     def _carry(self, route):
+        is_change = route.request.method == "POST"
         # Its tab may have been closed meanwhile.
         with suppress(Error):
             if self.is_cut:
                 route.abort()
-            elif self.answers_to_lose and route.request.method == "POST":
+            elif self.answers_to_lose and is_change and self._server.process.poll() is None:
                 self.answers_to_lose -= 1
                 self.answers_lost += 1
                 route.fetch()
@@ -95,7 +105,8 @@ def press(page, name):
 class Evening:
     """Each move is made in a tab and on the paper."""
 
-    def __init__(self, page, seed):
+    def __init__(self, page, server, seed):
+        self.server = server
         self.dice = random.Random(seed)
         self.address = open_sheet(page)
         self.context = page.context
@@ -105,9 +116,10 @@ class Evening:
         act(page, self.address, "edit_notes", text="\n".join(NOTE_LINES))
         for line in ("arrows x100", "oak shield"):
             act(page, self.address, "add_item", line=line)
+        wait_until_renewed(page, self.address)
+        self.paper = Paper.of(exported(page))
         page.close()
-        self.paper = Paper.of(stored(self.address))
-        self.line = BadLine(self.context)
+        self.line = BadLine(self.context, server)
         self.tabs = [self._new_tab(), self._new_tab()]
         self._serial = count(1)
 
@@ -226,14 +238,59 @@ class Evening:
         tab.close()
         self.tabs[self.tabs.index(tab)] = self._new_tab()
 
+    def move_go_through_a_tunnel(self, tab):
+        """The server stops, with whatever is waiting, and the hero is opened cold twice."""
+        self.server.stop()
+        moves = [
+            self.move_step_hp,
+            self.move_damage_or_heal,
+            self.move_add_a_condition,
+            self.move_write_a_note,
+            self.move_spend,
+            self.move_undo_and_perhaps_redo,
+        ]
+        for roll in (self._check_offline, self._ask_offline):
+            tab = self._open_cold(tab)
+            for move in self.dice.sample(moves, 2):
+                move(tab)
+            roll(tab, f"{TUNNEL} {next(self._serial)}")
+        self.server.start()
+
+    def _open_cold(self, tab):
+        place = self.tabs.index(tab)
+        self.context.new_cdp_session(tab).send("Network.clearBrowserCache")
+        self.move_close(tab)
+        tab = self.tabs[place]
+        expect(tab.locator("#kept")).to_be_visible()
+        return tab
+
+    def _check_offline(self, tab, words):
+        reach(tab, "#about").fill(words)
+        press(tab, "Roll")
+        self.paper.one_offs.append(0)
+        self._copy_roll(tab, f"Average check: {words}")
+
+    def _ask_offline(self, tab, words):
+        question = f"Is it dark {words}?"
+        tab.fill("#write-text", question)
+        use(tab.locator("#ask"))
+        self._copy_roll(tab, question)
+
+    def _copy_roll(self, tab, summary):
+        shown = tab.locator("#story-waiting > li").last
+        expect(shown.locator(".summary")).to_have_text(summary)
+        faces = [int(face) for face in shown.locator(".die").all_inner_texts()]
+        self.paper.tunnel_rolls.append((summary, faces, shown.locator("b").inner_text()))
+
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_the_hero_ends_as_the_paper_does(open_page, seed):
-    evening = Evening(open_page(), seed)
+def test_the_hero_ends_as_the_paper_does(open_page, real_server, seed):
+    page = open_page(base_url=real_server.url, service_workers="allow")
+    evening = Evening(page, real_server, seed)
     evening.play(ROUNDS)
     for tab in evening.tabs:
         expect(tab.locator("#status")).to_have_text("Saved", timeout=30_000)
-    assert Paper.of(stored(evening.address)) == evening.paper
+    assert Paper.of(exported(evening.tabs[0])) == evening.paper
     assert evening.line.answers_lost
     for tab in evening.tabs:
         expect(tab.locator("#hp")).to_have_text(f"{evening.paper.hp}/400")
