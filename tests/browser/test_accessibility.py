@@ -107,9 +107,15 @@ def test_every_dialog(open_page):
             if inner in unseen:
                 visit(*path, inner)
 
-    for tab in ("growth/", ""):
+    def visit_all_on(tab):
         page.goto(address + tab)
         while names := openers_in("body"):
             visit(names[0])
+
+    visit_all_on("growth/")
+    visit_all_on("")
+    # Some are offered only between sessions.
+    act(page, address, "end_session")
+    visit_all_on("")
     assert unseen == set()
     assert findings == []
