@@ -167,6 +167,8 @@ class Evening:
         self.paper.conditions.append(f"omen {chr(ord('a') + len(self.paper.conditions))}")
         condition_field(tab).fill(f"{self.paper.conditions[-1]} +1")
         tab.keyboard.press("Enter")
+        # Or the menu could close by itself just as the next condition is begun.
+        tab.keyboard.press("Escape")
 
     def move_write_a_note(self, tab):
         """Each tab writes at the end of a line of its own."""

@@ -278,6 +278,23 @@ def test_a_partys_page_says_that_it_is_offline(page, real_server):
     expect(page.locator("#status")).to_have_text("Offline")
 
 
+def test_a_gap_in_a_copys_story_is_filled_when_the_server_is_back(page, real_server):
+    address = page.url
+    page.context.route(address, lambda route: route.abort())
+    for number in range(30):
+        act(page, address, "write_entry", text=f"Mile {number}.")
+    expect(page.locator("#story-lines")).to_contain_text("Mile 29.")
+    # With the next answer, those are no longer in the story's tail.
+    page.click("#lose-hp")
+    wait_until_saved(page)
+    real_server.stop()
+    page = cold(page, f"{address}#play")
+    expect(page.locator("#story-lines")).to_contain_text("Mile 29.")
+    expect(page.locator("#story-lines")).not_to_contain_text("Mile 15.")
+    real_server.start()
+    expect(page.locator("#story-lines")).to_contain_text("Mile 15.")
+
+
 def test_a_copy_says_its_age_and_catches_up_from_a_silent_server(page, real_server):
     address = page.url
     page.goto("/rules/")

@@ -2,6 +2,7 @@
 // page is fetched again only when it is in sight and something may have altered it.
 
 import { all, byId, make, on } from "./dom.js";
+import { lineChanged, lineFailure } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { isPhone } from "./panes.js";
 
@@ -64,6 +65,8 @@ function settle() {
 
 if (byId("story-tail")) {
   afterSwap.listen(settle);
+  // A page that could not be fetched is no longer watched.
+  lineChanged.listen(() => lineFailure() || watchStalePages());
   // A page that comes in above must not move what the player is reading.
   on("htmx:beforeSwap", "#story-pages", () => {
     fromTheEnd = scroller().scrollHeight - scroller().scrollTop;
