@@ -18,7 +18,7 @@ MEASURES = {
     "hp": ("Lose or gain HP", 1.5),
     "step": ("Step a trait in the builder", 1.5),
     "roll": ("Roll a check", 1.5),
-    "pick": ("A pick in the roll tray", 1.5),
+    "pick": ("A pick for an attack", 1.5),
 }
 PARTS = ("times", "weight", "load", "forecast", "phone")
 

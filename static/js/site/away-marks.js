@@ -3,7 +3,7 @@
 import { canWait, isCounted } from "./can-wait.js";
 import { actionOf, labelOf } from "./controls.js";
 import { moveOf } from "./counters.js";
-import { all, byId, on } from "./dom.js";
+import { afterFrame, all, byId, on } from "./dom.js";
 import { notify } from "./notices.js";
 import { lineFailure, posted } from "./outbox.js";
 import { afterAnySwap } from "./panels.js";
@@ -92,7 +92,8 @@ function showMarks() {
 
 // After others have dressed the tray's button for its kind of roll.
 const showSoon = () => queueMicrotask(showMarks);
-heldChanged.listen(showSoon);
+// It reads every form, which a roll or a counter should not wait for.
+heldChanged.listen(() => afterFrame(showMarks));
 afterAnySwap.listen(() => lineFailure() && showSoon());
 // A dialog closes, and takes the button that would say so with it.
 posted.listen((item) => {

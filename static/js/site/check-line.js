@@ -1,6 +1,6 @@
 // Shows the net and chance of the tray's check or save. The server draws those of other rolls.
 
-import { byId, make, on } from "./dom.js";
+import { afterFrame, byId, make, on } from "./dom.js";
 import { draftsRestored } from "./drafts.js";
 import { oddsOf, signed, trialOf } from "./net.js";
 import { queueChanged } from "./queue.js";
@@ -60,6 +60,7 @@ if (tray) {
   });
   // This follows every swap too.
   draftsRestored.listen(showSoon);
-  queueChanged.listen(showSoon);
+  // A roll empties its one-off, and a waiting change may step a condition.
+  queueChanged.listen(() => afterFrame(showCheck));
   showCheck();
 }

@@ -3,7 +3,7 @@
 import { all, byId, make, on } from "./dom.js";
 import { forgetDrafts } from "./drafts.js";
 import { isEdited, isField, resetField, showRelevantFields } from "./fields.js";
-import { posted, sendNow } from "./outbox.js";
+import { lineFailure, posted, sendNow } from "./outbox.js";
 import { afterSwap } from "./panels.js";
 import { currentPane, isPhone, paneShown, showPane } from "./panes.js";
 import { heldChanged } from "./waiting.js";
@@ -75,7 +75,7 @@ if (tray) {
     setOpen("pick-more", false);
     // Once the fields that were for this roll alone are empty again, and before the next frame,
     // which has nothing to show until the dice are in.
-    queueMicrotask(sendNow);
+    if (!lineFailure()) queueMicrotask(sendNow);
     queueMicrotask(showSettings);
   });
   paneShown.listen(followPane);
