@@ -90,7 +90,7 @@ def test_rolls_show_at_once_and_are_saved_with_the_same_faces(page, real_server)
         ["Average check: Leap the <gap> · wiry +2 rolled offline", "Average save", "very likely"]
     )
     assert axe_findings(page) == []
-    shown = [(faces_in(one), one.locator(".thrown b").inner_text()) for one in waiting.all()]
+    shown = [(faces_in(one), one.locator("b").inner_text()) for one in waiting.all()]
     assert [len(faces) for faces, _ in shown] == [2, 2, 3]
 
     real_server.start()
