@@ -593,3 +593,29 @@ def test_storage_is_asked_for_with_a_hero_and_install_is_offered_at_home(visit):
     pause(page)
     button(page, "Install").click()
     assert page.evaluate("window.prompted")
+
+
+def test_a_partys_hero_rolls_on_a_phones_copy_and_the_referee_sees_it_marked(visit, real_server):
+    referee, phone = visit(), visit(**PHONE)
+    referee.goto("/parties/")
+    referee.fill("#party-name", "The Lantern Company")
+    button(referee, "Start the party").click()
+    open_dialog(referee, "invite")
+    address = open_sheet(phone)
+    phone.goto(referee.input_value("#invite-link"))
+    referee.keyboard.press("Escape")
+    button(phone, "Join with Mara Voss").click()
+    expect(referee.locator(".party-card")).to_have_count(1)
+    for _ in range(12):
+        act(phone, address, "write_entry", text="The river rose again. " * 8)
+    phone.goto(f"{address}#story")
+    wait_until_kept(phone, address, "The river rose")
+    real_server.stop()
+
+    phone = cold(phone, address)
+    expect(phone.locator("#story-tail > li").last).to_be_in_viewport()
+    expect(phone.locator("#kept")).to_be_in_viewport()
+    reach(phone, "#roll").click()
+    expect(phone.locator("#story-waiting")).to_contain_text("rolled offline")
+    real_server.start()
+    expect(referee.locator("#panel-log")).to_contain_text("Average check rolled offline")

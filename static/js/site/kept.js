@@ -4,6 +4,7 @@ import { copiesListed, hasCopy } from "./copies.js";
 import { all, byId, make, on } from "./dom.js";
 import { lineChanged, lineFailure, presumeAway } from "./outbox.js";
 import { pageState, showAnswer } from "./panels.js";
+import { isPhone } from "./panes.js";
 import { newKey, queuedElsewhere } from "./queue.js";
 import { reloadWhenSafe } from "./reloading.js";
 import { csrfToken, HOME, isServerThere, KEPT_AT } from "./server.js";
@@ -25,7 +26,10 @@ function showAge() {
   const write = () => line.replaceChildren(`Offline. This copy is from ${age()}.`);
   write();
   const timer = setInterval(write, MINUTE_MS);
-  byId("main").prepend(line);
+  // A phone's story opens at its end, where only the pinned strip is in sight.
+  const strip = isPhone() && document.querySelector("#play .strip");
+  if (strip) strip.append(line);
+  else byId("main").prepend(line);
   lineChanged.listen(() => {
     if (lineFailure()) return;
     clearInterval(timer);
