@@ -329,3 +329,14 @@ def test_a_referees_roll_needs_the_server_and_stays_typed(open_page, real_server
     expect(turned_away(page)).to_be_visible()
     expect(page.locator("#referee-about")).to_have_value("Wandering monsters")
     assert waiting_count(page) == 0
+
+
+def test_a_phones_banner_for_a_due_level_says_that_it_needs_the_server(open_page, real_server):
+    page = open_page(**PHONE, base_url=real_server.url)
+    act(page, open_sheet(page), "change_xp", amount=2)
+    banner = page.locator("a.banner.due").filter(visible=True)
+    expect(banner).to_be_visible()
+    real_server.stop()
+    expect(banner).to_have_attribute("data-away", "needs server")
+    real_server.start()
+    expect(page.locator(MARKS)).to_have_count(0)

@@ -15,6 +15,7 @@ const OPENERS = "[hx-target='#dialog-body']:not(.row-name, .more, .avatar-button
 // The buttons of other dialogs only turn grey, or the words would be everywhere.
 const DIALOGS_OF_PLAY = ["cast", "defy_death", "end_session", "foes", "rest", "tables"];
 const GREY = "";
+const TO_LEVEL_UP = "a#level-up, a.banner.due";
 
 const isSubmit = (button) => button.type === "submit" && button.form?.matches("[data-do]");
 
@@ -31,7 +32,7 @@ function changeOf(button) {
 
 // Null if the button works as ever.
 function needOf(button) {
-  if (button.id === "level-up") return NEEDS_SERVER;
+  if (button.matches(TO_LEVEL_UP)) return NEEDS_SERVER;
   const change = changeOf(button);
   if (change) return canWait(change) ? null : NEEDS_SERVER;
   const dialog = new URLSearchParams(button.getAttribute("hx-get") ?? "").get("dialog");
@@ -64,7 +65,7 @@ function marksWanted() {
   const held = heldChanges();
   const marks = new Map();
   const unshown = held.filter((item) => !showsItself(item));
-  for (const button of all("button, a#level-up")) {
+  for (const button of all(`button, ${TO_LEVEL_UP}`)) {
     const count = unshown.filter((item) => cameFrom(button, item)).length;
     const need = lineFailure() && needOf(button);
     if (count) marks.set(button, count > 1 ? `${count} waiting` : "waiting");
