@@ -29,7 +29,7 @@ _TIMES_BEFORE = pattern(
     r"(?: ?[x×]|(?= [a-z(+d]|\(| \d+[d-]|$))"
 )
 _TIMES_AFTER = pattern(r"(?:(?<![a-z])x|×) ?(\d+)(?![\dd])")
-_SIGNED = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
+LOOSE_BONUS = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 # In `bite or breath, 1 tail` the choice is within the list.
 _OR = pattern(r"\bor\b(?! [a-z ]{1,20}, \d)|\. (?=[a-z]+ [a-z]+ )")
 _BETWEEN = pattern(
@@ -43,7 +43,7 @@ _LIST_GOES_ON = re.compile(r", \d")
 # `#AT 2 1d8`
 _COUNT_THEN_DICE = pattern(rf"(\d+) ({DICE}.*)")
 # A bonus, a measure, or a saving throw such as `F4`.
-_UNDERSTOOD = pattern(rf"{_SIGNED.pattern}|\d[\d/-]*{_UNITS}|\b(?:[cflt]|mu)\d+\b")
+_UNDERSTOOD = pattern(rf"{LOOSE_BONUS.pattern}|\d[\d/-]*{_UNITS}|\b(?:[cflt]|mu)\d+\b")
 _SIDES = (4, 6, 8, 10, 12, 20, 3, 2)
 _NO_DAMAGE = f"No damage is given, so it is taken as {USUAL_ATTACK}."
 
@@ -131,7 +131,7 @@ def _items(
     text = re.sub(r"^ ?\[([^\[\]]*)\]", r"\1", text).replace("[", "(").replace("]", ")")
     if len(choices := _split(_OR, text)) > 1:
         read.doubts.append(f"“{choices[0]}” gives no damage, so a later choice is taken.")
-        read.bonuses += map(int, _SIGNED.findall(_BRACKETS.sub("", choices[0])))
+        read.bonuses += map(int, LOOSE_BONUS.findall(_BRACKETS.sub("", choices[0])))
         text = choices[-1]
     items = []
     for each in _split(_BETWEEN, text):
@@ -156,8 +156,8 @@ def _item(text: str, read: Attacks, *, is_damage: bool, is_counts: bool) -> _Ite
                 read.doubts.append(f"In “{text}”, {flat[1]} is taken as the damage.")
     bare = _BRACKETS.sub("()", rest)
     if not is_damage or not dice or re.match(r"[^…]*[+-]\d[^…]*(?:…|\(\))", bare):
-        read.bonuses += map(int, _SIGNED.findall(bare))
-    elif _SIGNED.search(bare):
+        read.bonuses += map(int, LOOSE_BONUS.findall(bare))
+    elif LOOSE_BONUS.search(bare):
         read.doubts.append(f"In “{text}”, the sign is not taken as part of the damage.")
     read.bonuses += map(
         int, re.findall(r"\(([+-]\d+)(?: to hit)?[),]", rest if not is_damage else "")
@@ -245,7 +245,7 @@ def _paired(items: list[_Item], read: Attacks) -> list[_Item]:
 
 def _set_aside(items: list[_Item], read: Attacks, *, is_last: bool) -> None:
     for item in items:
-        if _SIGNED.match(item.text) and not item.times:
+        if LOOSE_BONUS.match(item.text) and not item.times:
             continue
         read.unused.append(item.text)
         # One with its effect in brackets is known to do no damage.
@@ -298,7 +298,7 @@ def _match(named: list[_Item], hits: list[_Item], read: Attacks) -> None:
     else:
         read.doubts.append("The number of attacks does not fit the damage that is listed.")
         if len(dice) == 1:
-            is_alike = all(_SIGNED.match(item.text) for item in named)
+            is_alike = all(LOOSE_BONUS.match(item.text) for item in named)
             read.dice = _repeated(dice[0], sum(counts) if is_alike else counts[0])
             if is_alike:
                 read.doubts.pop()

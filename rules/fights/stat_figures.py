@@ -8,7 +8,14 @@ from itertools import pairwise
 from rules.base import limits
 from rules.base.values import number
 from rules.fights.attacks import HITS_AT
-from rules.fights.stat_attacks import DICE, DICE_OR_RANGE, Attacks, attacks_in, first_choice
+from rules.fights.stat_attacks import (
+    DICE,
+    DICE_OR_RANGE,
+    LOOSE_BONUS,
+    Attacks,
+    attacks_in,
+    first_choice,
+)
 from rules.fights.stat_blocks import Block
 from rules.fights.stat_labels import AC_WORD, FRACTION, HD_WORD, Field, pattern
 from rules.fights.stat_reading import Figure
@@ -39,7 +46,6 @@ _ANOTHER = pattern(
     r" ?(?:or|to|/|-(?=\d+(?![\dd]))) ?[+-]?\d"
     r"|[,; ]+\d+(?![\d-]| ?[x×d]| (?!in |if |or |w)[a-z]| \d*d\d)"
 )
-_LOOSE_BONUS = pattern(r"(?<![\w)+-])[+-]\d+(?![\dd-])")
 _LOOSE_ATTACK = pattern(
     r"\b(?:\d+|two|three|four) attacks\b|^ ?(?:\d+ ?[x×] ?)?\d+ ?$|[a-z] \(\d+(?:\)| ?\+| ?hp)"
 )
@@ -279,7 +285,7 @@ class Figures:
     def _without_bonus(self, piece: Field, loose: Field, *, is_labelled: bool) -> Field:
         """A sign with no label is kept as a bonus."""
         bare = _ASIDE.sub(lambda aside: " " * len(aside[0]), piece.value)
-        if not (signed := _LOOSE_BONUS.search(bare)):
+        if not (signed := LOOSE_BONUS.search(bare)):
             return piece
         before, after = bare[: signed.start()].strip(), bare[signed.end() :]
         is_plain = not any(map(str.isalpha, before + after)) or bool(
@@ -334,7 +340,7 @@ def _left_over(field: Field, end: int) -> str:
     if not field.line.label:
         # In a stat line the next thing, or an attack with no label, may follow at once.
         rest = re.split(r"[,;]|\. ", rest)[0]
-        if DICE_OR_RANGE.search(rest) or _LOOSE_ATTACK.search(rest) or _LOOSE_BONUS.search(rest):
+        if DICE_OR_RANGE.search(rest) or _LOOSE_ATTACK.search(rest) or LOOSE_BONUS.search(rest):
             return ""
     return rest.strip(" ,;") if _LEFT_OVER.search(_ASIDE.sub("", rest)) else ""
 

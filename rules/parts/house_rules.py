@@ -38,7 +38,7 @@ class HouseRules(Value):
         return next((name for name in PRESETS if self.with_preset(name) == self), None)
 
     def with_preset(self, name: Preset) -> "HouseRules":
-        return self.replace(**{field: getattr(PRESETS[name], field) for field in _BUDGET_FIELDS})
+        return self.replace(**{field: getattr(PRESETS[name], field) for field in BUDGET_FIELDS})
 
 
 def setting_name(setting: str) -> str:
@@ -48,7 +48,7 @@ def setting_name(setting: str) -> str:
     return setting.replace("_", " ").replace("dc ", "DC ").replace("xp ", "XP ")
 
 
-_BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")
+BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")
 
 PRESETS: dict[Preset, HouseRules] = {
     "standard": HouseRules(),

@@ -13,6 +13,7 @@ from rules.refusals import Refusal, complaint
 from rules.sheet.patches import Patch, difference, unflatten
 from traitsheet.files.faults import Path, fault, naming_faults
 from traitsheet.files.format import HistoryEntry
+from traitsheet.journal.sessions import STARTS
 
 _ANNOTATED: Any = Annotated
 _IDS: Any = Annotated[list[PartId], FailFast()]
@@ -20,8 +21,6 @@ _FIELDS: dict[str, TypeAdapter[Any]] = {
     name: TypeAdapter(_IDS if name in PART_LISTS else _ANNOTATED[field.annotation, field])
     for name, field in Hero.model_fields.items()
 }
-# A recap is measured from the hero that one of these entries holds.
-_RECAP_STARTS = ("create", "start_session")
 _PARTS = {name: get_args(Hero.model_fields[name].annotation)[0] for name in PART_LISTS}
 
 
@@ -42,7 +41,8 @@ def _checked_entry(entry: HistoryEntry, place: int, last_number: int) -> History
         raise fault((*path, "number"), "must be above that of the entry before it")
     if not place and (entry.verb, entry.standing) != ("create", "fixed"):
         raise fault(path, "must be the hero’s making, with verb “create” and standing “fixed”")
-    if entry.verb in _RECAP_STARTS and not entry.snapshot:
+    # A recap is measured from the hero that one of these entries holds.
+    if entry.verb in STARTS and not entry.snapshot:
         raise fault((*path, "snapshot"), "is needed")
     if entry.snapshot:
         check_parts(entry.snapshot, (*path, "snapshot"))

@@ -83,8 +83,6 @@ def preview(hero: Hero, sent: str | None, fight: Fight | None = None) -> Tray:
     if not sent:
         return Tray(_MODES[0])
     mode, action = _forms.get(sent) or _forms.put(sent, _read(sent))
-    if mode in _WORKED_OUT_IN_THE_BROWSER:
-        return Tray(mode)
     if isinstance(action, str):
         return Tray(mode, action)
     return _preview_of(hero, mode, action, fight)
@@ -110,11 +108,14 @@ def _preview_of(hero: Hero, mode: str, action: Action, fight: Fight | None) -> T
 
 
 def _read(sent: str) -> tuple[str, Action | str]:
+    """The mode, and the action to preview or else the words to show in its place."""
     form = QueryDict(sent)
+    if (mode := _mode(form)) in _WORKED_OUT_IN_THE_BROWSER:
+        return mode, ""
     try:
-        return _mode(form), action_from(form)
+        return mode, action_from(form)
     except Refusal as refusal:
-        return _mode(form), str(refusal)
+        return mode, str(refusal)
 
 
 def _target(fight: Fight, plan: AttackPlan) -> FightFoe:

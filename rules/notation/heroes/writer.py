@@ -9,12 +9,12 @@ from rules.notation.gear.items import write_item
 from rules.notation.heroes.reader import read_hero
 from rules.notation.lines.companions import spell_companion
 from rules.notation.lines.conditions import spell_condition
-from rules.notation.lines.facts import BUDGET_FIELDS
 from rules.notation.lines.pools import write_pool
 from rules.notation.lines.spells import pool_details, spell_power
 from rules.notation.lines.traits import names_quick_death, spell_penalties
 from rules.notation.phrases.details import spell_details
 from rules.notation.phrases.quoting import quote
+from rules.parts.house_rules import BUDGET_FIELDS
 from rules.parts.items import Item
 from rules.parts.magic import Specialty
 from rules.parts.traits import STATS, Trait

@@ -11,12 +11,10 @@ from rules.notation.phrases.phrase import one_line
 from rules.notation.phrases.quoting import literal, unseal
 from rules.notation.phrases.scores import Unreadable, or_unreadable, whole
 from rules.parts.fray import FRAY_DIE
-from rules.parts.house_rules import PRESETS
+from rules.parts.house_rules import BUDGET_FIELDS, PRESETS
 from rules.parts.xp_track import read_track
 from rules.refusals import Refusal
 from rules.sheet.encumbrance import SIZES, WEIGHTS
-
-BUDGET_FIELDS = ("starting_points", "cap", "negative_allowance", "attribute_points")
 
 _BUDGET = re.compile(r"(?:custom,? ?)?\(?(\d++(?: ?/ ?\d++){2,3})\)?")
 _CLASS = re.compile(rf"\b(?:{'|'.join(FRAY_DIE)})\b")

@@ -1,7 +1,7 @@
 // The one formula that lives in the browser: a check or save, and the oracle's answer. It has no DOM.
 // `figures` come from sheet/roll_figures.py, and tests/browser/test_net.py holds all this to `rules`.
 
-export const number = (value) => String(value).replace("-", "−");
+const number = (value) => String(value).replace("-", "−");
 export const signed = (value) => (value > 0 ? `+${value}` : number(value));
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 

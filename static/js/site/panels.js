@@ -72,7 +72,6 @@ export function whenDrawn(id, start) {
 }
 
 export const replaceWith = (old, fresh) => swap([[old, fresh]]);
-export const replaceWords = (old, fresh) => swap([[old, fresh]], false);
 
 function swap(pairs, hasFields = true) {
   const focused = document.activeElement;
